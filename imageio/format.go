@@ -1,0 +1,59 @@
+package imageio
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Format names a file format in lower case.
+type Format string
+
+// The formats that are read. All but HEIC and AVIF are also written.
+const (
+	JPEG Format = "jpeg"
+	PNG  Format = "png"
+	WebP Format = "webp"
+	GIF  Format = "gif"
+	TIFF Format = "tiff"
+	BMP  Format = "bmp"
+	HEIC Format = "heic"
+	AVIF Format = "avif"
+)
+
+var extensions = map[Format][]string{
+	JPEG: {".jpg", ".jpeg", ".jpe", ".jfif"},
+	PNG:  {".png"},
+	WebP: {".webp"},
+	GIF:  {".gif"},
+	TIFF: {".tif", ".tiff"},
+	BMP:  {".bmp"},
+	HEIC: {".heic", ".heif", ".hif"},
+	AVIF: {".avif"},
+}
+
+// Formats lists every format that is read.
+func Formats() []Format {
+	return []Format{JPEG, PNG, WebP, GIF, TIFF, BMP, HEIC, AVIF}
+}
+
+// ParseFormat finds the format for a name ("jpeg") or an extension ("jpg",
+// ".JPG"), in any letter case.
+func ParseFormat(name string) (Format, error) {
+	extension := "." + strings.TrimPrefix(strings.ToLower(name), ".")
+	for format, known := range extensions {
+		if slices.Contains(known, extension) {
+			return format, nil
+		}
+	}
+	return "", fmt.Errorf("unknown image format %q (%s)", name, writableHint)
+}
+
+const writableHint = "the formats written are jpeg, png, webp, gif, tiff and bmp"
+
+// Extensions lists the format's file name extensions, with their dots and the
+// usual one first.
+func (f Format) Extensions() []string { return slices.Clone(extensions[f]) }
+
+// Writable reports whether [Encode] writes the format.
+func (f Format) Writable() bool { return extensions[f] != nil && f != HEIC && f != AVIF }

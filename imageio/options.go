@@ -1,0 +1,56 @@
+package imageio
+
+import (
+	"fmt"
+	"image"
+	"image/color"
+)
+
+const (
+	// DefaultMaxPixels is the largest picture that is opened unless asked otherwise.
+	DefaultMaxPixels = 300_000_000
+	// DefaultQuality is the quality of JPEG and WebP output unless asked otherwise.
+	DefaultQuality = 90
+)
+
+// DecodeOptions adjust reading. The zero value reads the whole picture.
+type DecodeOptions struct {
+	// MaxPixels refuses larger pictures from their header, with [ErrTooLarge].
+	// Zero means DefaultMaxPixels.
+	MaxPixels int64
+	// Fit asks for a preview, to be shown fitted into a box of this size. The
+	// pixels may come reduced, but never below the size at which they are shown.
+	Fit image.Point
+	// GoCodecs keeps the system's libraries out of it.
+	GoCodecs bool
+}
+
+// EncodeOptions adjust writing.
+type EncodeOptions struct {
+	// Format is required by Encode. WriteFile takes it from the name when it is empty.
+	Format Format
+	// Quality, from 1 to 100, is for JPEG and WebP. Zero means DefaultQuality.
+	// WebP is lossless at 100.
+	Quality int
+	// FullChroma writes JPEG as 4:4:4 instead of 4:2:0.
+	FullChroma bool
+	// Strip leaves out EXIF and XMP. The colour profile stays.
+	Strip bool
+	// Background shows through transparency where the format has none. It is
+	// an sRGB colour whose alpha is ignored; nil means white.
+	Background color.Color
+	// GoCodecs keeps the system's libraries out of it.
+	GoCodecs bool
+}
+
+// Validate reports what Encode would refuse in the options, so that a caller
+// can fail before doing any work.
+func (o EncodeOptions) Validate() error {
+	if !o.Format.Writable() {
+		return fmt.Errorf("cannot write the format %q (%s)", o.Format, writableHint)
+	}
+	if o.Quality < 0 || o.Quality > 100 {
+		return fmt.Errorf("quality %d is not between 1 and 100", o.Quality)
+	}
+	return nil
+}
