@@ -1,0 +1,137 @@
+package op
+
+import (
+	"fmt"
+	"image"
+	"strings"
+)
+
+// Colour applies its steps in order to each RGBA8 pixel.
+type Colour struct {
+	sameShape
+	samePlace
+	Steps []Step
+}
+
+// Step is a *Table, a *Matrix, a *Cube or Luma.
+type Step interface {
+	fmt.Stringer
+	step()
+}
+
+// Map returns n with the colour steps applied.
+func (n *Node) Map(steps ...Step) *Node { return n.Then(Colour{Steps: steps}) }
+
+func (c Colour) String() string {
+	names := make([]string, len(c.Steps))
+	for i, s := range c.Steps {
+		names[i] = s.String()
+	}
+	return "colour(" + strings.Join(names, ", ") + ")"
+}
+
+// Table replaces red, green and blue by their entries. Alpha is kept.
+type Table [3][256]uint8
+
+// NewTable tabulates f, which is given a channel and a level.
+func NewTable(f func(channel int, level uint8) uint8) *Table {
+	t := new(Table)
+	for c := range t {
+		for v := range t[c] {
+			t[c][v] = f(c, uint8(v))
+		}
+	}
+	return t
+}
+
+// XOR reports whether every entry is its level xor one mask, as in the
+// identity (0) and the negative (255), which need no look-up.
+func (t *Table) XOR() (mask uint8, ok bool) {
+	mask = t[0][0]
+	for c := range t {
+		for v, entry := range &t[c] {
+			if entry != uint8(v)^mask {
+				return 0, false
+			}
+		}
+	}
+	return mask, true
+}
+
+func (*Table) step()          {}
+func (*Table) String() string { return "table" }
+
+// MatrixBits is the number of fraction bits in a Matrix.
+const MatrixBits = 12
+
+// Matrix mixes the four straight channels:
+//
+//	out[i] = clamp((Σ Weights[i][j]·in[j] + Offsets[i] + 2¹¹) >> 12, 0, 255)
+//
+// Offsets stay within ±2²⁴, so that the sum fits in 27 bits.
+type Matrix struct {
+	Weights [4][4]int16
+	Offsets [4]int32
+}
+
+// KeepsAlpha reports whether the alpha row is the identity.
+func (m *Matrix) KeepsAlpha() bool {
+	return m.Weights[3] == [4]int16{3: 1 << MatrixBits} && m.Offsets[3] == 0
+}
+
+func (*Matrix) step()          {}
+func (*Matrix) String() string { return "matrix" }
+
+// Luma sets red, green and blue to (299 R + 587 G + 114 B + 500) / 1000.
+// Alpha is kept.
+type Luma struct{}
+
+func (Luma) step()          {}
+func (Luma) String() string { return "luma" }
+
+// CubeBits is the number of fraction bits in a Cube's positions.
+const CubeBits = 12
+
+// Cube is a 3D table with tetrahedral interpolation. Alpha is kept.
+//
+// Each channel's position splits into a cell, min(position >> 12, Side-2), and
+// a fraction, the rest, from 0 to 2¹². With the fractions sorted as f1 ≥ f2 ≥
+// f3, v0 the cell's first corner, and v1, v2, v3 reached by a further step
+// along the axis of f1, f2, f3:
+//
+//	out = ((2¹²-f1)·v0 + (f1-f2)·v1 + (f2-f3)·v2 + f3·v3 + 2¹⁹) >> 20
+type Cube struct {
+	Side int // at least 2
+	// Positions maps each channel's level to 0 … (Side-1)<<CubeBits.
+	Positions [3][256]int32
+	// Entries holds Side³ colours from 0 to WideOne, red changing fastest.
+	// The fourth value is padding.
+	Entries [][4]uint16
+}
+
+func (*Cube) step()            {}
+func (c *Cube) String() string { return fmt.Sprintf("cube %d", c.Side) }
+
+// Histogram counts the levels of red, green, blue and Luma, in that order, over
+// the pixels whose alpha is not zero.
+type Histogram [4][256]uint32
+
+// Add adds other's counts to h.
+func (h *Histogram) Add(other *Histogram) {
+	for c := range h {
+		for v, n := range &other[c] {
+			h[c][v] += n
+		}
+	}
+}
+
+// Adapt applies the Table that Choose makes from the histogram of its whole
+// input. It is a barrier: a back end first counts, then runs it as a Colour.
+type Adapt struct {
+	sameShape
+	Choose func(*Histogram) *Table
+}
+
+func (Adapt) String() string { return "histogram, then table" }
+
+func (Adapt) Needs(image.Rectangle, int) image.Rectangle { return image.Rect(0, 0, MaxSide, MaxSide) }

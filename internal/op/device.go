@@ -1,0 +1,81 @@
+package op
+
+import (
+	"context"
+	"errors"
+	"image"
+	"time"
+)
+
+var (
+	// ErrUnsupported means that a device cannot run a plan, through no fault of
+	// its driver: a Custom has no OpenCL source, say.
+	ErrUnsupported = errors.New("not supported on this device")
+	// ErrWrongPixels means that a device's result differs from the CPU's.
+	ErrWrongPixels = errors.New("pixels differ from the CPU's")
+)
+
+// Device runs plans. It is safe to use from many goroutines.
+type Device interface {
+	// Name describes the device to a person.
+	Name() string
+	// Run fills job.Dst. It returns ctx's error soon after a cancel, and touches
+	// neither picture after returning. After an error Dst's pixels are undefined.
+	Run(ctx context.Context, job Job) error
+	// Explain lists the kernels that would run the plan, one a line.
+	Explain(plan *Plan) []string
+}
+
+// Job is one run of a plan.
+type Job struct {
+	Plan *Plan
+	// Src is the source, with bounds that start at (0, 0).
+	Src *image.NRGBA
+	// Dst's bounds are the part of the output to compute, and are not empty. It
+	// shares no memory with Src.
+	Dst *image.NRGBA
+	// Progress, if set, is told the fraction done, from any goroutine and not
+	// always in order.
+	Progress func(done float64)
+	// Report, if set, is filled in by the device that did the work.
+	Report *Report
+	// Phases asks for transfers and kernels one after another rather than
+	// overlapped, so that Report can time them apart.
+	Phases bool
+}
+
+// Report says how a job was done.
+type Report struct {
+	// Device is the name of the device that made the pixels.
+	Device string
+	// Fallback is why the CPU stood in for another device, if it did.
+	Fallback error
+	// Upload, Kernel and Download are set for a job with Phases.
+	Upload, Kernel, Download time.Duration
+}
+
+// Picture returns the pixels of an Input.
+func (j *Job) Picture(in Input) *image.NRGBA {
+	if in.Picture != nil {
+		return in.Picture
+	}
+	return j.Src
+}
+
+// FirstDifference returns the first pixel, counted from the corner, at which
+// two pictures of one size differ.
+func FirstDifference(a, b *image.NRGBA) (at image.Point, found bool) {
+	size := a.Rect.Size()
+	for y := range size.Y {
+		rowA, rowB := a.Pix[y*a.Stride:][:4*size.X], b.Pix[y*b.Stride:][:4*size.X]
+		if string(rowA) == string(rowB) {
+			continue
+		}
+		for i := range rowA {
+			if rowA[i] != rowB[i] {
+				return image.Pt(i/4, y), true
+			}
+		}
+	}
+	return image.Point{}, false
+}
