@@ -1,0 +1,14 @@
+//go:build !windows && !darwin && (!linux || (android && !cgo))
+
+package cl
+
+import "errors"
+
+func openLibrary(string) (uintptr, error) {
+	return 0, errors.New("this build cannot load libraries")
+}
+
+// With no library open, nothing reaches these two.
+
+func findSymbol(uintptr, string) uintptr { return 0 }
+func callC(uintptr, ...uintptr) uintptr  { return 0 }
