@@ -1,0 +1,55 @@
+// Command pixcl filters pictures on the CPU or with OpenCL, with the same pixels
+// on both. docs/cli.md is its manual.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+const (
+	exitFailed = 1
+	exitUsage  = 2
+)
+
+func main() {
+	ctx := interruptible()
+	status := execute(ctx, newRootCommand())
+	if status != 0 {
+		exitIfInterrupted(ctx)
+	}
+	os.Exit(status)
+}
+
+// execute runs the command line, reports its error and returns the exit status.
+func execute(ctx context.Context, root *cobra.Command) int {
+	// Whatever cobra refuses before a command starts is wrong usage.
+	started := false
+	root.PersistentPreRun = func(*cobra.Command, []string) { started = true }
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	warn(cmd, "%v", err)
+	if started && !errors.As(err, new(usageError)) {
+		return exitFailed
+	}
+	fmt.Fprintf(os.Stderr, "See '%s --help'.\n", cmd.CommandPath())
+	return exitUsage
+}
+
+// usageError marks a mistake in the command line itself, as against a job that
+// failed.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
