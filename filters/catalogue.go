@@ -1,0 +1,97 @@
+package filters
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/pixcl/pixcl/internal/suggest"
+)
+
+const (
+	groupColour        = "Colour"
+	groupNeighbourhood = "Neighbourhood"
+	groupEffects       = "Effects"
+	groupGeometry      = "Geometry"
+	groupCustom        = "Custom"
+)
+
+var (
+	catalogueLock sync.RWMutex
+	catalogue     = []Definition{
+		invert,
+		blur, sobel,
+	}
+)
+
+// Catalogue returns the built-in filters, group by group, and then the
+// registered ones.
+func Catalogue() []Definition {
+	catalogueLock.RLock()
+	defer catalogueLock.RUnlock()
+	return slices.Clone(catalogue)
+}
+
+// Lookup returns the named filter. Its error suggests the nearest name.
+func Lookup(name string) (Definition, error) {
+	var names []string
+	for _, d := range Catalogue() {
+		if d.Name == name {
+			return d, nil
+		}
+		names = append(names, d.Name)
+	}
+	return Definition{}, fmt.Errorf("unknown filter %.60q%s", name, suggest.Hint(name, names))
+}
+
+// Register adds a filter of your own to the catalogue, and so to [Parse],
+// recipes and the app, and returns it. It is meant for a package-level variable,
+// and panics if the definition is malformed or its name is taken.
+func Register(d Definition) Definition {
+	d.Params = slices.Clone(d.Params)
+	if d.Group == "" {
+		d.Group = groupCustom
+	}
+	for i, p := range d.Params {
+		if p.SliderMin == p.SliderMax {
+			d.Params[i].SliderMin, d.Params[i].SliderMax = p.Min, p.Max
+		}
+	}
+	err := d.validate()
+	catalogueLock.Lock()
+	defer catalogueLock.Unlock()
+	if slices.ContainsFunc(catalogue, func(other Definition) bool { return other.Name == d.Name }) {
+		err = errors.New("the name is taken")
+	}
+	if err != nil {
+		panic(fmt.Sprintf("filters: cannot register %q: %v", d.Name, err))
+	}
+	for i, p := range d.Params {
+		d.Params[i].Default = d.New().Value(p.Name)
+	}
+	catalogue = append(catalogue, d)
+	return d
+}
+
+var validName = regexp.MustCompile(`^[a-z][a-z0-9]*(-[a-z0-9]+)*$`)
+
+func (d *Definition) validate() error {
+	if !validName.MatchString(d.Name) {
+		return errors.New("a name is lower-case words joined by hyphens")
+	}
+	if d.lower == nil && (d.Compose == nil) == (d.Kernel == nil) {
+		return errors.New("it needs either Compose or Kernel")
+	}
+	for i, p := range d.Params {
+		// A recipe keeps the filter's name beside its parameters.
+		if !validName.MatchString(p.Name) || p.Name == "name" || d.index(p.Name) != i {
+			return fmt.Errorf(`parameter %q: names are lower-case words joined by hyphens, used once, and not "name"`, p.Name)
+		}
+		if err, bad := p.hold(p.Default).(error); bad {
+			return fmt.Errorf("bad default: %w", err)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,68 @@
+package filters
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// Kernel is the code of a filter of your own. The zero Kernel changes nothing.
+type Kernel struct {
+	// Halo is how far from a pixel the code reads, from 0 to 255.
+	Halo int
+	// Row fills dst, the straight-alpha RGBA pixels from (x, y) rightwards. It is
+	// given the 2·Halo+1 input rows around y, each with Halo more pixels at both
+	// ends; past the border, edge pixels repeat. It must write all of dst and
+	// nothing else, and is called from many goroutines at once.
+	Row func(dst []uint8, rows [][]uint8, x, y int)
+	// OpenCL, if not empty, gives Row's pixels on an OpenCL device. It defines
+	//
+	//	uchar4 pixel(const window *in, int x, int y, __global const int *args)
+	//
+	// in which at(in, dx, dy) is the uchar4 at that offset, clamped to Halo.
+	// Keep it constant and pass values in Args, so that it is compiled once.
+	OpenCL string
+	Args   []int32
+}
+
+// maxNesting stops a filter that is composed of itself.
+const maxNesting = 16
+
+// asError turns a panic in a registered filter's code into an error.
+func asError(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("panic: %v", cause)
+	}
+}
+
+func lowerComposed(f Filter, in *op.Node, depth int) (out *op.Node, err error) {
+	defer asError(&err)
+	if depth == maxNesting {
+		return nil, errors.New("is composed of itself, or nested too deeply")
+	}
+	for _, part := range f.def.Compose(f) {
+		if in, err = part.Scaled(f.zoom).lower(in, depth+1); err != nil {
+			return nil, err
+		}
+	}
+	return in, nil
+}
+
+func lowerKernel(f Filter, in *op.Node) (out *op.Node, err error) {
+	defer asError(&err)
+	if f.def.Kernel == nil {
+		return nil, errors.New("has neither Compose nor Kernel")
+	}
+	k := f.def.Kernel(f, in.Size)
+	switch {
+	case k.Row == nil && k.OpenCL == "":
+		return in, nil
+	case k.Row == nil:
+		return nil, errors.New("a kernel needs a Row function, for the CPU")
+	case k.Halo < 0 || k.Halo > op.MaxHalo:
+		return nil, fmt.Errorf("a kernel's halo must be from 0 to %d, not %d", op.MaxHalo, k.Halo)
+	}
+	return in.Then(op.Custom{Name: f.def.Name, Halo: k.Halo, Row: k.Row, OpenCL: k.OpenCL, Args: slices.Clone(k.Args)}), nil
+}

@@ -1,0 +1,185 @@
+// Package filters is the catalogue of image filters.
+//
+// A [Filter] is a value that package pipeline runs. Make one with a constructor
+// such as [Blur], from text with [Parse], or from a [Definition]. [Register] adds
+// a filter of your own. Everything here is safe to use from many goroutines.
+package filters
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// Filter is a filter with a value for each of its parameters. It is immutable.
+// One made from a bad value reports it from Err, and when it is run.
+type Filter struct {
+	def *Definition
+	// values follows def.Params. A rejected value is held as its error, so that
+	// setting that parameter again mends the filter.
+	values []any
+	// zoom is the size of the picture relative to the one that values suit.
+	zoom float64
+	err  error
+}
+
+var errZeroFilter = errors.New("empty filter: make one with a constructor or filters.Parse")
+
+// Name returns the filter's name in the catalogue.
+func (f Filter) Name() string { return f.Definition().Name }
+
+// Definition returns the filter's entry in the catalogue.
+func (f Filter) Definition() Definition {
+	if f.def == nil {
+		return Definition{}
+	}
+	return *f.def
+}
+
+// Err returns what is wrong with the filter's values, if anything.
+func (f Filter) Err() error {
+	if f.def == nil {
+		return errZeroFilter
+	}
+	if err := f.problem(); err != nil {
+		return fmt.Errorf("%s: %w", f.def.Name, err)
+	}
+	return nil
+}
+
+func (f Filter) problem() error {
+	if f.err != nil {
+		return f.err
+	}
+	for _, v := range f.values {
+		if err, bad := v.(error); bad {
+			return err
+		}
+	}
+	if f.def.check != nil {
+		if err := f.def.check(f); err != nil {
+			return err
+		}
+	}
+	// Files come last, so that ErrFile means that all else is right.
+	for i, v := range f.values {
+		if held, ok := v.(*file); ok {
+			if err := held.problem(f.def.Params[i].Name); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// With returns the filter with one parameter changed. The value has the type
+// that its [Kind] names, or is its text as [Parse] reads it; any Go number suits
+// a Number or an Integer. A file is read at once, and then held.
+func (f Filter) With(param string, value any) Filter {
+	if f.def == nil {
+		return f
+	}
+	i := f.def.index(param)
+	if i < 0 {
+		f.err = f.def.unknownParam(param)
+		return f
+	}
+	f.values = slices.Clone(f.values)
+	f.values[i] = f.def.Params[i].hold(value)
+	return f
+}
+
+func (f Filter) held(param string) any {
+	if f.def != nil {
+		if i := f.def.index(param); i >= 0 {
+			return f.values[i]
+		}
+	}
+	return nil
+}
+
+// Value returns a parameter's value, with the type that its [Kind] names. It is
+// nil if there is no such parameter or its value was rejected.
+func (f Filter) Value(param string) any {
+	switch v := f.held(param).(type) {
+	case error:
+		return nil
+	case *file:
+		return v.path
+	case []float64:
+		return slices.Clone(v)
+	case [][2]float64:
+		return slices.Clone(v)
+	default:
+		return v
+	}
+}
+
+// Float returns the value of a Number or an Integer, and otherwise 0.
+func (f Filter) Float(param string) float64 {
+	v, _ := asNumber(f.held(param))
+	return v
+}
+
+// Int returns Float rounded.
+func (f Filter) Int(param string) int { return int(math.Round(f.Float(param))) }
+
+// Text returns a parameter's value as text that With accepts.
+func (f Filter) Text(param string) string { return formatValue(f.Value(param)) }
+
+// Scaled returns the filter for a picture reduced by factor, such as 0.25 for a
+// preview at a quarter of the width. Its lengths shrink when it runs; Value and
+// String do not change.
+func (f Filter) Scaled(factor float64) Filter {
+	if !(factor > 0) || math.IsInf(factor, 0) {
+		f.err = fmt.Errorf("cannot be scaled by %v", factor)
+	}
+	f.zoom *= factor
+	return f
+}
+
+// zoomed returns the filter with its lengths scaled.
+func (f Filter) zoomed() Filter {
+	if f.zoom == 1 {
+		return f
+	}
+	f.values = slices.Clone(f.values)
+	for i, p := range f.def.Params {
+		if p.Unit == Pixels && (p.Kind == Number || p.Kind == Integer) {
+			f.values[i] = p.scale(f.Float(p.Name), f.zoom)
+		}
+	}
+	return f
+}
+
+// Lower appends the filter's primitives to a graph. It is for package pipeline.
+func (f Filter) Lower(in *op.Node) (*op.Node, error) { return f.lower(in, 0) }
+
+func (f Filter) lower(in *op.Node, depth int) (out *op.Node, err error) {
+	if err := f.Err(); err != nil {
+		return nil, err
+	}
+	switch {
+	case f.def.lower != nil:
+		out, err = f.def.lower(f.zoomed(), in)
+	case f.def.Compose != nil:
+		out, err = lowerComposed(f, in, depth)
+	default:
+		out, err = lowerKernel(f.zoomed(), in)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.def.Name, err)
+	}
+	return out, nil
+}
+
+func checkSize(size image.Point) error {
+	if max(size.X, size.Y) > op.MaxSide {
+		return fmt.Errorf("the result would be over the limit of %d pixels a side", op.MaxSide)
+	}
+	return nil
+}

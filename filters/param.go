@@ -1,0 +1,108 @@
+package filters
+
+import (
+	"fmt"
+	"math"
+	"strings"
+)
+
+// Kind is the type of a parameter.
+type Kind string
+
+// The kinds, each with the Go type of its values and an example of its text.
+const (
+	Number  Kind = "number"  // float64: 0.5, or 50% where there is no unit
+	Integer Kind = "integer" // int: 3
+	Toggle  Kind = "toggle"  // bool: true
+	Choice  Kind = "choice"  // string, one of Choices: lanczos
+	Color   Kind = "color"   // color.NRGBA: #ff8800, #ff880080, white, transparent
+	List    Kind = "list"    // []float64: 1,2,1
+	Points  Kind = "points"  // [][2]float64, x rising: 0/0,128/150,255/255
+	File    Kind = "file"    // string, a path, which must be given; With also takes an image.Image
+)
+
+// Pixels is the Unit of lengths, which [Filter.Scaled] scales.
+const Pixels = "px"
+
+// Param describes a parameter of a filter.
+type Param struct {
+	Name string
+	Doc  string
+	Kind Kind
+	// Min and Max bound a number, and every number in a List or Points.
+	Min, Max float64
+	// SliderMin and SliderMax are the useful part of that range.
+	SliderMin, SliderMax float64
+	Default              any
+	Unit                 string
+	Choices              []string
+
+	// zeroIsAutomatic marks a length that must not be scaled down to 0.
+	zeroIsAutomatic bool
+	// read loads a File.
+	read func(source any) (any, error)
+}
+
+// Accepts describes the valid values, such as "a number from 0 to 250".
+func (p Param) Accepts() string {
+	span := fmt.Sprintf("from %s to %s", formatNumber(p.Min), formatNumber(p.Max))
+	switch p.Kind {
+	case Number:
+		return "a number " + span
+	case Integer:
+		return "a whole number " + span
+	case Toggle:
+		return "true or false"
+	case Choice:
+		return "one of " + strings.Join(p.Choices, ", ")
+	case Color:
+		return "a colour such as #ff8800, #ff880080, white or transparent"
+	case List:
+		return fmt.Sprintf("a list of up to %d numbers %s", maxListLength, span)
+	case Points:
+		return fmt.Sprintf("2 to %d points x/y %s, each with its own x", maxListLength, span)
+	case File:
+		return "a file name"
+	}
+	return fmt.Sprintf("of a known kind, which %q is not", p.Kind)
+}
+
+func (p Param) scale(length, factor float64) any {
+	scaled := min(max(length*factor, p.Min), p.Max)
+	if p.Kind == Number {
+		return scaled
+	}
+	if p.zeroIsAutomatic && length > 0 {
+		scaled = max(scaled, 1)
+	}
+	return int(math.Round(scaled))
+}
+
+func number(name string, value, lowest, highest float64, doc string) Param {
+	return Param{Name: name, Doc: doc, Kind: Number, Default: value, Min: lowest, Max: highest, SliderMin: lowest, SliderMax: highest}
+}
+
+func integer(name string, value, lowest, highest int, doc string) Param {
+	p := number(name, 0, float64(lowest), float64(highest), doc)
+	p.Kind, p.Default = Integer, value
+	return p
+}
+
+// choice has its first choice as the default.
+func choice(name, doc string, choices ...string) Param {
+	return Param{Name: name, Doc: doc, Kind: Choice, Default: choices[0], Choices: choices}
+}
+
+func toggle(name string, value bool, doc string) Param {
+	return Param{Name: name, Doc: doc, Kind: Toggle, Default: value}
+}
+
+func (p Param) slider(lowest, highest float64) Param {
+	p.SliderMin, p.SliderMax = lowest, highest
+	return p
+}
+
+func (p Param) in(unit string) Param {
+	p.Unit = unit
+	return p
+}

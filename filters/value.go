@@ -1,0 +1,195 @@
+package filters
+
+import (
+	"cmp"
+	"encoding/hex"
+	"fmt"
+	"image/color"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/image/colornames"
+
+	"github.com/pixcl/pixcl/internal/suggest"
+)
+
+const maxListLength = 256
+
+// hold returns what a Filter keeps for a value: the value in the type of its
+// kind, or the error that rejects it.
+func (p Param) hold(value any) any {
+	if held, ok := p.convert(value); ok {
+		return held
+	}
+	text, hint := formatValue(value), ""
+	if p.Kind == Choice {
+		hint = suggest.Hint(text, p.Choices)
+	}
+	return fmt.Errorf("%s must be %s, not %.60q%s", p.Name, p.Accepts(), text, hint)
+}
+
+func (p Param) convert(value any) (held any, ok bool) {
+	text, isText := value.(string)
+	text = strings.ToLower(strings.TrimSpace(text))
+	switch p.Kind {
+	case Number:
+		return p.asNumber(value)
+	case Integer:
+		v, ok := p.asNumber(value)
+		return int(v), ok && v == math.Trunc(v)
+	case Toggle:
+		if isText {
+			held, ok = toggleWords[text]
+			return held, ok
+		}
+		held, ok = value.(bool)
+		return held, ok
+	case Choice:
+		i := slices.IndexFunc(p.Choices, func(c string) bool { return strings.EqualFold(c, text) })
+		if i >= 0 {
+			return p.Choices[i], true
+		}
+	case Color:
+		if c, ok := value.(color.Color); ok {
+			return color.NRGBAModel.Convert(c), true
+		}
+		return parseColor(text)
+	case List:
+		return p.asList(value, maxListLength)
+	case Points:
+		return p.asPoints(value)
+	case File:
+		return p.asFile(value)
+	}
+	return nil, false
+}
+
+var toggleWords = map[string]bool{
+	"true": true, "yes": true, "on": true, "1": true,
+	"false": false, "no": false, "off": false, "0": false,
+}
+
+func asNumber(value any) (float64, bool) {
+	switch v := reflect.ValueOf(value); {
+	case v.CanFloat():
+		return v.Float(), true
+	case v.CanInt():
+		return float64(v.Int()), true
+	case v.CanUint():
+		return float64(v.Uint()), true
+	}
+	return 0, false
+}
+
+func (p Param) asNumber(value any) (float64, bool) {
+	v, ok := asNumber(value)
+	if text, isText := value.(string); isText {
+		text = strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text), p.Unit))
+		if share, percent := strings.CutSuffix(text, "%"); percent && p.Unit == "" && p.Kind == Number {
+			text = strings.TrimSpace(share) + "e-2"
+		}
+		var err error
+		v, err = strconv.ParseFloat(text, 64)
+		ok = err == nil
+	}
+	if v == 0 {
+		v = 0 // not -0
+	}
+	return v, ok && v >= p.Min && v <= p.Max
+}
+
+// asList flattens text, or slices and arrays of numbers, nested or not.
+func (p Param) asList(value any, limit int) ([]float64, bool) {
+	if text, ok := value.(string); ok {
+		value = strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/:[]()", r) })
+	}
+	items := reflect.ValueOf(value)
+	if items.Kind() != reflect.Slice && items.Kind() != reflect.Array {
+		return nil, false
+	}
+	list := []float64{}
+	for i := range items.Len() {
+		item := items.Index(i).Interface()
+		if v, ok := p.asNumber(item); ok {
+			list = append(list, v)
+		} else if _, isText := item.(string); isText {
+			return nil, false
+		} else if row, ok := p.asList(item, limit); ok {
+			list = append(list, row...)
+		} else {
+			return nil, false
+		}
+		if len(list) > limit {
+			return nil, false
+		}
+	}
+	return list, true
+}
+
+func (p Param) asPoints(value any) ([][2]float64, bool) {
+	list, ok := p.asList(value, 2*maxListLength)
+	if !ok || len(list) < 4 || len(list)%2 != 0 {
+		return nil, false
+	}
+	var points [][2]float64
+	for pair := range slices.Chunk(list, 2) {
+		points = append(points, [2]float64(pair))
+	}
+	slices.SortFunc(points, func(a, b [2]float64) int { return cmp.Compare(a[0], b[0]) })
+	points = slices.CompactFunc(points, func(a, b [2]float64) bool { return a[0] == b[0] })
+	return points, 2*len(points) == len(list)
+}
+
+func parseColor(text string) (color.NRGBA, bool) {
+	if c, ok := colornames.Map[text]; ok || text == "transparent" {
+		return color.NRGBA(c), true
+	}
+	digits := strings.TrimPrefix(text, "#")
+	if len(digits) == 3 && digits != text {
+		digits = string([]byte{digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]})
+	}
+	if len(digits) == 6 {
+		digits += "ff"
+	}
+	b, err := hex.DecodeString(digits)
+	if err != nil || len(b) != 4 {
+		return color.NRGBA{}, false
+	}
+	return color.NRGBA{b[0], b[1], b[2], b[3]}, true
+}
+
+func formatNumber(v float64) string {
+	if v == math.Trunc(v) && math.Abs(v) < 1e15 {
+		return strconv.FormatFloat(v, 'f', 0, 64)
+	}
+	return strconv.FormatFloat(v, 'g', -1, 64)
+}
+
+func formatValue(value any) string {
+	var parts []string
+	switch v := value.(type) {
+	case nil:
+	case float64:
+		return formatNumber(v)
+	case color.NRGBA:
+		if v.A == 255 {
+			return fmt.Sprintf("#%02x%02x%02x", v.R, v.G, v.B)
+		}
+		return fmt.Sprintf("#%02x%02x%02x%02x", v.R, v.G, v.B, v.A)
+	case []float64:
+		for _, item := range v {
+			parts = append(parts, formatNumber(item))
+		}
+	case [][2]float64:
+		for _, point := range v {
+			parts = append(parts, formatNumber(point[0])+"/"+formatNumber(point[1]))
+		}
+	default:
+		return fmt.Sprint(v)
+	}
+	return strings.Join(parts, ",")
+}
