@@ -1,0 +1,77 @@
+# `make help` lists the targets. Files in make/ add their own, and join `test`
+# or `lint` by naming a prerequisite of it.
+
+.DEFAULT_GOAL := build
+.PHONY: help build run demo test test-go test-race setup generate clean
+.PHONY: lint lint-format lint-go lint-generated lint-python lint-shell
+
+# Tools live outside the checkout, so that a fresh clone does not build them again.
+export TOOLS ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/pixcl-tools
+GOLANGCI_VERSION := v2.15.0
+GOLANGCI := $(TOOLS)/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+
+RACE_PACKAGES := ./pipeline/... ./cpubackend/... ./clbackend/... ./internal/batch/... ./internal/bench/...
+
+# $(call sources,SUFFIX) finds the project's files, with or without git.
+sources = $(shell find . \( -name .git -o -path ./bin -o -path ./build -o -path ./dist \) -prune -o -type f -name '*$(1)' -print)
+
+-include $(sort $(wildcard make/*.mk))
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | sort | expand -t 18
+
+build: ## build the command line as bin/pixcl
+	CGO_ENABLED=0 go build -o bin/pixcl ./cmd/pixcl
+
+run: demo
+
+demo: packages-codecs packages-opencl build ## filter the sample picture and compare the devices
+	@mkdir -p build/demo
+	bin/pixcl sample -o build/demo/sample.jpg
+	bin/pixcl apply build/demo/sample.jpg -o build/demo/edges.png -f invert -f blur:sigma=2 -f sobel --verify
+	bin/pixcl bench --image build/demo/sample.jpg -f invert -f blur:sigma=2 -f sobel
+	@echo "The pictures are in build/demo."
+
+setup: ## install every system package that building and testing need
+	@scripts/install-packages.sh scripts/packages/*.txt
+
+# packages-NAME installs only what scripts/packages/NAME.txt lists.
+packages-%: scripts/packages/%.txt
+	@scripts/install-packages.sh $<
+
+test: test-go test-race ## run every test
+
+test-go: setup
+	go test -timeout 30m ./...
+
+test-race: setup
+	go test -timeout 30m -race -short $(RACE_PACKAGES)
+
+generate: ## write the generated files again
+	go generate ./...
+
+lint: lint-format lint-go lint-generated lint-python lint-shell ## run every static check
+
+lint-format:
+	@unformatted=$$(gofmt -l .) && test -z "$$unformatted" || { echo "Run gofmt -w on:" $$unformatted; exit 1; }
+
+lint-go: setup $(GOLANGCI)
+	@set -e; for module in $(dir $(call sources,go.mod)); do \
+		echo "go vet and golangci-lint in $$module"; \
+		(cd $$module && go vet ./... && "$(GOLANGCI)" run --config "$(CURDIR)/.golangci.yml" ./...); \
+	done
+
+lint-generated: setup
+	scripts/check-generated.sh
+
+lint-python:
+	scripts/lint-python.sh $(call sources,.py)
+
+lint-shell: packages-checks
+	shellcheck .ci/run $(call sources,.sh)
+
+$(GOLANGCI):
+	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+
+clean: ## remove what was built
+	rm -rf bin build dist
