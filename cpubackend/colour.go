@@ -1,0 +1,64 @@
+package cpubackend
+
+import (
+	"context"
+	"image"
+
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/pixels"
+	"github.com/pixcl/pixcl/internal/rows"
+)
+
+func colourFunc(k *rows.Kernels, step op.Step) func(dst, src []uint8) {
+	switch step := step.(type) {
+	case *op.Table:
+		if mask, ok := step.XOR(); ok {
+			return func(dst, src []uint8) { k.XOR(dst, src, mask) }
+		}
+		table := rows.NewTable(step)
+		return func(dst, src []uint8) { k.Table(dst, src, table) }
+	case *op.Matrix:
+		return func(dst, src []uint8) { k.Matrix(dst, src, step) }
+	case *op.Cube:
+		return func(dst, src []uint8) { rows.Cube(dst, src, step) }
+	}
+	return k.Luma
+}
+
+func colourKernel(k *rows.Kernels, steps []op.Step) func(*stage) rowFunc {
+	funcs := make([]func(dst, src []uint8), len(steps))
+	for i, step := range steps {
+		funcs[i] = colourFunc(k, step)
+	}
+	return func(s *stage) rowFunc {
+		return func(dst []uint8, y int) bool {
+			src := s.in[0].row(s.rect.Min.X, y)
+			for i, f := range funcs[:len(funcs)-1] {
+				next := s.scratch(2 * len(dst))[i%2*len(dst):][:len(dst)]
+				f(next, src)
+				src = next
+			}
+			funcs[len(funcs)-1](dst, src)
+			return false
+		}
+	}
+}
+
+// A barrier is an op.Adapt, and once passed, its table.
+type barrier struct {
+	choose func(*op.Histogram) *op.Table
+	table  *op.Table
+}
+
+func (b *barrier) pass(ctx context.Context, input *image.NRGBA) error {
+	var counts op.Histogram
+	if err := pixels.Count(ctx, &counts, input); err != nil {
+		return err
+	}
+	b.table = b.choose(&counts)
+	return nil
+}
+
+func (b *barrier) kernel(k *rows.Kernels) func(*stage) rowFunc {
+	return func(s *stage) rowFunc { return colourKernel(k, []op.Step{b.table})(s) }
+}

@@ -1,0 +1,84 @@
+// Package cpubackend runs pipelines on the processor, without cgo: on all
+// cores, with vector instructions where it has them, and with the whole chain
+// in one pass over memory. It is the default device, the fallback and the check.
+package cpubackend
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"time"
+
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/rows"
+)
+
+// Options say how the work is done. None of them changes a pixel, and the zero
+// value is the fastest.
+type Options struct {
+	// Workers is the number of goroutines in a run; the default is GOMAXPROCS.
+	Workers int
+	// TileWidth and TileHeight fix the part of the result that a worker takes at
+	// a time. By default they suit the chain and the cache.
+	TileWidth, TileHeight int
+	// Portable leaves out the vector instructions.
+	Portable bool
+}
+
+// Device is the CPU, for pipeline.On. It is safe to use from many goroutines.
+type Device struct{ options Options }
+
+// New returns the CPU with the given options.
+func New(options Options) *Device { return &Device{options} }
+
+func (d *Device) kernels() *rows.Kernels {
+	if d.options.Portable {
+		return rows.Portable
+	}
+	return rows.Best
+}
+
+func (d *Device) workers() int {
+	if d.options.Workers > 0 {
+		return d.options.Workers
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// Name says which instructions the device uses, and on how many cores.
+func (d *Device) Name() string {
+	if d.workers() == 1 {
+		return fmt.Sprintf("CPU (%s, 1 core)", d.kernels().Name)
+	}
+	return fmt.Sprintf("CPU (%s, %d cores)", d.kernels().Name, d.workers())
+}
+
+// Run is called by pipeline.
+func (d *Device) Run(ctx context.Context, job op.Job) error {
+	start := time.Now()
+	if err := newRun(ctx, d, job).do(); err != nil {
+		return err
+	}
+	if job.Report != nil {
+		job.Report.Device = d.Name()
+		if job.Phases {
+			job.Report.Kernel = time.Since(start)
+		}
+	}
+	return nil
+}
+
+// Explain is called by pipeline.
+func (d *Device) Explain(plan *op.Plan) []string {
+	var lines []string
+	sweeps := splitIntoSweeps(plan, d.kernels())
+	for i, sweep := range sweeps {
+		lines = append(lines, fmt.Sprintf("pass %d of %d over memory:", i+1, len(sweeps)))
+		for _, step := range sweep.steps {
+			if step.kernel != nil {
+				lines = append(lines, "  "+step.name)
+			}
+		}
+	}
+	return lines
+}

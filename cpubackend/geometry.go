@@ -1,0 +1,54 @@
+package cpubackend
+
+import (
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/rows"
+)
+
+// crosswiseTileWidth keeps in cache the input rows that an output row cuts across.
+const crosswiseTileWidth = 256
+
+func remapKernel(remap op.Remap, tileWidth *int) func(*stage) rowFunc {
+	if remap.Transpose {
+		*tileWidth = min(*tileWidth, crosswiseTileWidth)
+	}
+	consecutive := true
+	for i, x := range remap.X {
+		consecutive = consecutive && x == remap.X[0]+int32(i)
+	}
+	return func(s *stage) rowFunc {
+		in := s.in[0]
+		return func(dst []uint8, y int) bool {
+			indices, line, picture := remap.X[s.rect.Min.X:], int(remap.Y[y]), in.from.picture
+			if remap.Transpose {
+				top := picture.Rect.Min.Y
+				rows.Gather(dst, picture.Pix[picture.PixOffset(line, top):], indices, top, picture.Stride)
+				return false
+			}
+			left := in.from.rect.Min.X
+			var src []uint8
+			if picture != nil { // then the rows may come in any order
+				src = in.from.pictureRow(line)
+			} else {
+				src = in.row(left, line)
+			}
+			if consecutive {
+				copy(dst, src[4*(int(indices[0])-left):])
+			} else {
+				rows.Gather(dst, src, indices, left, 4)
+			}
+			return false
+		}
+	}
+}
+
+func warpKernel(warp op.Warp, tileWidth *int) func(*stage) rowFunc {
+	*tileWidth = min(*tileWidth, crosswiseTileWidth)
+	return func(s *stage) rowFunc {
+		return func(dst []uint8, y int) bool {
+			in := s.in[0].from
+			rows.Warp(dst, in.picture, in.node.Size, &warp, s.rect.Min.X, y)
+			return false
+		}
+	}
+}

@@ -1,0 +1,163 @@
+package cpubackend
+
+import (
+	"image"
+	"slices"
+
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/rows"
+)
+
+func widenKernel(k *rows.Kernels) func(*stage) rowFunc {
+	return func(s *stage) rowFunc {
+		return func(dst []uint8, y int) bool {
+			k.Widen(dst, s.in[0].row(s.rect.Min.X, y))
+			return s.in[0].opaque(y, y)
+		}
+	}
+}
+
+func narrowKernel(k *rows.Kernels) func(*stage) rowFunc {
+	return func(s *stage) rowFunc {
+		return func(dst []uint8, y int) bool {
+			k.Narrow(dst, s.in[0].row(s.rect.Min.X, y))
+			return false
+		}
+	}
+}
+
+// choosePass gives s the kernel for the Pass at n, with the Narrow after it if
+// narrow is set, and returns the nodes that the kernel reads.
+func choosePass(k *rows.Kernels, s *step, n *op.Node, narrow bool) []*op.Node {
+	pass, in := n.Op.(op.Pass), n.Inputs[0]
+	s.needs = pass.Needs
+	switch _, widened := in.Op.(op.Widen); {
+	case pass.Axis == op.Vertical && widened:
+		s.name += " (opaque rows are not widened first)"
+		s.kernel = verticalKernel(k, pass, narrow)
+		return []*op.Node{in, in.Inputs[0]}
+	case pass.Axis == op.Vertical:
+		s.kernel = verticalKernel(k, pass, narrow)
+	case pass.Starts == nil:
+		s.kernel, s.needs = convolveKernel(k, pass, narrow), withSlack(pass, 1)
+	default:
+		taps := ceilDiv(pass.Taps, 4) * 4
+		s.kernel, s.needs = resampleKernel(k, pass, taps, narrow), withSlack(pass, taps-pass.Taps)
+	}
+	return n.Inputs
+}
+
+// withSlack adds the pixels that a kernel multiplies by zero.
+func withSlack(pass op.Pass, pixels int) func(image.Rectangle, int) image.Rectangle {
+	return func(out image.Rectangle, input int) image.Rectangle {
+		r := pass.Needs(out, input)
+		r.Max.X += pixels
+		return r
+	}
+}
+
+// viaWide calls fill with a Wide row: dst, or with narrow set, scratch that is
+// then narrowed into dst.
+func (s *stage) viaWide(dst []uint8, narrow bool, fill func(wide []uint8)) {
+	if !narrow {
+		fill(dst)
+		return
+	}
+	wide := s.scratch(2 * len(dst))
+	fill(wide)
+	s.kernels.Narrow(dst, wide)
+}
+
+// verticalKernel reads the rows from before a Widen, if it is given them as a
+// second input, for as long as they are opaque.
+func verticalKernel(k *rows.Kernels, pass op.Pass, narrow bool) func(*stage) rowFunc {
+	var half []int16
+	if pass.Starts == nil {
+		half = append(slices.Clone(pass.Weights[:pass.Taps/2+1]), 0)
+	}
+	return func(s *stage) rowFunc {
+		even := pass.Taps + pass.Taps%2
+		window, weights := make([][]uint8, even), make([]int16, even)
+		open := func(e *edge, top int) (opaque bool) {
+			e.window(window[:pass.Taps], s.rect.Min.X, top)
+			window[even-1] = window[pass.Taps-1]
+			return e.opaque(top, top+pass.Taps-1)
+		}
+		return func(dst []uint8, y int) bool {
+			top := pass.Start(y)
+			copy(weights, pass.WeightsAt(y))
+			if len(s.in) == 2 && open(s.in[1], top) {
+				s.in[0].skipTo(top)
+				s.in[0].from.in[0].skipTo(top)
+				s.viaWide(dst, narrow, func(wide []uint8) {
+					if half != nil {
+						k.FoldOpaque(wide, window[:pass.Taps], half)
+					} else {
+						k.SumOpaque(wide, window, weights)
+					}
+				})
+				return true
+			}
+			opaque := open(s.in[0], top)
+			s.viaWide(dst, narrow && !opaque, func(out []uint8) { k.Sum(out, window, weights, narrow && opaque) })
+			return opaque
+		}
+	}
+}
+
+func convolveKernel(k *rows.Kernels, pass op.Pass, narrow bool) func(*stage) rowFunc {
+	padded := slices.Concat([]int16{0}, pass.Weights, []int16{0})
+	return func(s *stage) rowFunc {
+		return func(dst []uint8, y int) bool {
+			src, opaque := s.in[0].row(pass.Start(s.rect.Min.X), y), s.in[0].opaque(y, y)
+			s.viaWide(dst, narrow && !opaque, func(out []uint8) { k.Convolve(out, src, padded, narrow && opaque) })
+			return opaque
+		}
+	}
+}
+
+func resampleKernel(k *rows.Kernels, pass op.Pass, taps int, narrow bool) func(*stage) rowFunc {
+	return func(s *stage) rowFunc {
+		var weights []int16 // the tile's, padded to taps
+		return func(dst []uint8, y int) bool {
+			x := s.rect.Min.X
+			if s.last == noRow {
+				weights = rows.Words(s.worker.memory.take(2 * taps * s.rect.Dx()))
+				clear(weights)
+				for i := range s.rect.Dx() {
+					copy(weights[i*taps:], pass.WeightsAt(x+i))
+				}
+			}
+			src := s.in[0].row(pass.Start(x), y)
+			s.viaWide(dst, narrow, func(wide []uint8) { k.Resample(wide, src, pass.Starts[x:], pass.Start(x), weights, taps) })
+			return s.in[0].opaque(y, y)
+		}
+	}
+}
+
+func boxKernel(box op.Box) func(*stage) rowFunc {
+	return func(s *stage) rowFunc {
+		in := s.in[0]
+		if box.Axis == op.Horizontal {
+			return func(dst []uint8, y int) bool {
+				rows.BoxAlong(dst, in.row(s.rect.Min.X-box.Radius, y), box)
+				return false
+			}
+		}
+		return func(dst []uint8, y int) bool {
+			x, top, bottom := s.rect.Min.X, y-box.Radius, y+box.Radius
+			in.open(top, bottom)
+			sums := rows.Sums(s.scratch(2 * len(dst)))
+			if !s.follows(y) {
+				for i := range sums {
+					sums[i] = rows.BoxStart(box)
+				}
+				for row := top; row < bottom; row++ {
+					rows.BoxAdd(sums, in.at(x, row))
+				}
+			}
+			rows.BoxDown(dst, sums, in.at(x, bottom), in.at(x, top), box.Reciprocal())
+			return false
+		}
+	}
+}

@@ -1,0 +1,159 @@
+package cpubackend
+
+import (
+	"image"
+	"slices"
+
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/rows"
+)
+
+// A sweep is one pass over memory: it pulls rows from whole pictures through a
+// series of steps into another. Most plans are one sweep. A new one begins where
+// a primitive reads its input out of order, or all of it at once.
+type sweep struct {
+	steps []*step // each after its inputs
+	// tileWidth is the widest row, in pixels, at which the steps stay in cache.
+	tileWidth int
+}
+
+// A step makes the rows of one node. It is shared by a run's workers.
+type step struct {
+	name   string
+	node   *op.Node
+	inputs []int // places in the sweep
+	// needs is as op.Op's, for the primitive that reads the inputs.
+	needs func(out image.Rectangle, input int) image.Rectangle
+	// kernel returns one worker's row function. It is nil for a node that is
+	// already in memory.
+	kernel func(*stage) rowFunc
+	// barrier is set for an op.Adapt, whose table is chosen before the sweep.
+	barrier *barrier
+}
+
+// rowFunc fills dst with the stage's row y. For a Wide row it reports whether
+// every pixel is known to be opaque.
+type rowFunc func(dst []uint8, y int) (opaque bool)
+
+const defaultTileWidth = 2048
+
+func (s *sweep) output() *op.Node { return s.steps[len(s.steps)-1].node }
+
+func (s *sweep) reads(n *op.Node) bool {
+	return slices.ContainsFunc(s.steps, func(st *step) bool { return st.kernel == nil && st.node == n })
+}
+
+func readsWholePicture(o op.Op) bool {
+	switch o := o.(type) {
+	case op.Remap:
+		return o.Transpose || !slices.IsSorted(o.Y)
+	case op.Warp, op.Adapt:
+		return true
+	}
+	return false
+}
+
+func splitIntoSweeps(plan *op.Plan, kernels *rows.Kernels) []*sweep {
+	stored := map[*op.Node]bool{}
+	for _, n := range plan.Nodes {
+		if readsWholePicture(n.Op) {
+			stored[n.Inputs[0]] = true
+		}
+	}
+	var sweeps []*sweep
+	inMemory := map[*op.Node]bool{}
+	for _, n := range plan.Nodes {
+		_, isInput := n.Op.(op.Input)
+		inMemory[n] = isInput
+		if n == plan.Output() || stored[n] && !isInput {
+			b := builder{&sweep{tileWidth: defaultTileWidth}, kernels, inMemory, map[*op.Node]int{}}
+			b.add(n)
+			sweeps = append(sweeps, b.sweep)
+			inMemory[n] = true
+		}
+	}
+	return sweeps
+}
+
+type builder struct {
+	*sweep
+	kernels  *rows.Kernels
+	inMemory map[*op.Node]bool
+	places   map[*op.Node]int
+}
+
+// add adds the step for n, after those for its inputs, and returns its place.
+func (b *builder) add(n *op.Node) int {
+	if place, ok := b.places[n]; ok {
+		return place
+	}
+	s := &step{name: n.Op.String(), node: n, needs: n.Op.Needs}
+	if !b.inMemory[n] {
+		for _, in := range b.choose(s) {
+			s.inputs = append(s.inputs, b.add(in))
+		}
+	}
+	b.places[n] = len(b.steps)
+	b.steps = append(b.steps, s)
+	return b.places[n]
+}
+
+// choose gives s its kernel, and returns the nodes that the kernel reads.
+func (b *builder) choose(s *step) []*op.Node {
+	k := b.kernels
+	switch o := s.node.Op.(type) {
+	case op.Colour:
+		s.kernel = colourKernel(k, o.Steps)
+	case op.Adapt:
+		s.barrier = &barrier{choose: o.Choose}
+		s.kernel, s.needs = s.barrier.kernel(k), op.Colour{}.Needs
+	case op.Widen:
+		s.kernel = widenKernel(k)
+	case op.Narrow:
+		in := s.node.Inputs[0]
+		if pass, ok := in.Op.(op.Pass); ok {
+			s.name = pass.String() + ", narrow"
+			return choosePass(k, s, in, true)
+		}
+		s.kernel = narrowKernel(k)
+	case op.Pass:
+		return choosePass(k, s, s.node, false)
+	case op.Box:
+		s.kernel = boxKernel(o)
+	case op.Gradient:
+		s.kernel = gradientKernel(k)
+	case op.Stencil:
+		s.kernel = stencilKernel(k, o)
+	case op.Median:
+		s.kernel = medianKernel(k, o.Radius, &b.tileWidth)
+	case op.Extreme:
+		s.kernel = extremeKernel(k, o)
+	case op.Bilateral:
+		s.kernel = squareKernel(o.Radius, func(dst []uint8, window [][]uint8, _, _ int) { rows.Bilateral(dst, window, &o) })
+	case op.Custom:
+		s.kernel = customKernel(o)
+	case op.Remap:
+		s.kernel = remapKernel(o, &b.tileWidth)
+	case op.Warp:
+		s.kernel = warpKernel(o, &b.tileWidth)
+	case op.Unsharp:
+		s.kernel = unsharpKernel(k, o)
+	case op.Blend:
+		s.kernel, s.needs = blendKernel(o, s.node.Inputs[1])
+	}
+	return s.node.Inputs
+}
+
+// demand sets rects to the pixels of each step that the tile is computed from,
+// and returns their number.
+func (s *sweep) demand(rects []image.Rectangle, tile image.Rectangle) (work int64) {
+	clear(rects)
+	rects[len(rects)-1] = tile
+	for i, st := range slices.Backward(s.steps) {
+		work += int64(rects[i].Dx()) * int64(rects[i].Dy())
+		for j, in := range st.inputs {
+			rects[in] = rects[in].Union(s.steps[in].node.Clamp(st.needs(rects[i], j)))
+		}
+	}
+	return work
+}

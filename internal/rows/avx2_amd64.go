@@ -1,0 +1,5 @@
+//go:build !noasm
+
+package rows
+
+func best() *Kernels { return Portable }

@@ -1,0 +1,124 @@
+package rows
+
+import (
+	"encoding/binary"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+func opaque(src []uint8) bool {
+	all := uint8(255)
+	for _, p := range pixels(src) {
+		all &= p[3]
+	}
+	return all == 255
+}
+
+func xor(dst, src []uint8, mask uint8) {
+	colours := uint32(mask) * 0x010101
+	out := pixels(dst)
+	in := pixels(src)[:len(out)]
+	for i := range out {
+		binary.LittleEndian.PutUint32(out[i][:], binary.LittleEndian.Uint32(in[i][:])^colours)
+	}
+}
+
+// Table is an op.Table made ready for the kernels.
+type Table struct {
+	entries op.Table
+	// deltas has each run of 16 entries xored with the run before it in the same
+	// half of the table, for AVX2's 16-entry shuffles.
+	deltas op.Table
+}
+
+// NewTable prepares t.
+func NewTable(t *op.Table) *Table {
+	ready := &Table{entries: *t, deltas: *t}
+	for c := range t {
+		for v := range t[c] {
+			if v%128 >= 16 {
+				ready.deltas[c][v] ^= t[c][v-16]
+			}
+		}
+	}
+	return ready
+}
+
+func table(dst, src []uint8, t *Table) {
+	out := pixels(dst)
+	in := pixels(src)[:len(out)]
+	for i := range out {
+		p, o := &in[i], &out[i]
+		o[0], o[1], o[2], o[3] = t.entries[0][p[0]], t.entries[1][p[1]], t.entries[2][p[2]], p[3]
+	}
+}
+
+func matrix(dst, src []uint8, m *op.Matrix) {
+	out := pixels(dst)
+	in := pixels(src)[:len(out)]
+	for c := range m.Weights {
+		w := &m.Weights[c]
+		r, g, b, a := int32(w[0]), int32(w[1]), int32(w[2]), int32(w[3])
+		offset := m.Offsets[c] + 1<<(op.MatrixBits-1)
+		for i := range out {
+			p := &in[i]
+			out[i][c] = clamp8((r*int32(p[0]) + g*int32(p[1]) + b*int32(p[2]) + a*int32(p[3]) + offset) >> op.MatrixBits)
+		}
+	}
+}
+
+func lumaOf(p *[4]uint8) uint8 {
+	return uint8((299*uint32(p[0]) + 587*uint32(p[1]) + 114*uint32(p[2]) + 500) / 1000)
+}
+
+func putGrey(p *[4]uint8, level, alpha uint8) {
+	binary.LittleEndian.PutUint32(p[:], uint32(level)*0x010101|uint32(alpha)<<24)
+}
+
+func luma(dst, src []uint8) {
+	out := pixels(dst)
+	in := pixels(src)[:len(out)]
+	for i := range out {
+		putGrey(&out[i], lumaOf(&in[i]), in[i][3])
+	}
+}
+
+// Cube is op.Cube.
+func Cube(dst, src []uint8, c *op.Cube) {
+	const one = 1 << op.CubeBits
+	side := int32(c.Side)
+	out := pixels(dst)
+	in := pixels(src)[:len(out)]
+	for i := range out {
+		p := &in[i]
+		r, g, b := c.Positions[0][p[0]], c.Positions[1][p[1]], c.Positions[2][p[2]]
+		cellR, cellG, cellB := min(r>>op.CubeBits, side-2), min(g>>op.CubeBits, side-2), min(b>>op.CubeBits, side-2)
+		// A fraction above its axis's stride sorts both without a branch. Where
+		// fractions tie, the corner that differs has no weight.
+		r, g, b = (r-cellR*one)<<16|1, (g-cellG*one)<<16|side, (b-cellB*one)<<16|side*side
+		most, least := max(r, g, b), min(r, g, b)
+		f1, f2, f3 := most>>16, (r^g^b^most^least)>>16, least>>16
+		first := cellR + side*(cellG+side*cellB)
+		last := first + 1 + side + side*side
+		v0, v1, v2, v3 := &c.Entries[first], &c.Entries[first+most&0xffff], &c.Entries[last-least&0xffff], &c.Entries[last]
+		w0, w1, w2 := one-f1, f1-f2, f2-f3
+		o := &out[i]
+		o[0] = uint8((w0*int32(v0[0]) + w1*int32(v1[0]) + w2*int32(v2[0]) + f3*int32(v3[0]) + 1<<19) >> 20)
+		o[1] = uint8((w0*int32(v0[1]) + w1*int32(v1[1]) + w2*int32(v2[1]) + f3*int32(v3[1]) + 1<<19) >> 20)
+		o[2] = uint8((w0*int32(v0[2]) + w1*int32(v1[2]) + w2*int32(v2[2]) + f3*int32(v3[2]) + 1<<19) >> 20)
+		o[3] = p[3]
+	}
+}
+
+// Count adds a row to a histogram.
+func Count(h *op.Histogram, src []uint8) {
+	in := pixels(src)
+	for i := range in {
+		if p := &in[i]; p[3] != 0 {
+			h[0][p[0]]++
+			h[1][p[1]]++
+			h[2][p[2]]++
+			h[3][lumaOf(p)]++
+		}
+	}
+}

@@ -1,0 +1,93 @@
+// Package rows has the CPU's row kernels: the arithmetic of internal/op on one
+// row at a time, since assembly is not pre-empted.
+//
+// A kernel fills the whole of dst, which overlaps none of its inputs, and the
+// inputs are at least as long as it needs. A Wide row holds each value minus
+// 2¹⁵ as an int16, which suits signed multiplies and saturating packs; since
+// weights sum to one, the offset passes through a weighted sum unchanged.
+package rows
+
+import (
+	"unsafe"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// Kernels is one implementation of the kernels that have vector code. Kernels
+// that are plain functions of this package have only Go.
+type Kernels struct {
+	Name string
+
+	// Opaque reports whether every alpha is 255.
+	Opaque func(src []uint8) bool
+	// XOR xors the colours with mask.
+	XOR    func(dst, src []uint8, mask uint8)
+	Table  func(dst, src []uint8, t *Table)
+	Matrix func(dst, src []uint8, m *op.Matrix)
+	Luma   func(dst, src []uint8)
+
+	Widen  func(dst, src []uint8)
+	Narrow func(dst, src []uint8)
+	// SumOpaque is Widen and a weighted sum of opaque RGBA8 rows, of which there
+	// is an even number.
+	SumOpaque func(dst []uint8, rows [][]uint8, weights []int16)
+	// FoldOpaque is SumOpaque for an odd number of rows and symmetric weights.
+	// half has those before the centre, then the centre's, then a zero.
+	FoldOpaque func(dst []uint8, rows [][]uint8, half []int16)
+	// Sum is the weighted sum of an even number of Wide rows. Here and below,
+	// with narrow set the input is opaque and dst is RGBA8.
+	Sum func(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
+	// Convolve slides an odd number of weights along a Wide row. padded has them
+	// between two zeros, and src has one pixel more than they reach.
+	Convolve func(dst, src []uint8, padded []int16, narrow bool)
+	// Resample sums, for pixel i, the taps Wide pixels of src from starts[i] -
+	// origin. taps is a multiple of 4.
+	Resample func(dst, src []uint8, starts []int32, origin int, weights []int16, taps int)
+
+	// LumaPlane writes one luma a pixel.
+	LumaPlane func(dst []int16, src []uint8)
+	// Gradient reads luma rows with one more value at each end, and src's alpha.
+	Gradient func(dst, src []uint8, above, level, below []int16)
+	// Stencil sums an even number of rows, and takes alpha from src.
+	Stencil func(dst, src []uint8, rows [][]uint8, weights []int16, s *op.Stencil)
+	// Median3 reads rows with one more pixel at each end.
+	Median3 func(dst, above, level, below []uint8)
+	// Select takes each byte's median over an odd number of rows, below 128. It
+	// only pays as vector code.
+	Select  func(dst []uint8, rows [][]uint8)
+	Extreme func(dst, a, b, c []uint8, maximum bool)
+	Unsharp func(dst, sharp, soft []uint8, amount int16, threshold uint8)
+}
+
+// Portable is the Go twin of every vector kernel, and is always compiled.
+var Portable = &Kernels{
+	Name:   "portable Go",
+	Opaque: opaque, XOR: xor, Table: table, Matrix: matrix, Luma: luma,
+	Widen: widen, Narrow: narrow, SumOpaque: sumOpaque, FoldOpaque: foldOpaque,
+	Sum: sum, Convolve: convolve, Resample: resample,
+	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil,
+	Median3: median3, Select: selectMedian, Extreme: extreme, Unsharp: unsharp,
+}
+
+// Best is the fastest implementation that this processor can run.
+var Best = best()
+
+// wideBias is what a Wide row's values are stored less.
+const wideBias = 1 << 15
+
+// Words views a row as 16-bit values.
+func Words(row []uint8) []int16 { return view[int16](row) }
+
+// Sums views memory as 32-bit sums.
+func Sums(row []uint8) []int32 { return view[int32](row) }
+
+func pixels(row []uint8) [][4]uint8 { return view[[4]uint8](row) }
+
+func widePixels(row []uint8) [][4]int16 { return view[[4]int16](row) }
+
+func view[T any](row []uint8) []T {
+	var element T
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(row))), uintptr(len(row))/unsafe.Sizeof(element))
+}
+
+func clamp8(v int32) uint8 { return uint8(min(max(v, 0), 255)) }

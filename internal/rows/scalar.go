@@ -1,0 +1,5 @@
+//go:build !amd64 || noasm
+
+package rows
+
+func best() *Kernels { return Portable }

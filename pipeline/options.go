@@ -1,0 +1,70 @@
+package pipeline
+
+import (
+	"image"
+	"math"
+
+	"github.com/pixcl/pixcl/cpubackend"
+)
+
+// Option changes how a pipeline runs.
+type Option func(*settings)
+
+type settings struct {
+	device    Device
+	dst       *image.NRGBA
+	region    *image.Rectangle
+	progress  func(float64)
+	report    *Report
+	phases    bool
+	verify    bool
+	maxPixels int64
+}
+
+var cpu = cpubackend.New(cpubackend.Options{})
+
+func settle(options []Option) settings {
+	s := settings{maxPixels: DefaultMaxPixels}
+	for _, o := range options {
+		if o != nil {
+			o(&s)
+		}
+	}
+	if s.device == nil {
+		s.device = cpu
+	}
+	return s
+}
+
+// On runs on the device, which either does the work or fails; only Auto falls
+// back. The default, and nil, is the CPU.
+func On(device Device) Option { return func(s *settings) { s.device = device } }
+
+// Into writes the result into dst, which may be a sub-image. It must have the
+// result's size and share no memory with the source. If it is nil a new picture
+// is made. After an error its pixels are undefined.
+func Into(dst *image.NRGBA) Option { return func(s *settings) { s.dst = dst } }
+
+// Region computes only the part r of the result, whose corner is (0, 0). The
+// pixels are those of a whole run, and a new picture for them has r as bounds.
+func Region(r image.Rectangle) Option { return func(s *settings) { s.region = &r } }
+
+// Progress calls f with the fraction done, which rises and ends at 1. The calls
+// come one at a time, from any goroutine, and hold up the work.
+func Progress(f func(done float64)) Option { return func(s *settings) { s.progress = f } }
+
+// Verify also runs the CPU, and fails with ErrWrongPixels if any byte differs.
+// A run on the CPU is checked against its portable Go code.
+func Verify() Option { return func(s *settings) { s.verify = true } }
+
+// Record fills in r: which device made the pixels, and why if it fell back.
+func Record(r *Report) Option { return func(s *settings) { s.report = r } }
+
+// RecordPhases is Record with upload, kernel and download times. To tell them
+// apart it stops them from overlapping, so the run is slower.
+func RecordPhases(r *Report) Option { return func(s *settings) { s.report, s.phases = r, true } }
+
+// MaxPixels replaces DefaultMaxPixels.
+func MaxPixels(n int64) Option {
+	return func(s *settings) { s.maxPixels = min(n, math.MaxInt/4) }
+}

@@ -1,0 +1,145 @@
+// Package pipeline runs a chain of filters on a picture, on the CPU or on any
+// other device, with the same pixels on each.
+package pipeline
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+const (
+	// MaxFilters is the longest chain.
+	MaxFilters = 256
+	// DefaultMaxPixels bounds the source, the result and every picture between
+	// them, unless a run has the MaxPixels option.
+	DefaultMaxPixels = 300_000_000
+)
+
+// Device is what runs a pipeline: one from cpubackend, from clbackend, or Auto.
+type Device = op.Device
+
+// Report says how a run was done. See Record.
+type Report = op.Report
+
+var (
+	// ErrWrongPixels is wrapped by the error of a run that Verify failed.
+	ErrWrongPixels = op.ErrWrongPixels
+	// ErrUnsupported is wrapped by the error of a device that has no code for
+	// one of the filters.
+	ErrUnsupported = op.ErrUnsupported
+)
+
+// Pipeline is an immutable chain of filters. It is safe to use from many
+// goroutines at once.
+type Pipeline struct {
+	chain []filters.Filter
+	// last spares a run of pictures of one size from building tables again.
+	last atomic.Pointer[sizedPlan]
+}
+
+type sizedPlan struct {
+	size      image.Point
+	maxPixels int64
+	plan      *op.Plan
+}
+
+// New returns the pipeline that applies the filters in order. With none it
+// converts. A filter with a bad parameter is reported when the pipeline is used.
+func New(chain ...filters.Filter) *Pipeline { return &Pipeline{chain: slices.Clone(chain)} }
+
+// Filters returns a copy of the chain.
+func (p *Pipeline) Filters() []filters.Filter { return slices.Clone(p.chain) }
+
+// Size returns the size of the result for a source of the given size.
+func (p *Pipeline) Size(source image.Point, options ...Option) (image.Point, error) {
+	plan, err := p.plan(source, settle(options).maxPixels)
+	if err != nil {
+		return image.Point{}, err
+	}
+	return plan.Output().Size, nil
+}
+
+// Explain describes, for a person, the plan for a source of the given size and
+// the kernels that the device would run.
+func (p *Pipeline) Explain(source image.Point, options ...Option) (text string, err error) {
+	defer recoverInto(&err)
+	s := settle(options)
+	plan, err := p.plan(source, s.maxPixels)
+	if err != nil {
+		return "", err
+	}
+	kernels := strings.Join(s.device.Explain(plan), "\n    ")
+	return fmt.Sprintf("Plan:\n%v\nOn %s:\n    %s\n", plan, s.device.Name(), kernels), nil
+}
+
+func (p *Pipeline) plan(size image.Point, maxPixels int64) (plan *op.Plan, err error) {
+	defer recoverInto(&err)
+	if last := p.last.Load(); last != nil && last.size == size && last.maxPixels == maxPixels {
+		return last.plan, nil
+	}
+	if len(p.chain) > MaxFilters {
+		return nil, fmt.Errorf("the chain has %d filters; the limit is %d", len(p.chain), MaxFilters)
+	}
+	if err := checkSize(size, maxPixels); err != nil {
+		return nil, fmt.Errorf("the source %w", err)
+	}
+	node := op.Source(size)
+	checked := map[*op.Node]bool{node: true}
+	for _, f := range p.chain {
+		if node, err = f.Lower(node); err != nil {
+			return nil, err
+		}
+		if err := checkSizes(node, maxPixels, checked); err != nil {
+			return nil, fmt.Errorf("%s: a picture that it makes %w", f.Name(), err)
+		}
+	}
+	plan = op.NewPlan(node)
+	p.last.Store(&sizedPlan{size, maxPixels, plan})
+	return plan, nil
+}
+
+// checkSizes passes over Wide nodes: they are scratch within one filter, and a
+// wide blur's may be a little larger than a source that is just within the limit.
+func checkSizes(n *op.Node, maxPixels int64, checked map[*op.Node]bool) error {
+	if checked[n] {
+		return nil
+	}
+	checked[n] = true
+	if n.Format == op.RGBA8 {
+		if err := checkSize(n.Size, maxPixels); err != nil {
+			return err
+		}
+	}
+	for _, in := range n.Inputs {
+		if err := checkSizes(in, maxPixels, checked); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func checkSize(size image.Point, maxPixels int64) error {
+	switch {
+	case size.X <= 0 || size.Y <= 0:
+		return errors.New("is empty")
+	case size.X > op.MaxSide || size.Y > op.MaxSide:
+		return fmt.Errorf("is %dx%d; the limit is %d pixels a side", size.X, size.Y, op.MaxSide)
+	case int64(size.X)*int64(size.Y) > maxPixels:
+		return fmt.Errorf("is %dx%d; the limit is %d pixels", size.X, size.Y, maxPixels)
+	}
+	return nil
+}
+
+// recoverInto reports a panic in the caller's own image type or filter.
+func recoverInto(err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("bad picture, filter or device: %v", cause)
+	}
+}

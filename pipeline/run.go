@@ -1,0 +1,122 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"sync"
+
+	"github.com/pixcl/pixcl/cpubackend"
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/pixels"
+)
+
+// Run applies the filters to img, which it never changes. The result's bounds
+// start at (0, 0) unless Into or Region says otherwise. Soon after ctx is
+// cancelled, Run returns its error.
+func (p *Pipeline) Run(ctx context.Context, img image.Image, options ...Option) (out *image.NRGBA, err error) {
+	defer recoverInto(&err)
+	if img == nil {
+		return nil, errors.New("the source is nil")
+	}
+	s := settle(options)
+	plan, err := p.plan(img.Bounds().Size(), s.maxPixels)
+	if err != nil {
+		return nil, err
+	}
+	src, release, err := pixels.View(ctx, img)
+	if err != nil {
+		return nil, fmt.Errorf("the source: %w", err)
+	}
+	defer release()
+
+	job := op.Job{Plan: plan, Src: src, Report: s.report, Phases: s.phases}
+	if out, job.Dst, err = s.destination(plan.Output().Bounds(), img); err != nil {
+		return nil, err
+	}
+	if job.Report == nil {
+		job.Report = new(Report)
+	}
+	*job.Report = Report{}
+	job.Progress = rising(s.progress)
+	if err := s.device.Run(ctx, job); err != nil {
+		return nil, err
+	}
+	if s.verify {
+		if err := verify(ctx, job); err != nil {
+			return nil, err
+		}
+	}
+	if s.progress != nil {
+		s.progress(1)
+	}
+	return out, nil
+}
+
+// destination returns the caller's picture, and the same memory with the bounds
+// of the region to compute.
+func (s *settings) destination(whole image.Rectangle, source image.Image) (out, region *image.NRGBA, err error) {
+	bounds := whole
+	if s.region != nil {
+		if bounds = *s.region; bounds.Empty() || !bounds.In(whole) {
+			return nil, nil, fmt.Errorf("the region %v is not a part of the result, %v", bounds, whole)
+		}
+	}
+	if s.dst == nil {
+		out = image.NewNRGBA(bounds)
+		return out, out, nil
+	}
+	if size := s.dst.Rect.Size(); size != bounds.Size() {
+		return nil, nil, fmt.Errorf("the destination is %dx%d, but the result is %dx%d", size.X, size.Y, bounds.Dx(), bounds.Dy())
+	}
+	if err := pixels.Validate(s.dst); err != nil {
+		return nil, nil, fmt.Errorf("the destination: %w", err)
+	}
+	if rgba, ok := source.(*image.RGBA); ok {
+		source = (*image.NRGBA)(rgba)
+	}
+	if src, ok := source.(*image.NRGBA); ok && pixels.Overlap(src, s.dst) {
+		return nil, nil, errors.New("the destination shares memory with the source")
+	}
+	return s.dst, &image.NRGBA{Pix: s.dst.Pix, Stride: s.dst.Stride, Rect: bounds}, nil
+}
+
+// rising orders a device's reports. It keeps 1 back for when the run has
+// succeeded.
+func rising(report func(float64)) func(float64) {
+	if report == nil {
+		return nil
+	}
+	var mu sync.Mutex
+	var reached float64
+	return func(done float64) {
+		mu.Lock()
+		defer mu.Unlock()
+		if done > reached && done < 1 {
+			reached = done
+			report(done)
+		}
+	}
+}
+
+var portable = cpubackend.New(cpubackend.Options{Portable: true})
+
+func verify(ctx context.Context, done op.Job) error {
+	check := cpu
+	if done.Report.Device == cpu.Name() {
+		check = portable
+	}
+	want := pixels.Borrow(done.Dst.Rect)
+	defer pixels.Return(want)
+	if err := check.Run(ctx, op.Job{Plan: done.Plan, Src: done.Src, Dst: want}); err != nil {
+		return fmt.Errorf("verifying: %w", err)
+	}
+	at, differs := op.FirstDifference(done.Dst, want)
+	if !differs {
+		return nil
+	}
+	at = at.Add(want.Rect.Min)
+	return fmt.Errorf("%s: %w: at %v it gave %v for %v",
+		done.Report.Device, ErrWrongPixels, at, done.Dst.NRGBAAt(at.X, at.Y), want.NRGBAAt(at.X, at.Y))
+}
