@@ -20,7 +20,8 @@ func newRootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate("pixcl {{.Version}}\n")
 	root.AddCommand(
-	// one constructor a line
+		newDevicesCommand(),
+		newDoctorCommand(),
 	)
 	return root
 }

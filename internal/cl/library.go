@@ -24,6 +24,8 @@ func (l library) ask(lookup, name string) uintptr {
 	return callC(address, uintptr(unsafe.Pointer(cString(name))))
 }
 
+var errNotFound = errors.New("not found")
+
 // load opens the candidate and lists its devices. There may be both devices
 // and an error, which then is about others.
 func (c Candidate) load() ([]*Device, error) {
@@ -34,6 +36,10 @@ func (c Candidate) load() ([]*Device, error) {
 	callsMade.Add(1)
 	if err != nil {
 		tracef("dlopen(%q) = %v [%v]", c.Name, err, time.Since(began))
+		// A library that is there but lacks a dependency is worth telling apart.
+		if c.Stamp() == "" || strings.Contains(err.Error(), c.Name+`" not found`) {
+			err = fmt.Errorf("%w: %w", errNotFound, err)
+		}
 		return nil, err
 	}
 	tracef("dlopen(%q) = %#x [%v]", c.Name, lib, time.Since(began))
@@ -74,7 +80,7 @@ func (c Candidate) open() (library, error) {
 	const lazy = 1 // RTLD_LAZY, the same in 32 and 64 bits
 	handle := callC(load, uintptr(unsafe.Pointer(cString(c.Name))), lazy)
 	if handle == 0 {
-		return 0, errors.New("not found in the vendor's namespace")
+		return 0, fmt.Errorf("%w in the vendor's namespace", errNotFound)
 	}
 	return library(handle), nil
 }

@@ -15,9 +15,14 @@ type Attempt struct {
 	Vetoed  bool      // the guard kept it, or a driver behind it, from loading
 }
 
+// Absent reports whether the library is simply not there.
+func (a Attempt) Absent() bool {
+	return len(a.Devices) == 0 && (errors.Is(a.Err, errNotFound) || a.Stamp() == "" && (a.Vetoed || errors.Is(a.Err, ErrNotNeeded)))
+}
+
 // Errors of an Attempt that mean nothing is wrong.
 var (
-	ErrNotNeeded = errors.New("not needed: an earlier library works")
+	ErrNotNeeded = errors.New("an earlier library works")
 	ErrDuplicate = errors.New("its devices are already listed")
 )
 

@@ -1,0 +1,163 @@
+package clbackend
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/pixcl/pixcl/internal/cache"
+	"github.com/pixcl/pixcl/internal/cl"
+	"github.com/pixcl/pixcl/internal/guard"
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+const buildOptions = "-cl-std=CL1.2"
+
+// programs builds, tests and caches the programs of one session. A binary
+// reaches the disk only after its test, so a cached one needs no other.
+type programs struct {
+	device   *Device
+	context  *cl.Context
+	bySource sync.Map // of *program
+}
+
+type program struct {
+	source string
+	users  bool
+	key    string
+	ready  atomic.Pointer[cl.Program]
+
+	mu      sync.Mutex
+	built   *cl.Program // kept if its test is cancelled
+	refusal error       // the compiler's, which it would only repeat
+}
+
+func newPrograms(device *Device, context *cl.Context) *programs {
+	return &programs{device: device, context: context}
+}
+
+type retestKey struct{}
+
+// withRetest makes Get test a program even if it has passed before.
+func withRetest(ctx context.Context) context.Context {
+	return context.WithValue(ctx, retestKey{}, true)
+}
+
+// Get returns the program for source, which stays valid until the session ends.
+// Whatever goes wrong with a user's source counts against that source alone.
+func (ps *programs) Get(ctx context.Context, source string, users bool, test func(*cl.Program) error) (*cl.Program, error) {
+	entry, known := ps.bySource.Load(source)
+	if !known {
+		key := cache.Key("program", ps.device.key, buildOptions, source)
+		entry, _ = ps.bySource.LoadOrStore(source, &program{source: source, users: users, key: key})
+	}
+	p, retest := entry.(*program), ctx.Value(retestKey{}) != nil
+	if ready := p.ready.Load(); ready != nil && !retest {
+		return ready, nil
+	}
+	err := ps.loadCached(ctx, p)
+	if err == nil && (retest || p.ready.Load() == nil) {
+		subject := guard.Subject(ps.device.key)
+		if users {
+			subject = guard.Subject(p.key)
+		}
+		err = ps.device.step(ctx, subject, "building or testing a program", func() error {
+			return ps.buildAndTest(ctx, p, test, retest)
+		})
+	}
+	if err == nil {
+		return p.ready.Load(), nil
+	}
+	if _, setAside := errors.AsType[*guard.Verdict](err); users && (setAside || errors.Is(err, cl.BuildFailure)) {
+		err = fmt.Errorf("the kernel is %w: %w", op.ErrUnsupported, err)
+	}
+	return nil, err
+}
+
+// loadCached makes p ready from the disk, if it can. A binary that the driver
+// refuses, or crashes on, is dropped, and counts against nothing else.
+func (ps *programs) loadCached(ctx context.Context, p *program) error {
+	if p.ready.Load() != nil {
+		return nil
+	}
+	began := time.Now()
+	binary, cached := cache.Programs.Read(p.key)
+	if !cached {
+		return nil
+	}
+	subject := guard.Subject(cache.Key("binary", p.key))
+	err := ps.device.step(ctx, subject, "loading a cached program", func() error {
+		loaded, err := ps.context.BuildBinary(binary, buildOptions)
+		if err == nil && !p.ready.CompareAndSwap(nil, loaded) {
+			loaded.Release()
+		}
+		return err
+	})
+	ps.device.starting.Add(int64(time.Since(began)))
+	if err != nil && ctx.Err() == nil {
+		cache.Programs.Remove(p.key)
+	}
+	return ctx.Err()
+}
+
+func (ps *programs) buildAndTest(ctx context.Context, p *program, test func(*cl.Program) error, retest bool) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	ready := p.ready.Load()
+	if err := errors.Join(ctx.Err(), p.refusal); err != nil || ready != nil && !retest {
+		return err
+	}
+	began := time.Now()
+	defer func() { ps.device.compiling.Add(int64(time.Since(began))) }()
+
+	if ready != nil {
+		return ps.judge(p, test(ready))
+	}
+	if p.built == nil {
+		built, err := ps.context.BuildSource(p.source, buildOptions)
+		if errors.Is(err, cl.BuildFailure) {
+			p.refusal = err
+		}
+		if err != nil {
+			return err
+		}
+		p.built = built
+	}
+	if err := ps.judge(p, test(p.built)); err != nil {
+		return err
+	}
+	// A binary that once crashed the driver would do so again.
+	if guard.Subject(cache.Key("binary", p.key)).Check() == nil {
+		if binary, err := p.built.Binary(); err == nil {
+			cache.Programs.Write(p.key, binary)
+		}
+	}
+	if p.ready.CompareAndSwap(nil, p.built) {
+		p.built = nil
+	}
+	return nil
+}
+
+func (ps *programs) judge(p *program, testResult error) error {
+	if !errors.Is(testResult, op.ErrWrongPixels) {
+		return testResult
+	}
+	cache.Programs.Remove(p.key)
+	if !p.users {
+		return ps.device.judge(testResult)
+	}
+	// Not written down: the fault may lie in the Go twin, which the key cannot cover.
+	p.refusal = fmt.Errorf("the kernel is %w: %w", op.ErrUnsupported, testResult)
+	return p.refusal
+}
+
+func (ps *programs) release() {
+	for _, entry := range ps.bySource.Range {
+		p := entry.(*program)
+		p.ready.Load().Release()
+		p.built.Release()
+	}
+}
