@@ -39,7 +39,7 @@ func choosePass(k *rows.Kernels, s *step, n *op.Node, narrow bool) []*op.Node {
 	case pass.Axis == op.Vertical:
 		s.kernel = verticalKernel(k, pass, narrow)
 	case pass.Starts == nil:
-		s.kernel, s.needs = convolveKernel(k, pass, narrow), withSlack(pass, 1)
+		s.kernel = convolveKernel(k, pass, narrow)
 	default:
 		taps := ceilDiv(pass.Taps, 4) * 4
 		s.kernel, s.needs = resampleKernel(k, pass, taps, narrow), withSlack(pass, taps-pass.Taps)

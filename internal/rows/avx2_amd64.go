@@ -2,4 +2,13 @@
 
 package rows
 
-func best() *Kernels { return Portable }
+import "golang.org/x/sys/cpu"
+
+//go:generate go run -C gen . -out ../avx2_amd64.s
+
+func best() *Kernels {
+	if cpu.X86.HasAVX2 {
+		return vectorKernels("AVX2")
+	}
+	return Portable
+}

@@ -24,20 +24,18 @@ func xor(dst, src []uint8, mask uint8) {
 }
 
 // Table is an op.Table made ready for the kernels.
-type Table struct {
-	entries op.Table
-	// deltas has each run of 16 entries xored with the run before it in the same
-	// half of the table, for AVX2's 16-entry shuffles.
-	deltas op.Table
-}
+//
+// The first has the entries. The second has each run of 16 xored with the run
+// before it in the same half, for AVX2's 16-entry shuffles.
+type Table [2][3][256]uint8
 
 // NewTable prepares t.
 func NewTable(t *op.Table) *Table {
-	ready := &Table{entries: *t, deltas: *t}
+	ready := &Table{*t, *t}
 	for c := range t {
 		for v := range t[c] {
 			if v%128 >= 16 {
-				ready.deltas[c][v] ^= t[c][v-16]
+				ready[1][c][v] ^= t[c][v-16]
 			}
 		}
 	}
@@ -49,7 +47,7 @@ func table(dst, src []uint8, t *Table) {
 	in := pixels(src)[:len(out)]
 	for i := range out {
 		p, o := &in[i], &out[i]
-		o[0], o[1], o[2], o[3] = t.entries[0][p[0]], t.entries[1][p[1]], t.entries[2][p[2]], p[3]
+		o[0], o[1], o[2], o[3] = t[0][0][p[0]], t[0][1][p[1]], t[0][2][p[2]], p[3]
 	}
 }
 

@@ -38,7 +38,7 @@ type Kernels struct {
 	// with narrow set the input is opaque and dst is RGBA8.
 	Sum func(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
 	// Convolve slides an odd number of weights along a Wide row. padded has them
-	// between two zeros, and src has one pixel more than they reach.
+	// between two zeros.
 	Convolve func(dst, src []uint8, padded []int16, narrow bool)
 	// Resample sums, for pixel i, the taps Wide pixels of src from starts[i] -
 	// origin. taps is a multiple of 4.
@@ -52,7 +52,7 @@ type Kernels struct {
 	Stencil func(dst, src []uint8, rows [][]uint8, weights []int16, s *op.Stencil)
 	// Median3 reads rows with one more pixel at each end.
 	Median3 func(dst, above, level, below []uint8)
-	// Select takes each byte's median over an odd number of rows, below 128. It
+	// Select takes each byte's median over an odd number of rows, at most 225. It
 	// only pays as vector code.
 	Select  func(dst []uint8, rows [][]uint8)
 	Extreme func(dst, a, b, c []uint8, maximum bool)

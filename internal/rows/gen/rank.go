@@ -1,0 +1,97 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // reads as assembly
+	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // reads as assembly
+	. "github.com/mmcloughlin/avo/reg"     //nolint:staticcheck // reads as assembly
+)
+
+func rankKernels() {
+	kernel("median3", "(dst, above, level, below []uint8)", median3)
+	kernel("select", "(dst []uint8, rows [][]uint8)", selectMedian)
+	kernel("extreme", "(dst, a, b, c []uint8, maximum bool)", func() { either("maximum", extreme) })
+}
+
+func median3() {
+	dst, above, level, below := base("dst"), base("above"), base("level"), base("below")
+	middle := func(v [3]VecVirtual) VecVirtual {
+		return do(VPMAXUB, do(VPMINUB, v[0], v[1]), do(VPMINUB, do(VPMAXUB, v[0], v[1]), v[2]))
+	}
+	blocks(count("dst", 2), 8, func(i Register) {
+		var lows, middles, highs [3]VecVirtual
+		for k := range 3 {
+			a, l, b := load(at(above, i, 4).Offset(4*k)), load(at(level, i, 4).Offset(4*k)), load(at(below, i, 4).Offset(4*k))
+			less, more := do(VPMINUB, a, l), do(VPMAXUB, a, l)
+			lows[k], highs[k] = do(VPMINUB, less, b), do(VPMAXUB, more, b)
+			middles[k] = do(VPMAXUB, less, do(VPMINUB, more, b))
+		}
+		low, high := do(VPMAXUB, lows[0], do(VPMAXUB, lows[1], lows[2])), do(VPMINUB, highs[0], do(VPMINUB, highs[1], highs[2]))
+		VMOVDQU(middle([3]VecVirtual{low, high, middle(middles)}), at(dst, i, 4))
+	})
+}
+
+// selectMedian first copies the values to the stack with their top bit flipped,
+// since bytes only compare as signed.
+func selectMedian() {
+	const maxRows, vectors = 225, 2
+	stack, flipped := AllocLocal((maxRows+1)*32*vectors), GP64()
+	LEAQ(stack.Offset(63), flipped)
+	ANDQ(I8(-64), flipped)
+	dst, top, half := base("dst"), load(bytes(128)), YMM()
+	VMOVQ(count("rows", 1), half.AsX())
+	VPBROADCASTB(half.AsX(), half)
+	eachRow := func(body func(values Mem)) {
+		p := clone(flipped)
+		repeat(length("rows"), func() {
+			body(Mem{Base: p})
+			ADDQ(U8(32*vectors), p)
+		})
+	}
+	blocks(count("dst", 2), 8*vectors, func(i Register) {
+		rows := base("rows")
+		eachRow(func(values Mem) {
+			row := clone(Mem{Base: rows})
+			for k := range vectors {
+				VMOVDQU(do(three(VPXOR), at(row, i, 4).Offset(32*k), top), values.Offset(32*k))
+			}
+			ADDQ(U8(sliceHeader), rows)
+		})
+		var medians, guesses, below [vectors]VecVirtual
+		for k := range medians {
+			medians[k] = load(top)
+		}
+		bit, bits := load(top), GP64()
+		MOVQ(U32(8), bits)
+		repeat(bits, func() {
+			for k := range guesses {
+				guesses[k], below[k] = do(three(VPXOR), bit, medians[k]), zero()
+			}
+			eachRow(func(values Mem) {
+				for k := range below {
+					VPSUBB(do(VPCMPGTB, values.Offset(32*k), guesses[k]), below[k], below[k])
+				}
+			})
+			for k := range medians {
+				few := do(VPCMPEQB, below[k], do(VPMINUB, half, below[k]))
+				VPXOR(do(three(VPAND), bit, few), medians[k], medians[k])
+			}
+			VPSRLW(U8(1), bit, bit)
+		})
+		for k := range medians {
+			VMOVDQU(do(three(VPXOR), top, medians[k]), at(dst, i, 4).Offset(32*k))
+		}
+	})
+}
+
+func extreme(maximum bool) {
+	dst, a, b, c, pick := base("dst"), base("a"), base("b"), base("c"), VPMINUB
+	if maximum {
+		pick = VPMAXUB
+	}
+	blocks(count("dst", 2), 16, func(i Register) {
+		for offset := 0; offset < 64; offset += 32 {
+			v := do(pick, at(b, i, 4).Offset(offset), load(at(a, i, 4).Offset(offset)))
+			VMOVDQU(do(pick, at(c, i, 4).Offset(offset), v), at(dst, i, 4).Offset(offset))
+		}
+	})
+}
