@@ -9,6 +9,8 @@ import (
 	"os"
 
 	"github.com/spf13/cobra"
+
+	"github.com/pixcl/pixcl/imageio"
 )
 
 const (
@@ -38,12 +40,20 @@ func execute(ctx context.Context, root *cobra.Command) int {
 	if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
-	warn(cmd, "%v", err)
+	warn(cmd, "%v", withHint(err))
 	if started && !errors.As(err, new(usageError)) {
 		return exitFailed
 	}
 	fmt.Fprintf(os.Stderr, "See '%s --help'.\n", cmd.CommandPath())
 	return exitUsage
+}
+
+// withHint adds the flag that would help, which the packages know nothing of.
+func withHint(err error) error {
+	if errors.Is(err, imageio.ErrTooLarge) {
+		return fmt.Errorf("%w; --max-pixels raises the limit", err)
+	}
+	return err
 }
 
 // usageError marks a mistake in the command line itself, as against a job that

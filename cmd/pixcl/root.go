@@ -18,8 +18,14 @@ func newRootCommand() *cobra.Command {
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
+	cobra.EnableCommandSorting = false
 	root.SetVersionTemplate("pixcl {{.Version}}\n")
 	root.AddCommand(
+		newApplyCommand(),
+		newFiltersCommand(),
+		newExplainCommand(),
+		newBenchCommand(),
+		newSampleCommand(),
 		newDevicesCommand(),
 		newDoctorCommand(),
 	)

@@ -1,0 +1,125 @@
+package batch
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+
+	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/internal/detach"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+// convert takes one file from input to output.
+func (r *runner) convert(ctx context.Context, job Job, result *Result) error {
+	// A read from a pipe can wait for ever.
+	in, err := detach.Call(ctx, func() (loaded, error) { return r.load(ctx, job.Input) })
+	if in.reserved > 0 {
+		defer r.budget.Release(in.reserved)
+	}
+	if err != nil {
+		return inFile(result.Input, err)
+	}
+	img, metadata := in.Pixels, in.Metadata
+	result.Notices = in.Notices
+
+	if len(r.Pipeline.Filters()) > 0 {
+		if img, result.Device, err = r.filter(ctx, img); err != nil {
+			return inFile(result.Input, err)
+		}
+	}
+
+	encoding := r.Encode
+	encoding.Format = job.Format
+	err = r.to.Write(ctx, job.Output, func(w io.Writer) error {
+		notices, err := imageio.Encode(ctx, w, img, metadata, encoding)
+		result.Notices = append(result.Notices, notices...)
+		return err
+	})
+	if err != nil {
+		return inFile(result.Output, err)
+	}
+	result.Size = img.Rect.Size()
+	return nil
+}
+
+// loaded is a decoded input, and the share of the budget that it holds.
+type loaded struct {
+	*imageio.Picture
+	reserved int64
+}
+
+func (r *runner) load(ctx context.Context, input Input) (in loaded, err error) {
+	file, err := input.Open()
+	if err != nil {
+		return in, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	var content io.Reader = file
+	if r.budget != nil {
+		var header imageio.Header
+		if header, content, err = peek(file); err != nil {
+			return in, err
+		}
+		need := min(r.memoryFor(header.Size), r.Memory)
+		if err := r.budget.Acquire(ctx, need); err != nil {
+			return in, err
+		}
+		in.reserved = need
+	}
+	in.Picture, err = imageio.Decode(ctx, content, r.Decode)
+	return in, err
+}
+
+// peek returns a file's header, and the file from its start.
+func peek(file io.Reader) (imageio.Header, io.Reader, error) {
+	if seeker, ok := file.(io.Seeker); ok {
+		if start, err := seeker.Seek(0, io.SeekCurrent); err == nil {
+			header, err := imageio.Probe(file)
+			if err == nil {
+				_, err = seeker.Seek(start, io.SeekStart)
+			}
+			return header, file, err
+		}
+	}
+	var seen bytes.Buffer
+	header, err := imageio.Probe(io.TeeReader(file, &seen))
+	return header, io.MultiReader(&seen, file), err
+}
+
+// memoryFor estimates the bytes that a file needs: its source and its result, and
+// half as much again for the codecs.
+func (r *runner) memoryFor(source image.Point) int64 {
+	result, err := r.Pipeline.Size(source, pipeline.MaxPixels(r.Decode.MaxPixels))
+	if err != nil {
+		result = image.Point{} // it will be refused before there is one
+	}
+	count := func(size image.Point) int64 { return min(int64(size.X)*int64(size.Y), r.Memory) }
+	need := 6 * (count(source) + count(result))
+	if r.Verify {
+		need += 4 * count(result)
+	}
+	return max(need, 1)
+}
+
+func (r *runner) filter(ctx context.Context, src *image.NRGBA) (out *image.NRGBA, device string, err error) {
+	var report pipeline.Report
+	options := []pipeline.Option{pipeline.On(r.Device), pipeline.MaxPixels(r.Decode.MaxPixels), pipeline.Record(&report)}
+	if r.Verify {
+		options = append(options, pipeline.Verify())
+	}
+	out, err = r.Pipeline.Run(ctx, src, options...)
+	return out, report.Device, err
+}
+
+// inFile names the file once, in place of the system call that failed.
+func inFile(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == path {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("%s: %w", Printable(path), err)
+}
