@@ -1,0 +1,8 @@
+.PHONY: test-cross
+
+RACE_PACKAGES += ./internal/auto ./internal/cache ./internal/guard
+
+test: test-cross
+
+test-cross: setup ## run the OpenCL loader's tests as 32-bit Arm; compile for macOS and Windows
+	scripts/test-cross.sh
