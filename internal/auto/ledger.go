@@ -128,11 +128,14 @@ func (l *Ledger) best() (profile *Profile, failure string) {
 	return l.record.Best, l.record.Failure
 }
 
+// now is the clock that times jobs.
+var now = time.Now
+
 // Run runs the job on the device and records how long it took.
 func (l *Ledger) Run(ctx context.Context, device op.Device, job op.Job) error {
-	setup, began := setupTime(device), time.Now()
+	setup, began := setupTime(device), now()
 	err := device.Run(ctx, job)
-	took := time.Since(began)
+	took := now().Sub(began)
 	if err == nil && !job.Phases && setupTime(device) == setup {
 		l.note(device.Name(), weigh(job.Plan, job.Dst.Rect), took.Seconds())
 	}
