@@ -1,5 +1,80 @@
 package imageio
 
+import (
+	"errors"
+	"fmt"
+
+	"github.com/pixcl/pixcl/imageio/internal/bmp"
+	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/gif"
+	"github.com/pixcl/pixcl/imageio/internal/heif"
+	"github.com/pixcl/pixcl/imageio/internal/jpeg"
+	"github.com/pixcl/pixcl/imageio/internal/png"
+	"github.com/pixcl/pixcl/imageio/internal/tiff"
+	"github.com/pixcl/pixcl/imageio/internal/webp"
+)
+
+// implementation is a codec for some formats.
+type implementation struct {
+	name string
+	// load is called before each use. It is nil for a codec that is built in.
+	load     func() error
+	decoders map[Format]codec.Decoder
+	encoders map[Format]codec.Encoder
+}
+
+// implementations are tried in order. A platform's own codec puts itself in
+// front, from an init function in a file with that platform's build constraint.
+var implementations = []implementation{
+	{
+		name: "TurboJPEG", load: jpeg.LoadTurbo,
+		decoders: map[Format]codec.Decoder{JPEG: jpeg.DecodeTurbo},
+		encoders: map[Format]codec.Encoder{JPEG: jpeg.EncodeTurbo},
+	},
+	{
+		name: "libwebp", load: webp.LoadSystem,
+		decoders: map[Format]codec.Decoder{WebP: webp.DecodeSystem},
+		encoders: map[Format]codec.Encoder{WebP: webp.EncodeSystem},
+	},
+	{name: "libheif (HEVC)", load: heif.LoadHEIC, decoders: map[Format]codec.Decoder{HEIC: heif.Decode}},
+	{name: "libheif (AV1)", load: heif.LoadAVIF, decoders: map[Format]codec.Decoder{AVIF: heif.Decode}},
+	{
+		name:     "Go",
+		decoders: map[Format]codec.Decoder{JPEG: jpeg.Decode, PNG: png.Decode, WebP: webp.Decode, GIF: gif.Decode, TIFF: tiff.Decode, BMP: bmp.Decode},
+		encoders: map[Format]codec.Encoder{JPEG: jpeg.Encode, PNG: png.Encode, WebP: webp.Encode, GIF: gif.Encode, TIFF: tiff.Encode, BMP: bmp.Encode},
+	},
+}
+
+func (i implementation) ready() error {
+	if i.load == nil {
+		return nil
+	}
+	return i.load()
+}
+
+// withCodec calls use with each codec that offers the work and loads, until one
+// does not decline. If none is left, the error says what to install.
+//
+// With preferGo, only the last codec is tried, unless it lacks the format.
+func withCodec(format Format, preferGo bool, offers func(implementation) bool, use func(implementation) error) error {
+	candidates := implementations
+	if last := candidates[len(candidates)-1:]; preferGo && offers(last[0]) {
+		candidates = last
+	}
+	var err error
+	for _, candidate := range candidates {
+		if !offers(candidate) {
+			continue
+		}
+		if err = candidate.ready(); err != nil {
+			err = fmt.Errorf("no codec for %s: %w", format, err)
+		} else if err = use(candidate); !errors.Is(err, codec.ErrDeclined) {
+			break
+		}
+	}
+	return err
+}
+
 // Codec describes one implementation of some formats on this machine.
 type Codec struct {
 	Name   string   `json:"name"`
@@ -12,5 +87,21 @@ type Codec struct {
 
 // Codecs lists the codecs in order of preference. It loads the system's libraries.
 func Codecs() []Codec {
-	return []Codec{{Name: "Go", Reads: []Format{JPEG, PNG}, Writes: []Format{JPEG, PNG}}}
+	var codecs []Codec
+	for _, i := range implementations {
+		c := Codec{Name: i.name}
+		for _, format := range Formats() {
+			if i.decoders[format] != nil {
+				c.Reads = append(c.Reads, format)
+			}
+			if i.encoders[format] != nil {
+				c.Writes = append(c.Writes, format)
+			}
+		}
+		if err := i.ready(); err != nil {
+			c.Problem = err.Error()
+		}
+		codecs = append(codecs, c)
+	}
+	return codecs
 }

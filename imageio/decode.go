@@ -1,27 +1,131 @@
 package imageio
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"image"
-	"image/draw"
-	_ "image/jpeg"
-	_ "image/png"
 	"io"
+	"math"
+
+	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/exif"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
-// Probe reads a picture's format and size without decoding it.
-func Probe(r io.Reader) (Header, error) {
-	c, name, err := image.DecodeConfig(r)
-	return Header{Format(name), image.Pt(c.Width, c.Height)}, err
+// Probe reads a picture's format and size without decoding it. It applies no
+// pixel limit, and leaves r at an unspecified position.
+func Probe(r io.Reader) (_ Header, err error) {
+	defer explain(context.Background(), &err)
+	file, err := inspect(codec.NewSource(context.Background(), r), math.MaxInt64)
+	if err != nil {
+		return Header{}, err
+	}
+	return Header{file.format, file.orientation.Size(file.Size)}, nil
 }
 
-// Decode reads a picture, whose format it finds from the content.
-func Decode(ctx context.Context, r io.Reader, opts DecodeOptions) (*Picture, error) {
-	img, name, err := image.Decode(r)
+// Decode reads a picture, whose format it finds from the content. It reads a
+// file in place, but holds any other stream in memory while it works.
+func Decode(ctx context.Context, r io.Reader, opts DecodeOptions) (_ *Picture, err error) {
+	defer explain(ctx, &err)
+	src := codec.NewSource(ctx, r)
+	file, err := inspect(src, cmp.Or(opts.MaxPixels, DefaultMaxPixels))
 	if err != nil {
 		return nil, err
 	}
-	pix := image.NewNRGBA(img.Bounds())
-	draw.Draw(pix, pix.Rect, img, image.Point{}, draw.Src)
-	return &Picture{Header: Header{Format(name), pix.Rect.Size()}, Pixels: pix}, ctx.Err()
+	size := file.orientation.Size(file.Size)
+	var frame codec.Frame
+	err = withCodec(file.format, opts.GoCodecs,
+		func(i implementation) bool { return i.decoders[file.format] != nil },
+		func(i implementation) (err error) {
+			frame, err = i.decoders[file.format](ctx, src, file.File, shrinkFor(size, opts.Fit))
+			return err
+		})
+	if err != nil {
+		return nil, err
+	}
+	for _, notice := range frame.Notices {
+		file.Notices.Add("%s", notice)
+	}
+	picture := &Picture{Header: Header{file.format, size}, Pixels: frame.Pixels}
+	if picture.Metadata, err = file.adopt(ctx, frame); err != nil {
+		return nil, err
+	}
+	if !frame.Upright {
+		if picture.Pixels, err = file.orientation.Apply(ctx, frame.Pixels); err != nil {
+			return nil, err
+		}
+	}
+	if opts.Fit == (image.Point{}) {
+		picture.Size = picture.Pixels.Rect.Size()
+	}
+	picture.Notices = file.Notices
+	return picture, nil
+}
+
+// shrinkFor returns the largest divisor that leaves a picture no smaller than
+// it is shown in the box.
+func shrinkFor(size, box image.Point) int {
+	if box.X <= 0 || box.Y <= 0 {
+		return 1
+	}
+	return max(1, size.X/box.X, size.Y/box.Y)
+}
+
+// inspected is a file whose container has been read.
+type inspected struct {
+	*codec.File
+	format      Format
+	exif        *exif.Block // nil if there is none
+	orientation raster.Orientation
+}
+
+func inspect(src *codec.Source, maxPixels int64) (*inspected, error) {
+	format, err := sniff(src)
+	if err != nil {
+		return nil, err
+	}
+	file, err := containers[format].inspect(src, func(width, height int64) error { return admit(width, height, maxPixels) })
+	if err != nil {
+		return nil, err
+	}
+	result := &inspected{File: file, format: format, orientation: 1}
+	if len(file.EXIF) == 0 {
+		return result, nil
+	}
+	if result.exif, err = exif.Parse(file.EXIF); err != nil {
+		file.Notices.Add(codec.NoticeUnread, "EXIF")
+	} else if !file.IgnoreOrientation {
+		result.orientation = raster.Orientation(result.exif.Orientation())
+	}
+	return result, nil
+}
+
+func admit(width, height, maxPixels int64) error {
+	// Go's slices must hold the widest pixel, of 8 bytes.
+	maxPixels = min(maxPixels, math.MaxInt/8)
+	switch {
+	case width < 1 || height < 1:
+		return codec.Damaged("its size is %dx%d", width, height)
+	case width > maxPixels/height:
+		return fmt.Errorf("%w: %dx%d is %.6g megapixels, and the limit is %.6g", ErrTooLarge,
+			width, height, float64(width)*float64(height)/1e6, float64(maxPixels)/1e6)
+	}
+	return nil
+}
+
+// explain is deferred around codecs. It turns a panic into an error, and names
+// the real cause where a codec saw only that its input stopped.
+func explain(ctx context.Context, err *error) {
+	if cause := recover(); cause != nil {
+		*err = fmt.Errorf("the codec failed: %v", cause)
+	}
+	switch {
+	case *err == nil:
+	case ctx.Err() != nil:
+		*err = ctx.Err()
+	case errors.Is(*err, io.EOF) || errors.Is(*err, io.ErrUnexpectedEOF):
+		*err = codec.ErrCutShort
+	}
 }

@@ -3,20 +3,67 @@ package imageio
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"image"
-	"image/jpeg"
-	"image/png"
+	"image/color"
 	"io"
+
+	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
 // Encode writes img with meta, and returns notices of what the format could
-// not hold. It does not modify img.
+// not hold. It does not modify img. The bytes do not depend on the number of cores.
 func Encode(ctx context.Context, w io.Writer, img *image.NRGBA, meta Metadata, opts EncodeOptions) (notices []string, err error) {
+	defer explain(ctx, &err)
 	if err := cmp.Or(opts.Validate(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	if opts.Format == JPEG {
-		return nil, jpeg.Encode(w, img, &jpeg.Options{Quality: cmp.Or(opts.Quality, DefaultQuality)})
+	if img == nil || img.Rect.Empty() {
+		return nil, errors.New("the picture has no pixels")
 	}
-	return nil, png.Encode(w, img)
+	size, limit := img.Rect.Size(), containers[opts.Format].maxSide
+	if max(size.X, size.Y) > limit {
+		return nil, fmt.Errorf("%s holds at most %d pixels a side, and the picture is %dx%d", opts.Format, limit, size.X, size.Y)
+	}
+	job := newJob(img, meta, opts)
+	err = withCodec(opts.Format, opts.GoCodecs,
+		func(i implementation) bool { return i.encoders[opts.Format] != nil },
+		func(i implementation) error { return i.encoders[opts.Format](ctx, w, job) })
+	if err != nil {
+		return nil, err
+	}
+	return job.Notices, nil
+}
+
+func newJob(img *image.NRGBA, meta Metadata, opts EncodeOptions) *codec.Job {
+	job := &codec.Job{
+		Pixels:     raster.Rows(img, 0, img.Rect.Dy()),
+		Quality:    cmp.Or(opts.Quality, DefaultQuality),
+		FullChroma: opts.FullChroma,
+		Background: color.NRGBA{255, 255, 255, 255},
+	}
+	if opts.Background != nil {
+		job.Background = color.NRGBAModel.Convert(opts.Background).(color.NRGBA)
+	}
+	if !containers[opts.Format].bare {
+		job.Metadata = meta.forSize(img.Rect.Size(), opts.Strip)
+		if opts.Background != nil && meta.profile != nil {
+			job.Background = meta.profile.FromSRGB(job.Background)
+		}
+		return job
+	}
+	if !opts.Strip && (meta.exif != nil || meta.xmp != nil) {
+		job.Notices.Add("%s holds no EXIF or XMP, so they were left out", opts.Format)
+	}
+	if meta.profile != nil {
+		var err error
+		if job.ToSRGB, err = meta.profile.ToSRGB(); err != nil {
+			job.Notices.Add("%s holds no colour profile, and this one cannot be applied: %v", opts.Format, err)
+		} else if job.ToSRGB != nil {
+			job.Notices.Add("%s holds no colour profile, so the colours were converted to sRGB", opts.Format)
+		}
+	}
+	return job
 }

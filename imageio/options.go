@@ -21,7 +21,7 @@ type DecodeOptions struct {
 	// Fit asks for a preview, to be shown fitted into a box of this size. The
 	// pixels may come reduced, but never below the size at which they are shown.
 	Fit image.Point
-	// GoCodecs keeps the system's libraries out of it.
+	// GoCodecs uses the built-in codec for every format that has one.
 	GoCodecs bool
 }
 
@@ -39,7 +39,7 @@ type EncodeOptions struct {
 	// Background shows through transparency where the format has none. It is
 	// an sRGB colour whose alpha is ignored; nil means white.
 	Background color.Color
-	// GoCodecs keeps the system's libraries out of it.
+	// GoCodecs uses the built-in codec for every format that has one.
 	GoCodecs bool
 }
 

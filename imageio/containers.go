@@ -1,0 +1,68 @@
+package imageio
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/pixcl/pixcl/imageio/internal/bmp"
+	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/gif"
+	"github.com/pixcl/pixcl/imageio/internal/heif"
+	"github.com/pixcl/pixcl/imageio/internal/jpeg"
+	"github.com/pixcl/pixcl/imageio/internal/png"
+	"github.com/pixcl/pixcl/imageio/internal/tiff"
+	"github.com/pixcl/pixcl/imageio/internal/webp"
+)
+
+// container is what holds of a format whichever codec is used.
+type container struct {
+	matches func(start []byte) bool
+	inspect codec.Inspector
+	// maxSide is the longest side that is written.
+	maxSide int
+	// bare is set if the output holds neither a profile nor other metadata.
+	bare bool
+}
+
+var containers = map[Format]container{
+	JPEG: {matches: startsWith("\xff\xd8\xff"), inspect: jpeg.Inspect, maxSide: 65500},
+	PNG:  {matches: startsWith(png.Signature), inspect: png.Inspect, maxSide: math.MaxInt32},
+	WebP: {matches: isWebP, inspect: webp.Inspect, maxSide: 16383},
+	GIF:  {matches: startsWith("GIF87a", "GIF89a"), inspect: gif.Inspect, maxSide: 65535, bare: true},
+	TIFF: {matches: startsWith("II*\x00", "MM\x00*", "II+\x00", "MM\x00+"), inspect: tiff.Inspect, maxSide: math.MaxInt32},
+	BMP:  {matches: bmp.Matches, inspect: bmp.Inspect, maxSide: 46340, bare: true}, // the most that gobmp reads back
+	HEIC: {matches: heif.IsHEIC, inspect: heif.Inspect},
+	AVIF: {matches: heif.IsAVIF, inspect: heif.Inspect},
+}
+
+func startsWith(signatures ...string) func([]byte) bool {
+	return func(start []byte) bool {
+		return slices.ContainsFunc(signatures, func(s string) bool { return bytes.HasPrefix(start, []byte(s)) })
+	}
+}
+
+func isWebP(start []byte) bool {
+	return len(start) >= 12 && string(start[:4]) == "RIFF" && string(start[8:12]) == "WEBP"
+}
+
+// sniff finds the format from the content.
+func sniff(src *codec.Source) (Format, error) {
+	start := make([]byte, 128)
+	n, err := src.ReadAt(start, 0)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return "", err
+	}
+	if n == 0 {
+		return "", fmt.Errorf("the file is empty: %w", ErrNotImage)
+	}
+	for _, format := range Formats() {
+		if containers[format].matches(start[:n]) {
+			return format, nil
+		}
+	}
+	return "", ErrNotImage
+}

@@ -1,0 +1,146 @@
+package heif
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"image"
+	"runtime"
+	"strings"
+	"sync"
+	"unsafe"
+
+	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/native"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
+)
+
+// From libheif/heif.h.
+const (
+	compressionHEVC    = 1
+	compressionAV1     = 4
+	colorspaceRGB      = 1
+	chromaRGBA         = 11
+	channelInterleaved = 10
+)
+
+// status is struct heif_error.
+type status struct {
+	Code, Subcode int32
+	Message       *byte
+}
+
+// err must be called while the object that gave the status is alive.
+func (s status) err() error {
+	if s.Code == 0 {
+		return nil
+	}
+	length := 0
+	for s.Message != nil && *(*byte)(unsafe.Add(unsafe.Pointer(s.Message), length)) != 0 {
+		length++
+	}
+	return fmt.Errorf("libheif cannot decode it: %s", strings.TrimSpace(string(unsafe.Slice(s.Message, length))))
+}
+
+var lib struct {
+	init          func(params uintptr) status
+	haveDecoder   func(compression int32) int32
+	newContext    func() uintptr
+	read          func(context uintptr, data *byte, size uint, options uintptr) status
+	primary       func(context uintptr, handle *uintptr) status
+	premultiplied func(handle uintptr) int32
+	decode        func(handle uintptr, image *uintptr, colorspace, chroma int32, options uintptr) status
+	plane         func(image uintptr, channel int32, stride *int32) *byte
+
+	width, height, bitsPerPixel              func(image uintptr, channel int32) int32
+	freeContext, releaseHandle, releaseImage func(uintptr)
+}
+
+var load = sync.OnceValue(func() error {
+	library := native.Library{Name: "heif", Version: 1, Debian: "libheif1", Homebrew: "libheif"}
+	err := library.Bind(map[string]any{
+		"heif_have_decoder_for_format":               &lib.haveDecoder,
+		"heif_context_alloc":                         &lib.newContext,
+		"heif_context_read_from_memory_without_copy": &lib.read,
+		"heif_context_get_primary_image_handle":      &lib.primary,
+		"heif_image_handle_is_premultiplied_alpha":   &lib.premultiplied,
+		"heif_decode_image":                          &lib.decode,
+		"heif_image_get_plane_readonly":              &lib.plane,
+		"heif_image_get_width":                       &lib.width,
+		"heif_image_get_height":                      &lib.height,
+		"heif_image_get_bits_per_pixel":              &lib.bitsPerPixel,
+		"heif_context_free":                          &lib.freeContext,
+		"heif_image_handle_release":                  &lib.releaseHandle,
+		"heif_image_release":                         &lib.releaseImage,
+	})
+	// Versions before 1.13 have no plug-ins to load, and lack the function.
+	if err == nil && library.Bind(map[string]any{"heif_init": &lib.init}) == nil {
+		lib.init(0) // a plug-in that fails to load shows as a missing decoder
+	}
+	return err
+})
+
+// LoadHEIC must succeed before Decode is called for a HEIC.
+func LoadHEIC() error { return loadDecoder(compressionHEVC, "libheif-plugin-libde265") }
+
+// LoadAVIF must succeed before Decode is called for an AVIF.
+func LoadAVIF() error { return loadDecoder(compressionAV1, "libheif-plugin-dav1d") }
+
+func loadDecoder(compression int32, plugin string) error {
+	if err := load(); err != nil {
+		return err
+	}
+	if lib.haveDecoder(compression) == 0 {
+		return fmt.Errorf("libheif lacks the decoder: install the package %s", plugin)
+	}
+	return nil
+}
+
+// Decode is a [codec.Decoder].
+func Decode(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec.Frame, error) {
+	size, err := src.Size()
+	if err != nil {
+		return codec.Frame{}, err
+	}
+	data, err := src.Bytes(0, size)
+	if err != nil {
+		return codec.Frame{}, err
+	}
+	pixels, err := native.Await(ctx, func() (*image.NRGBA, error) { return decode(ctx, data) })
+	return codec.Frame{Pixels: pixels}, err
+}
+
+func decode(ctx context.Context, data []byte) (*image.NRGBA, error) {
+	var pinner runtime.Pinner // the library keeps the pointer between calls
+	pinner.Pin(&data[0])
+	defer pinner.Unpin()
+	file := lib.newContext()
+	defer lib.freeContext(file)
+	if err := lib.read(file, &data[0], uint(len(data)), 0).err(); err != nil {
+		return nil, err
+	}
+	var handle, decoded uintptr
+	if err := lib.primary(file, &handle).err(); err != nil {
+		return nil, err
+	}
+	defer lib.releaseHandle(handle)
+	if err := lib.decode(handle, &decoded, colorspaceRGB, chromaRGBA, 0).err(); err != nil {
+		return nil, err
+	}
+	defer lib.releaseImage(decoded)
+	var stride int32
+	plane := lib.plane(decoded, channelInterleaved, &stride)
+	size := image.Pt(int(lib.width(decoded, channelInterleaved)), int(lib.height(decoded, channelInterleaved)))
+	if plane == nil || size.X < 1 || size.Y < 1 || lib.bitsPerPixel(decoded, channelInterleaved) != 32 {
+		return nil, errors.New("libheif did not return 8-bit RGBA")
+	}
+	premultiplied := lib.premultiplied(handle) != 0
+	return raster.Expand(ctx, size, unsafe.Slice(plane, int(stride)*size.Y), int(stride), func(dst, src []byte) {
+		copy(dst, src)
+		for ; premultiplied && len(dst) >= 4; dst = dst[4:] {
+			for c := range 3 {
+				dst[c] = raster.Narrow(raster.Unpremultiply(uint16(dst[c]), uint16(dst[3])))
+			}
+		}
+	})
+}

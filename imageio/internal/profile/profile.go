@@ -1,0 +1,185 @@
+// Package profile converts colours with ICC profiles, and makes profiles for
+// colour spaces that files give only by name.
+package profile
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"image/color"
+	"math"
+	"sync"
+
+	"github.com/kovidgoyal/imaging/prism/meta/icc"
+)
+
+// Space is the kind of pixel that a profile describes.
+type Space string
+
+// The spaces that pictures come in.
+const (
+	RGB  Space = "RGB "
+	Grey Space = "GRAY"
+	CMYK Space = "CMYK"
+)
+
+const (
+	headerSize = 128
+	intent     = icc.PerceptualRenderingIntent
+)
+
+// Converter changes a row of four-byte pixels in place.
+type Converter func(row []byte)
+
+// Profile is an ICC profile. It is safe for concurrent use.
+type Profile struct {
+	Data  []byte
+	Space Space
+	// ToSRGB builds the converter on first use. It is nil for a profile that
+	// is sRGB in effect. Alpha is kept, and CMYK comes out opaque.
+	ToSRGB func() (Converter, error)
+}
+
+// Parse checks the outline of a profile: enough to carry it to another file.
+func Parse(data []byte) (*Profile, error) {
+	if len(data) < headerSize+4 || string(data[36:40]) != "acsp" {
+		return nil, errors.New("not an ICC profile")
+	}
+	size, tags := int64(binary.BigEndian.Uint32(data)), int64(binary.BigEndian.Uint32(data[headerSize:]))
+	if size > int64(len(data)) || tags > 1000 || headerSize+4+12*tags > size {
+		return nil, errors.New("the profile is cut short")
+	}
+	for i := range tags {
+		tag := data[headerSize+4+12*i:]
+		if int64(binary.BigEndian.Uint32(tag[4:]))+int64(binary.BigEndian.Uint32(tag[8:])) > size {
+			return nil, errors.New("a tag lies outside the profile")
+		}
+	}
+	p := &Profile{Data: data[:size], Space: Space(data[16:20])}
+	p.ToSRGB = sync.OnceValues(func() (Converter, error) { return use(p, p.converter) })
+	return p, nil
+}
+
+// use parses the profile for work, and turns the library's panics into errors.
+func use[T any](p *Profile, work func(*icc.Profile) (T, error)) (result T, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("unusable profile: %v", cause)
+		}
+	}()
+	// The library allocates a curve's table before it looks for the data.
+	for _, curve := range bytes.Split(p.Data, []byte("curv\x00\x00\x00\x00"))[1:] {
+		if len(curve) >= 4 && int64(binary.BigEndian.Uint32(curve)) > int64(len(p.Data)) {
+			return result, errors.New("a curve is longer than the profile")
+		}
+	}
+	parsed, err := icc.DecodeProfile(bytes.NewReader(p.Data))
+	if err != nil {
+		return result, err
+	}
+	return work(parsed)
+}
+
+func (p *Profile) converter(parsed *icc.Profile) (Converter, error) {
+	channels := map[Space]int{Grey: 1, RGB: 3, CMYK: 4}[p.Space]
+	pipeline, err := parsed.CreateTransformerToSRGB(intent, false, channels, true, false, true)
+	if err != nil {
+		return nil, err
+	}
+	exact := evaluator(pipeline)
+	switch p.Space {
+	case Grey:
+		return greyConverter(exact), nil
+	case CMYK:
+		return newGrid(exact, 4, 18).convert, nil
+	}
+	if agrees(func([]byte) {}, exact) {
+		return nil, nil
+	}
+	if toXYZ, err := parsed.CreateTransformerToPCS(intent, 3, true); err == nil {
+		if convert := newShaper(evaluator(toXYZ)).convert; agrees(convert, exact) {
+			return convert, nil
+		}
+	}
+	return newGrid(exact, 3, 52).convert, nil
+}
+
+// transform maps one colour exactly but slowly. Device values are from 0 to 1.
+type transform func(in [4]float64) vector
+
+func evaluator(pipeline *icc.Pipeline) transform {
+	var from, to [4]float64
+	return func(in [4]float64) vector {
+		from = in
+		pipeline.TransformGeneral(to[:], from[:])
+		return vector(to[:3])
+	}
+}
+
+// agrees reports whether convert is within a level of exact across the RGB cube.
+func agrees(convert Converter, exact transform) bool {
+	levels := [...]byte{0, 12, 40, 100, 180, 255}
+	for i := range 6 * 6 * 6 {
+		pixel := []byte{levels[i/36], levels[i/6%6], levels[i%6], 255}
+		want := exact([4]float64{float64(pixel[0]) / 255, float64(pixel[1]) / 255, float64(pixel[2]) / 255})
+		convert(pixel)
+		for c, value := range want {
+			// Near black, the rounding of a profile's numbers is worth several levels.
+			if math.Abs(255*value-float64(pixel[c])) > 1 && math.Abs(srgbCurve(value)-srgbCurve(float64(pixel[c])/255)) > 0.001 {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func greyConverter(exact transform) Converter {
+	var table [256][3]byte
+	for i := range table {
+		for c, value := range exact([4]float64{float64(i) / 255}) {
+			table[i][c] = toByte(value)
+		}
+	}
+	return func(row []byte) {
+		for ; len(row) >= 4; row = row[4:] {
+			*(*[3]byte)(row) = table[row[0]]
+		}
+	}
+}
+
+// FromSRGB returns the values that show c in an RGB profile's space, or c if
+// the profile cannot tell.
+func (p *Profile) FromSRGB(c color.NRGBA) color.NRGBA {
+	if convert, _ := p.ToSRGB(); convert == nil {
+		return c
+	}
+	device, err := use(p, func(parsed *icc.Profile) (vector, error) {
+		if parsed.Header.ProfileConnectionSpace != icc.ColorSpaceXYZ {
+			return vector{}, errors.ErrUnsupported
+		}
+		pipeline, err := parsed.CreateTransformerToDevice(intent, false, true)
+		if err != nil {
+			return vector{}, err
+		}
+		xyz := srgbPrimaries.toXYZ().apply(vector{srgbCurve(float64(c.R) / 255), srgbCurve(float64(c.G) / 255), srgbCurve(float64(c.B) / 255)})
+		return evaluator(pipeline)([4]float64{xyz[0], xyz[1], xyz[2]}), nil
+	})
+	if err != nil {
+		return c
+	}
+	return color.NRGBA{toByte(device[0]), toByte(device[1]), toByte(device[2]), c.A}
+}
+
+// PlainInks converts CMYK that has no profile, as browsers do.
+func PlainInks(row []byte) {
+	for ; len(row) >= 4; row = row[4:] {
+		paper := 255 - uint32(row[3])
+		for c := range 3 {
+			row[c] = byte(((255-uint32(row[c]))*paper + 127) / 255)
+		}
+		row[3] = 255
+	}
+}
+
+func toByte(value float64) byte { return byte(255*min(max(value, 0), 1) + 0.5) }

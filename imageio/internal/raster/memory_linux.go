@@ -1,0 +1,28 @@
+package raster
+
+import (
+	"os"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// Release hands the memory of a spent buffer back at once; its content is
+// lost. The collector would wait until the heap had doubled.
+func Release(buffer []byte) { advise(buffer, unix.MADV_DONTNEED) }
+
+// preferHugePages saves most of the page faults of filling a new picture.
+func preferHugePages(buffer []byte) {
+	if len(buffer) >= 8<<20 {
+		advise(buffer, unix.MADV_HUGEPAGE)
+	}
+}
+
+// advise covers only the pages that lie wholly in buffer. Advice may be refused.
+func advise(buffer []byte, advice int) {
+	page := os.Getpagesize()
+	skip := int(-uintptr(unsafe.Pointer(unsafe.SliceData(buffer))) % uintptr(page))
+	if length := (len(buffer) - skip) / page * page; length >= 64<<10 {
+		_ = unix.Madvise(buffer[skip:skip+length], advice)
+	}
+}

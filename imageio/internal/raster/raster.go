@@ -1,0 +1,91 @@
+// Package raster holds the pixel work that the formats share.
+package raster
+
+import (
+	"encoding/binary"
+	"image"
+	"image/color"
+)
+
+// New returns a transparent picture.
+func New(size image.Point) *image.NRGBA {
+	img := image.NewNRGBA(image.Rectangle{Max: size})
+	preferHugePages(img.Pix)
+	return img
+}
+
+// Row returns the bytes of row y, counted from the picture's top.
+func Row(img *image.NRGBA, y int) []byte {
+	return img.Pix[y*img.Stride:][:4*img.Rect.Dx()]
+}
+
+// Rows returns the rows from top up to bottom as a picture that starts at
+// (0, 0) and shares img's memory.
+func Rows(img *image.NRGBA, top, bottom int) *image.NRGBA {
+	return &image.NRGBA{Pix: img.Pix[top*img.Stride:], Stride: img.Stride, Rect: image.Rect(0, 0, img.Rect.Dx(), bottom-top)}
+}
+
+// Opaque is img.Opaque, several times as fast.
+func Opaque(img *image.NRGBA) bool {
+	const alphas = 0xff000000_ff000000
+	for y := range img.Rect.Dy() {
+		row, all := Row(img, y), uint64(alphas)
+		for ; len(row) >= 32; row = row[32:] {
+			all &= binary.LittleEndian.Uint64(row) & binary.LittleEndian.Uint64(row[8:]) &
+				binary.LittleEndian.Uint64(row[16:]) & binary.LittleEndian.Uint64(row[24:])
+		}
+		for ; len(row) >= 4; row = row[4:] {
+			all &= uint64(row[3]) * 0x01000000_01000000
+		}
+		if all != alphas {
+			return false
+		}
+	}
+	return true
+}
+
+// Flatten lays the pixels of src over background, into dst, which may be src.
+func Flatten(dst, src []byte, background color.NRGBA) {
+	for i := 0; i+4 <= len(src); i += 4 {
+		s, d := src[i:i+4:i+4], dst[i:i+4:i+4]
+		a := uint32(s[3])
+		d[0] = byte((uint32(s[0])*a + uint32(background.R)*(255-a) + 127) / 255)
+		d[1] = byte((uint32(s[1])*a + uint32(background.G)*(255-a) + 127) / 255)
+		d[2] = byte((uint32(s[2])*a + uint32(background.B)*(255-a) + 127) / 255)
+		d[3] = 255
+	}
+}
+
+// Pack copies the pixels of src to dst, with 4 channels or without alpha.
+func Pack(dst, src []byte, channels int) {
+	if channels == 4 {
+		copy(dst, src)
+		return
+	}
+	for ; len(src) >= 8 && len(dst) >= 8; src, dst = src[8:], dst[6:] {
+		two := binary.LittleEndian.Uint64(src)
+		binary.LittleEndian.PutUint64(dst, two&0xffffff|two>>32<<24)
+	}
+	for ; len(src) >= 4; src, dst = src[4:], dst[3:] {
+		copy(dst[:3], src)
+	}
+}
+
+// Channels returns 3 for an opaque picture, and otherwise 4.
+func Channels(img *image.NRGBA) int {
+	if Opaque(img) {
+		return 3
+	}
+	return 4
+}
+
+// Narrow rounds a 16-bit sample to the nearest of 8 bits.
+func Narrow(sample uint16) byte { return byte((uint32(sample) + 128) / 257) }
+
+// Unpremultiply returns the straight value of a sample that was weighted by alpha.
+func Unpremultiply(sample, alpha uint16) uint16 {
+	if alpha == 0 {
+		return 0
+	}
+	return uint16(min(0xffff, (uint32(sample)*0xffff+uint32(alpha)/2)/uint32(alpha)))
+}

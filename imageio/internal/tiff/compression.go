@@ -1,0 +1,83 @@
+package tiff
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"math/bits"
+
+	"github.com/klauspost/compress/zlib"
+	"golang.org/x/image/ccitt"
+	"golang.org/x/image/tiff/lzw"
+)
+
+const (
+	uncompressed       = 1
+	compressFax3       = 3
+	compressFax4       = 4
+	compressLZW        = 5
+	compressJPEG       = 7
+	compressDeflate    = 8
+	compressPackBits   = 32773
+	compressOldDeflate = 32946
+)
+
+// open returns the samples of block i, which has that many rows.
+func (p *page) open(i, rows int, buffer *bufio.Reader) (io.Reader, error) {
+	var stored io.Reader = io.NewSectionReader(p.src, p.offsets[i], p.lengths[i])
+	if p.reversed {
+		stored = bitReverser{stored}
+	}
+	buffer.Reset(stored)
+	switch p.compression {
+	case uncompressed:
+		return buffer, nil
+	case compressLZW:
+		return lzw.NewReader(buffer, lzw.MSB, 8), nil
+	case compressDeflate, compressOldDeflate:
+		return zlib.NewReader(buffer)
+	case compressPackBits:
+		return &unpacker{packed: buffer}, nil
+	case compressFax3, compressFax4:
+		group := map[int]ccitt.SubFormat{compressFax3: ccitt.Group3, compressFax4: ccitt.Group4}[p.compression]
+		// In TIFF, a fax's "white" is the sample 0, whichever colour that is.
+		return ccitt.NewReader(buffer, ccitt.MSB, group, p.block.X, rows, &ccitt.Options{Invert: true}), nil
+	}
+	return nil, unsupported("compression %d", p.compression)
+}
+
+type bitReverser struct{ io.Reader }
+
+func (r bitReverser) Read(p []byte) (int, error) {
+	n, err := r.Reader.Read(p)
+	for i := range n {
+		p[i] = bits.Reverse8(p[i])
+	}
+	return n, err
+}
+
+// unpacker expands PackBits, in which a count is followed by that many bytes
+// and one more, or if negative by one byte to repeat.
+type unpacker struct {
+	packed  *bufio.Reader
+	pending bytes.Buffer
+}
+
+func (u *unpacker) Read(p []byte) (int, error) {
+	for u.pending.Len() == 0 {
+		count, err := u.packed.ReadByte()
+		if err == nil && count < 128 {
+			_, err = io.CopyN(&u.pending, u.packed, int64(count)+1)
+		} else if err == nil && count > 128 {
+			var value byte
+			value, err = u.packed.ReadByte()
+			for range 257 - int(count) {
+				u.pending.WriteByte(value)
+			}
+		}
+		if err != nil {
+			return 0, err
+		}
+	}
+	return u.pending.Read(p)
+}
