@@ -100,7 +100,7 @@ func (d *Device) use(ctx context.Context, f func(*session) error) error {
 	if err := d.Err(); err != nil {
 		return err
 	}
-	err := d.hold(func() error {
+	err := d.hold(false, func() error {
 		s, err := d.start(ctx)
 		if err != nil {
 			return err
@@ -118,10 +118,11 @@ func (d *Device) use(ctx context.Context, f func(*session) error) error {
 	return fmt.Errorf("%s: %w", d.Name(), err)
 }
 
-// hold keeps the device's resources alive while f runs.
-func (d *Device) hold(f func() error) error {
+// hold keeps the device's resources alive while f runs. After Close, only part
+// of a job that is in progress may still begin.
+func (d *Device) hold(partOfJob bool, f func() error) error {
 	d.mu.Lock()
-	if d.closed {
+	if d.closed && (!partOfJob || d.users == 0) {
 		d.mu.Unlock()
 		return errClosed
 	}
@@ -141,7 +142,7 @@ func (d *Device) hold(f func() error) error {
 func (d *Device) step(ctx context.Context, subject guard.Subject, activity string, work func() error) error {
 	result := make(chan error, 1)
 	err := subject.Do(ctx, guard.Step{Activity: activity, Patience: buildPatience, Progress: cl.Progress}, func() {
-		result <- d.hold(work)
+		result <- d.hold(true, work)
 	})
 	if err == nil {
 		return <-result

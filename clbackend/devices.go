@@ -53,14 +53,19 @@ func Open(ctx context.Context) (*Device, error) {
 	return nil, fmt.Errorf("%w: %w", ErrNoDevice, devices[0].Err())
 }
 
+// longestSearch is what loading the drivers cost this process. Later searches
+// find them loaded.
+var longestSearch atomic.Int64
+
 func search(ctx context.Context) ([]*Device, []cl.Attempt) {
 	began := time.Now()
 	provideTempDir()
 	stamp, _ := installed()
 	found, attempts := cl.Search(cl.Candidates(), func(c cl.Candidate, load func()) error { return guardLoad(ctx, c, load) })
+	longestSearch.Store(max(longestSearch.Load(), int64(time.Since(began))))
 	devices := make([]*Device, len(found))
 	for i, device := range found {
-		devices[i] = newDevice(device, stamp, time.Since(began))
+		devices[i] = newDevice(device, stamp, time.Duration(longestSearch.Load()))
 	}
 	return devices, attempts
 }

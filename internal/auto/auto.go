@@ -100,7 +100,9 @@ func (d *Device) start() <-chan struct{} {
 		d.ledger.Save()
 		d.mu.Lock()
 		defer d.mu.Unlock()
-		d.accelerator, d.failure, d.situation.started = accelerator, err, err == nil
+		if d.failure = err; err == nil {
+			d.accelerator, d.situation.started = accelerator, true
+		}
 	}()
 	return d.starting
 }

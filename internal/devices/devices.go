@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"sync/atomic"
 
 	"github.com/pixcl/pixcl/clbackend"
 	"github.com/pixcl/pixcl/cpubackend"
@@ -31,6 +32,7 @@ type Device struct {
 	op.Device
 	ledger *auto.Ledger
 	best   bool // it is the one that auto would open
+	used   atomic.Bool
 }
 
 // choice is a parsed name. An index below zero means the best OpenCL device.
@@ -142,6 +144,7 @@ func (d *Device) Run(ctx context.Context, job op.Job) error {
 	if d.Auto != nil {
 		return d.Auto.Run(ctx, job)
 	}
+	d.used.Store(true)
 	return d.ledger.Run(ctx, d.Device, job)
 }
 
@@ -156,7 +159,7 @@ func (d *Device) Close() error {
 	}
 	if err := d.OpenCL.Err(); d.best && err != nil {
 		d.ledger.NoteFailure(err)
-	} else if d.best {
+	} else if d.best && (d.used.Load() || d.IsCPU()) { // an unused GPU has yet to show its start-up
 		d.ledger.NoteBest(d.OpenCL)
 	}
 	return d.OpenCL.Close()
