@@ -145,6 +145,9 @@ func formatOfName(output string) (imageio.Format, error) {
 	if output == standardStream {
 		return "", usagef("standard output needs --format")
 	}
+	if filepath.Ext(output) == "" {
+		return "", usagef("%s does not say which format to write; end it with .png or the like, or add --format", batch.Printable(output))
+	}
 	format, err := parseOutputFormat(filepath.Ext(output))
 	if err != nil {
 		return "", usagef("cannot write %s: %w", batch.Printable(output), err)

@@ -1,8 +1,13 @@
 package main
 
 import (
-	"github.com/spf13/cobra"
+	"errors"
+	"fmt"
 
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/pixcl/pixcl/internal/suggest"
 	"github.com/pixcl/pixcl/internal/version"
 )
 
@@ -29,5 +34,22 @@ func newRootCommand() *cobra.Command {
 		newDevicesCommand(),
 		newDoctorCommand(),
 	)
+	root.SetFlagErrorFunc(suggestFlag)
+
+	// Left to itself, cobra answers an unknown shell with help and success.
+	root.InitDefaultCompletionCmd()
+	completion, _, err := root.Find([]string{"completion"})
+	must(err)
+	completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
 	return root
+}
+
+func suggestFlag(cmd *cobra.Command, err error) error {
+	unknown, ok := errors.AsType[*pflag.NotExistError](err)
+	if !ok || unknown.GetSpecifiedShortnames() != "" {
+		return err
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(flag *pflag.Flag) { names = append(names, "--"+flag.Name) })
+	return fmt.Errorf("%w%s", err, suggest.Hint("--"+unknown.GetSpecifiedName(), names))
 }

@@ -118,7 +118,7 @@ func (r *runner) filter(ctx context.Context, src *image.NRGBA) (out *image.NRGBA
 
 // inFile names the file once, in place of the system call that failed.
 func inFile(path string, err error) error {
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Path == path {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok && pathErr.Op != "mkdir" {
 		err = pathErr.Err
 	}
 	return fmt.Errorf("%s: %w", Printable(path), err)
