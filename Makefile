@@ -23,8 +23,6 @@ help: ## list these targets
 build: ## build the command line as bin/pixcl
 	CGO_ENABLED=0 go build -o bin/pixcl ./cmd/pixcl
 
-run: demo
-
 demo: packages-codecs packages-opencl build ## filter the sample picture and compare the devices
 	@mkdir -p build/demo
 	bin/pixcl sample -o build/demo/sample.jpg

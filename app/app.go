@@ -1,0 +1,89 @@
+// Package app is the pixcl photo editor. A program of your own can run it, with
+// whatever filters the program has added through filters.Register.
+package app
+
+//go:generate go run ./internal/icon icon.png
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"image"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+
+	"fyne.io/fyne/v2"
+	fyneapp "fyne.io/fyne/v2/app"
+	"fyne.io/fyne/v2/storage"
+
+	"github.com/pixcl/pixcl/clbackend"
+	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/internal/version"
+)
+
+const (
+	defaultID   = "io.github.pixcl"
+	defaultName = "pixcl"
+)
+
+//go:embed icon.png
+var iconPNG []byte
+
+var appIcon = fyne.NewStaticResource("pixcl.png", iconPNG)
+
+// Options adapt the app. The zero value is pixcl itself.
+type Options struct {
+	// ID, such as "com.example.darkroom", keeps the program's settings and edit
+	// apart from those of any other.
+	ID string
+	// Name is shown in the window's title.
+	Name string
+	// File is a picture to open. Without one the app carries on with the last
+	// picture, or shows a sample.
+	File string
+}
+
+// Run shows the app and returns when its window is closed. Call it once, from
+// main's goroutine.
+func Run(options Options) {
+	id, name := cmp.Or(options.ID, defaultID), cmp.Or(options.Name, defaultName)
+	fyneapp.SetMetadata(fyne.AppMetadata{
+		ID: id, Name: name, Version: version.Number, Build: 1, Icon: appIcon,
+		Migrations: map[string]bool{"fyneDo": true},
+	})
+	a := fyneapp.NewWithID(id)
+	a.SetIcon(appIcon)
+	filters.SetImageReader(readFilterPicture)
+
+	// The app's own directory is a real one on every system.
+	dir := a.Storage().RootURI().Path()
+	if runtime.GOOS == "android" {
+		clbackend.SetCacheDir(filepath.Join(dir, "cache"))
+	}
+	phone := a.Driver().Device().IsMobile()
+	if phone {
+		// Nearly all of the heap is pictures, which cost the collector nothing,
+		// and by default it would let as much again of garbage build up.
+		debug.SetGCPercent(10)
+	}
+
+	s := newShell(a, platform{name: name, dir: dir, phone: phone, post: fyne.Do})
+	var file fyne.URI
+	if options.File != "" {
+		file = storage.NewFileURI(options.File)
+	}
+	s.start(file)
+	a.Lifecycle().SetOnExitedForeground(func() { go s.store.Flush() })
+	s.window.ShowAndRun()
+	s.close()
+}
+
+func readFilterPicture(path string) (image.Image, error) {
+	picture, err := imageio.ReadFile(context.Background(), path, imageio.DecodeOptions{})
+	if err != nil {
+		return nil, err
+	}
+	return picture.Pixels, nil
+}

@@ -1,0 +1,220 @@
+package app
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/internal/batch"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+const (
+	// phoneBatchMemory leaves room for the picture that is open in the editor.
+	phoneBatchMemory = 256 << 20
+	// maxListedFailures keeps the screen quick when a whole folder fails.
+	maxListedFailures = 100
+)
+
+// batchScreen applies the current edit to many files.
+type batchScreen struct {
+	shell *shell
+	page  scroller
+
+	inputs []batch.Input
+	output fyne.URI
+	format imageio.Format
+
+	inputText, recipeText, outputText *text
+	clear, start                      *widget.Button
+	form                              *encodingForm
+	skip                              *widget.Check
+	progress                          *progress
+	outcome                           *text
+	failures, report                  *fyne.Container
+
+	// cancel is set while a batch runs.
+	cancel context.CancelFunc
+}
+
+func newBatchScreen(s *shell) *batchScreen {
+	b := &batchScreen{shell: s, form: s.newEncodingForm(), progress: newProgress(), failures: newColumn(4), outcome: newText("").bold()}
+	b.inputText, b.recipeText, b.outputText = newCaption(""), newCaption(""), newCaption("")
+	addFile := widget.NewButtonWithIcon("Add a file", theme.FileImageIcon(), func() {
+		s.pickFile("Add a picture", pictureFilter(), func(r fyne.URIReadCloser) {
+			_ = r.Close() // it is opened again when its turn comes
+			b.add(r.URI())
+		})
+	})
+	addFolder := widget.NewButtonWithIcon("Add a folder", theme.FolderOpenIcon(), func() {
+		s.pickFolder("Add a folder", func(folder fyne.ListableURI) { b.add(folder) })
+	})
+	b.clear = quietButton("Clear", nil, func() {
+		b.inputs = nil
+		b.update()
+	})
+	choose := widget.NewButton("Choose…", func() {
+		s.pickFolder("Save the results in", func(folder fyne.ListableURI) {
+			b.output = folder
+			b.update()
+		})
+	})
+	formats, labels := writableFormats()
+	format := &widget.Select{Options: append([]string{"Same as each original"}, labels...)}
+	format.Selected = format.Options[0]
+	format.OnChanged = func(string) {
+		b.format = append([]imageio.Format{""}, formats...)[format.SelectedIndex()]
+		b.update()
+	}
+	b.skip = &widget.Check{Text: "Skip files that are already there", Checked: true}
+	b.start = primaryButton("Start", theme.MediaPlayIcon(), b.toggle)
+	b.report = newCard(b.outcome, b.progress.Container, b.failures)
+	b.report.Hide()
+
+	section := func(title string, detail *text, button fyne.CanvasObject) fyne.CanvasObject {
+		return between(nil, newColumn(2, newText(title).bold(), detail), button)
+	}
+	b.page = page(720,
+		between(nil, newHeading("Batch"), b.start),
+		b.report,
+		newCard(section("Pictures", b.inputText, b.clear), sideBySide(140, addFile, addFolder)),
+		newCard(section("Recipe", b.recipeText, widget.NewButton("Edit", func() { s.nav.show(screenEdit) }))),
+		newCard(section("Save in", b.outputText, choose), labelled("Format", format), b.form.qualityRow, b.skip, b.form.keepRow))
+	return b
+}
+
+func (b *batchScreen) enter() {
+	if b.shell.nav != nil && b.shell.nav.current == screenBatch {
+		b.update()
+	}
+}
+
+func (b *batchScreen) update() {
+	inputs := "None yet."
+	if n := len(b.inputs); n == 1 {
+		inputs = b.inputs[0].Name
+	} else if n > 1 {
+		inputs = fmt.Sprintf("%d pictures, from %s to %s", n, b.inputs[0].Name, b.inputs[n-1].Name)
+	} else if !b.shell.phone {
+		inputs += " You can also drop files and folders here."
+	}
+	b.inputText.set(inputs)
+
+	recipe := "No filters: the pictures are only converted."
+	if chain := b.shell.doc.Chain().Filters(); len(chain) > 0 {
+		recipe = describeChain(chain)
+	}
+	b.recipeText.set(recipe)
+
+	output := "No folder chosen. Your originals are never replaced."
+	if b.output != nil {
+		output = displayPath(b.output)
+	}
+	b.outputText.set(output)
+
+	b.form.show(b.format)
+	setVisible(b.clear, len(b.inputs) > 0)
+	showRunning(b.start, "Start", b.cancel != nil)
+	setEnabled(b.start, b.cancel != nil || len(b.inputs) > 0 && b.output != nil)
+	setVisible(b.progress.Container, b.cancel != nil)
+	setVisible(b.failures, len(b.failures.Objects) > 0)
+	b.page.relayout()
+}
+
+// add takes files, and the pictures directly in folders.
+func (b *batchScreen) add(uris ...fyne.URI) {
+	s := b.shell
+	s.background(func() func() {
+		found, err := findInputs(uris)
+		return func() {
+			known := map[string]bool{}
+			b.inputs = slices.DeleteFunc(slices.Concat(b.inputs, found), func(in batch.Input) bool {
+				repeated := known[in.Path]
+				known[in.Path] = true
+				return repeated
+			})
+			b.update()
+			if err != nil {
+				s.fail("The folder cannot be read", err)
+			} else if len(found) == 0 {
+				s.tell("There are no pictures in that folder", "Folders inside it are not searched.")
+			}
+		}
+	})
+}
+
+func (b *batchScreen) toggle() {
+	s := b.shell
+	if b.cancel != nil {
+		b.cancel()
+		return
+	}
+	inputs, output := b.inputs, b.output
+	var sofar batch.Summary
+	options := batch.Options{
+		Pipeline: pipeline.New(s.doc.Chain().Filters()...), Device: s.device,
+		Encode: s.settings.Encoding(), SkipExisting: b.skip.Checked,
+		Report: func(r batch.Result) {
+			s.post(func() {
+				sofar.Add(r.Status)
+				b.showResult(r, sofar, len(inputs))
+			})
+		},
+	}
+	if s.phone {
+		options.Memory = phoneBatchMemory
+	}
+	ctx, cancel := context.WithCancel(s.ctx)
+	b.cancel, b.failures.Objects = cancel, nil
+	b.outcome.set("Working…")
+	b.progress.set(0, fmt.Sprintf("0 of %d", len(inputs)))
+	b.report.Show()
+	b.update()
+	b.page.scroll.ScrollToTop()
+	format := b.format
+	s.background(func() func() {
+		defer cancel()
+		summary, err := runBatch(ctx, inputs, output, format, options)
+		return func() {
+			b.cancel = nil
+			b.outcome.set(describeBatch(summary, len(inputs)))
+			setVisible(b.report, summary.Total() > 0)
+			b.update()
+			if err != nil {
+				s.fail("The batch cannot start", err)
+			}
+		}
+	})
+}
+
+func (b *batchScreen) showResult(r batch.Result, sofar batch.Summary, total int) {
+	b.progress.set(float64(sofar.Total())/float64(total), fmt.Sprintf("%d of %d · %s", sofar.Total(), total, batch.Printable(r.Input)))
+	if r.Err == nil || sofar.Failed > maxListedFailures+1 {
+		return
+	}
+	words := plain(r.Err)
+	if sofar.Failed > maxListedFailures {
+		words = "More failed than are listed here."
+	}
+	b.failures.Add(newCaption(words).coloured(theme.ColorNameError))
+	b.update()
+}
+
+func describeBatch(summary batch.Summary, total int) string {
+	words := fmt.Sprintf("%d saved", summary.Done)
+	if summary.Skipped > 0 {
+		words += fmt.Sprintf(", %d already there", summary.Skipped)
+	}
+	if summary.Failed > 0 {
+		words += fmt.Sprintf(", %d failed", summary.Failed)
+	}
+	if left := total - summary.Total(); left > 0 {
+		return fmt.Sprintf("Stopped with %d to go: %s", left, words)
+	}
+	return "Finished: " + words
+}

@@ -1,0 +1,84 @@
+// Package edit holds what the user has done to a picture: the chain of filters
+// and its history.
+package edit
+
+import (
+	"slices"
+
+	"github.com/pixcl/pixcl/filters"
+)
+
+// Step is one filter in a chain.
+type Step struct {
+	// ID stays with the step while it is changed or moved.
+	ID int
+	// Filter is replaced, never written to, so equal pointers mean equal pixels.
+	Filter *filters.Filter
+	Off    bool
+	// Look names the look that brought the step, if one did.
+	Look string
+}
+
+// Chain is the steps in running order. It is immutable.
+type Chain []Step
+
+// Index returns the place of the step with the given ID, or -1.
+func (c Chain) Index(id int) int {
+	return slices.IndexFunc(c, func(s Step) bool { return s.ID == id })
+}
+
+// Active returns the steps that are switched on.
+func (c Chain) Active() Chain { return c.keep(func(s Step) bool { return !s.Off }) }
+
+// Filters returns the filters that are switched on.
+func (c Chain) Filters() []filters.Filter {
+	var on []filters.Filter
+	for _, s := range c.Active() {
+		on = append(on, *s.Filter)
+	}
+	return on
+}
+
+// Shared returns how many steps at the start of both chains do the same.
+func (c Chain) Shared(other Chain) int {
+	n := 0
+	for n < min(len(c), len(other)) && c[n].Filter == other[n].Filter && c[n].Off == other[n].Off {
+		n++
+	}
+	return n
+}
+
+// Equal reports whether both chains do the same, step for step.
+func (c Chain) Equal(other Chain) bool { return len(c) == len(other) && c.Shared(other) == len(c) }
+
+// Look returns the name of the look in the chain, or "".
+func (c Chain) Look() string {
+	if i := slices.IndexFunc(c, fromLook); i >= 0 {
+		return c[i].Look
+	}
+	return ""
+}
+
+// WithoutLook returns the steps that the user added one by one.
+func (c Chain) WithoutLook() Chain { return c.keep(func(s Step) bool { return !fromLook(s) }) }
+
+// Framing returns the steps that only move pixels. Their result is the "before"
+// that lines up with the whole chain's "after".
+func (c Chain) Framing() Chain { return c.keep(reframes) }
+
+// Uncropped returns the chain on whose result the rectangle of the crop at i is
+// drawn: it has the geometry of that step's input, and the colours of the end.
+func (c Chain) Uncropped(i int) Chain {
+	return slices.Concat(c[:i], c[i+1:].keep(func(s Step) bool { return !reframes(s) }))
+}
+
+func (c Chain) keep(wanted func(Step) bool) Chain {
+	return slices.DeleteFunc(slices.Clone(c), func(s Step) bool { return !wanted(s) })
+}
+
+func fromLook(s Step) bool { return s.Look != "" }
+
+func reframes(s Step) bool { return Reframes(s.Filter.Definition()) }
+
+// Reframes reports whether a filter changes the picture's size or orientation.
+func Reframes(d filters.Definition) bool { return d.Group == "Geometry" }

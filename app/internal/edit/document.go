@@ -1,0 +1,164 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+const maxUndo = 200
+
+// Document is a chain with undo and redo. The zero value is an empty one. It
+// belongs to one goroutine.
+type Document struct {
+	// OnChange, if set, is called after every change to the chain.
+	OnChange func()
+
+	chain      Chain
+	undo, redo []Chain
+	// adjusting is the step whose control is being dragged, or 0.
+	adjusting int
+	lastID    int
+}
+
+// Chain returns the present chain.
+func (d *Document) Chain() Chain { return d.chain }
+
+// Restore starts from saved steps, with no history.
+func (d *Document) Restore(steps []Step) {
+	d.chain, d.undo, d.redo = slices.Clone(steps), nil, nil
+	for i := range d.chain {
+		d.lastID++
+		d.chain[i].ID = d.lastID
+	}
+	d.changed()
+}
+
+// Add appends a filter and returns its step's ID.
+func (d *Document) Add(f filters.Filter) (id int, err error) {
+	err = d.grow(slices.Concat(d.chain, d.steps("", f)))
+	return d.lastID, err
+}
+
+// Replace swaps the whole chain for the given filters.
+func (d *Document) Replace(chain []filters.Filter) error { return d.grow(d.steps("", chain...)) }
+
+// Clear removes every step.
+func (d *Document) Clear() { d.commit(nil) }
+
+// SetLook swaps the steps of the present look for another's, and leaves the
+// user's own. A look with no filters just removes them.
+func (d *Document) SetLook(name string, look []filters.Filter) error {
+	return d.grow(slices.Concat(d.chain.WithoutLook(), d.steps(name, look...)))
+}
+
+// Adjust changes a step's filter as part of a gesture. All of a gesture, up to
+// EndGesture, is undone at once.
+func (d *Document) Adjust(id int, f filters.Filter) {
+	i := d.chain.Index(id)
+	if i < 0 || d.chain[i].Filter.Err() == nil && d.chain[i].Filter.String() == f.String() {
+		return
+	}
+	next := slices.Clone(d.chain)
+	next[i].Filter = &f
+	if d.adjusting != id {
+		d.remember()
+	}
+	d.chain, d.adjusting = next, id
+	d.changed()
+}
+
+// EndGesture makes the next Adjust a change of its own.
+func (d *Document) EndGesture() { d.adjusting = 0 }
+
+// Set changes a step's filter.
+func (d *Document) Set(id int, f filters.Filter) {
+	d.EndGesture()
+	d.Adjust(id, f)
+	d.EndGesture()
+}
+
+// Switch turns a step on or off.
+func (d *Document) Switch(id int, on bool) {
+	if i := d.chain.Index(id); i >= 0 {
+		next := slices.Clone(d.chain)
+		next[i].Off = !on
+		d.commit(next)
+	}
+}
+
+// Move shifts a step by some places, and stops at the chain's ends.
+func (d *Document) Move(id, by int) {
+	if i := d.chain.Index(id); i >= 0 {
+		rest := slices.Concat(d.chain[:i], d.chain[i+1:])
+		d.commit(slices.Insert(rest, min(max(i+by, 0), len(rest)), d.chain[i]))
+	}
+}
+
+// Remove deletes a step.
+func (d *Document) Remove(id int) { d.commit(d.chain.keep(func(s Step) bool { return s.ID != id })) }
+
+// CanUndo reports whether Undo would change anything.
+func (d *Document) CanUndo() bool { return len(d.undo) > 0 }
+
+// CanRedo reports whether Redo would change anything.
+func (d *Document) CanRedo() bool { return len(d.redo) > 0 }
+
+// Undo takes back the last change.
+func (d *Document) Undo() { d.travel(&d.undo, &d.redo) }
+
+// Redo takes back the last Undo.
+func (d *Document) Redo() { d.travel(&d.redo, &d.undo) }
+
+func (d *Document) travel(from, to *[]Chain) {
+	last := len(*from) - 1
+	if last < 0 {
+		return
+	}
+	*to = append(*to, d.chain)
+	d.chain, *from = (*from)[last], slices.Delete(*from, last, last+1)
+	d.EndGesture()
+	d.changed()
+}
+
+func (d *Document) steps(look string, chain ...filters.Filter) Chain {
+	var steps Chain
+	for _, f := range chain {
+		d.lastID++
+		steps = append(steps, Step{ID: d.lastID, Filter: &f, Look: look})
+	}
+	return steps
+}
+
+func (d *Document) grow(next Chain) error {
+	if len(next) > pipeline.MaxFilters {
+		return fmt.Errorf("a chain can have at most %d filters", pipeline.MaxFilters)
+	}
+	d.commit(next)
+	return nil
+}
+
+func (d *Document) commit(next Chain) {
+	if next.Equal(d.chain) {
+		return
+	}
+	d.remember()
+	d.chain = next
+	d.EndGesture()
+	d.changed()
+}
+
+func (d *Document) remember() {
+	if len(d.undo) == maxUndo {
+		d.undo = slices.Delete(d.undo, 0, 1)
+	}
+	d.undo, d.redo = append(d.undo, d.chain), nil
+}
+
+func (d *Document) changed() {
+	if d.OnChange != nil {
+		d.OnChange()
+	}
+}

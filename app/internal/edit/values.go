@@ -1,0 +1,133 @@
+package edit
+
+import (
+	"image"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pixcl/pixcl/filters"
+)
+
+// Title returns the name of a filter, a parameter or a look as a heading.
+func Title(name string) string {
+	if name == "lut" {
+		return "LUT"
+	}
+	name = strings.ReplaceAll(name, "-", " ")
+	return strings.ToUpper(name[:min(len(name), 1)]) + name[min(len(name), 1):]
+}
+
+// Summary lists the values that set f apart, in a few words.
+func Summary(f filters.Filter) string {
+	d := f.Definition()
+	defaults := d.New()
+	var parts []string
+	for i, p := range d.Params {
+		text := f.Text(p.Name)
+		switch {
+		case p.Kind == filters.Points || p.Kind == filters.List:
+		case p.Kind == filters.File:
+			parts = append(parts, text[strings.LastIndexAny(text, `/\`)+1:])
+		case i == 0 && len(d.Params) == 1:
+			parts = append(parts, text)
+		case i == 0 || text != defaults.Text(p.Name):
+			parts = append(parts, p.Name+" "+text)
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Example returns the filter with the values that show it off.
+func Example(d filters.Definition) filters.Filter {
+	if f, err := filters.Parse(d.Name + ":" + d.Example); err == nil {
+		return f
+	}
+	return d.New()
+}
+
+// Starting returns the filter as it is first added to a picture of the given
+// size. It should look like its thumbnail, but throw no part of the picture away.
+func Starting(d filters.Definition, size image.Point) filters.Filter {
+	if d.Name == "resize" {
+		return filters.Resize(size.X, 0)
+	}
+	if Reframes(d) {
+		return d.New()
+	}
+	// A length with a long slider is a matter of taste, and grows with the
+	// picture. One with a short slider is for detail the size of a pixel.
+	const longSlider, exampleSide = 30, 600
+	f, growth := Example(d), max(float64(max(size.X, size.Y))/exampleSide, 1)
+	for _, p := range d.Params {
+		if p.Unit == filters.Pixels && p.SliderMax >= longSlider && growth > 1 {
+			if grown := f.With(p.Name, min(math.Round(f.Float(p.Name)*growth), p.SliderMax)); grown.Err() == nil {
+				f = grown
+			}
+		}
+	}
+	return f
+}
+
+// Reset returns f with its defaults. It keeps its files, which have none, and
+// does not read them again.
+func Reset(f filters.Filter) filters.Filter {
+	for _, p := range f.Definition().Params {
+		if p.Kind != filters.File {
+			f = f.With(p.Name, p.Default)
+		}
+	}
+	return f
+}
+
+// FileParam returns the first parameter that names a file, if there is one.
+func FileParam(d filters.Definition) (name string, found bool) {
+	i := slices.IndexFunc(d.Params, func(p filters.Param) bool { return p.Kind == filters.File })
+	if i < 0 {
+		return "", false
+	}
+	return d.Params[i].Name, true
+}
+
+// SliderStep returns a round step that gives a slider at least 100 positions.
+func SliderStep(p filters.Param) float64 {
+	if p.Kind == filters.Integer || p.SliderMax <= p.SliderMin {
+		return 1
+	}
+	return math.Pow10(int(math.Floor(math.Log10((p.SliderMax-p.SliderMin)/100) + 1e-9)))
+}
+
+// Snap rounds a slider's position to its step, with no stray binary digits.
+func Snap(value, step float64) float64 {
+	if step >= 1 {
+		return math.Round(value/step)*step + 0
+	}
+	perUnit := math.Round(1 / step)
+	return math.Round(value*perUnit)/perUnit + 0 // adding 0 turns -0 into 0
+}
+
+// Matches reports whether every word of a search is in a filter's name, group or
+// description.
+func Matches(d filters.Definition, search string) bool {
+	spelling := strings.NewReplacer("colour", "color", "grey", "gray", "-", " ")
+	text := spelling.Replace(strings.ToLower(d.Name + " " + d.Group + " " + d.Doc))
+	return !slices.ContainsFunc(strings.Fields(spelling.Replace(strings.ToLower(search))), func(word string) bool {
+		return !strings.Contains(text, word)
+	})
+}
+
+// BestMatch returns the filter that a search names, or else the first it matches.
+func BestMatch(search string) (d filters.Definition, found bool) {
+	name := strings.Join(strings.Fields(strings.ToLower(search)), "-")
+	catalogue := filters.Catalogue()
+	for _, wanted := range []func(filters.Definition) bool{
+		func(d filters.Definition) bool { return d.Name == name },
+		func(d filters.Definition) bool { return strings.HasPrefix(d.Name, name) },
+		func(d filters.Definition) bool { return Matches(d, search) },
+	} {
+		if i := slices.IndexFunc(catalogue, wanted); i >= 0 && name != "" {
+			return catalogue[i], true
+		}
+	}
+	return d, false
+}

@@ -1,0 +1,69 @@
+package preview
+
+import (
+	"context"
+	"image"
+	"math"
+	"sync"
+
+	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+// Source is an open picture, with reduced copies that are made as they are
+// needed. It is safe to use from many goroutines.
+type Source struct {
+	Pixels   *image.NRGBA
+	Metadata imageio.Metadata
+
+	// maxCopy is the most pixels in any copy that is kept.
+	maxCopy int
+
+	mu     sync.Mutex
+	levels map[int]*image.NRGBA
+}
+
+// NewSource keeps no reduced or filtered copy of more than maxCopy pixels.
+func NewSource(pixels *image.NRGBA, meta imageio.Metadata, maxCopy int) *Source {
+	return &Source{Pixels: pixels, Metadata: meta, maxCopy: maxCopy, levels: map[int]*image.NRGBA{0: pixels}}
+}
+
+// Size returns the picture's size.
+func (s *Source) Size() image.Point { return s.Pixels.Rect.Size() }
+
+// levelScale is the scale of the copy at a level; level 0 is the picture itself.
+func levelScale(level int) float64 { return math.Ldexp(1, -level) }
+
+// levelFor returns the level nearest to a scale, coarsened by some halvings.
+func (s *Source) levelFor(scale float64, coarsen int) int {
+	level := max(int(math.Round(-math.Log2(scale))), 0) + coarsen
+	for level > 0 && area(reducedSize(s.Size(), levelScale(level))) > s.maxCopy {
+		level++
+	}
+	return level
+}
+
+// level ignores cancellation: every later draft needs what it makes.
+func (s *Source) level(level int) (*image.NRGBA, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	finer := level
+	for s.levels[finer] == nil {
+		finer--
+	}
+	if finer < level {
+		img, err := pipeline.New(resizeTo(reducedSize(s.Size(), levelScale(level)))).Run(context.Background(), s.levels[finer])
+		if err != nil {
+			return nil, err
+		}
+		s.levels[level] = img
+	}
+	return s.levels[level], nil
+}
+
+func resizeTo(size image.Point) filters.Filter {
+	return filters.Resize(size.X, size.Y).With("mode", "stretch").With("kernel", "catmull-rom")
+}
+
+func area(size image.Point) int { return size.X * size.Y }

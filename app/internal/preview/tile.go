@@ -1,0 +1,79 @@
+package preview
+
+import (
+	"context"
+	"encoding/binary"
+	"image"
+
+	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/internal/pixels"
+)
+
+// Tile is a part of a result, ready for the screen.
+type Tile struct {
+	// Pixels are packed, opaque sRGB, with bounds that start at (0, 0).
+	Pixels *image.RGBA
+	// Min and Max are the corners that it covers, in pixels of the full result.
+	Min, Max Vec
+}
+
+// The chequerboard's two greys, and its squares' side in units of layout.
+const (
+	chequerLight, chequerDark = 0xe4, 0xb8
+	chequerSide               = 8
+)
+
+// newTile takes over img, a part of a rendering whose whole has the size
+// rendered, of a result that has the size full and is shown as view says.
+func newTile(img *image.NRGBA, rendered, full image.Point, view View, meta imageio.Metadata) *Tile {
+	sx, sy := float64(full.X)/float64(rendered.X), float64(full.Y)/float64(rendered.Y)
+	side := chequerSide * max(view.Density, 1) / (view.Place(full).Scale * sx)
+	return &Tile{
+		Min:    Vec{float64(img.Rect.Min.X) * sx, float64(img.Rect.Min.Y) * sy},
+		Max:    Vec{float64(img.Rect.Max.X) * sx, float64(img.Rect.Max.Y) * sy},
+		Pixels: forScreen(img, meta, max(int(side+0.5), 1)),
+	}
+}
+
+// forScreen takes over img, which is packed. It converts it to sRGB and lays it
+// on a chequerboard whose squares have the given side.
+func forScreen(img *image.NRGBA, meta imageio.Metadata, side int) *image.RGBA {
+	corner := img.Rect.Min
+	img = meta.ToSRGB(&image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect.Sub(corner)})
+	// Nothing in the bands fails, and the work is too short to cancel.
+	_ = pixels.Bands(context.Background(), img.Rect, func(band image.Rectangle) error {
+		for y := band.Min.Y; y < band.Max.Y; y++ {
+			if row := img.Pix[y*img.Stride:][:4*band.Dx()]; !opaque(row) {
+				overChequers(row, corner.X, corner.Y+y, side)
+			}
+		}
+		return nil
+	})
+	return (*image.RGBA)(img)
+}
+
+func opaque(row []uint8) bool {
+	const alphas = 0xff000000_ff000000
+	all := uint64(alphas)
+	for ; len(row) >= 8; row = row[8:] {
+		all &= binary.LittleEndian.Uint64(row)
+	}
+	return all == alphas && (len(row) == 0 || row[3] == 0xff)
+}
+
+func overChequers(row []uint8, x, y, side int) {
+	for ; len(row) >= 4; row, x = row[4:], x+1 {
+		alpha := uint32(row[3])
+		if alpha == 0xff {
+			continue
+		}
+		grey := uint32(chequerLight)
+		if (x/side+y/side)&1 == 1 {
+			grey = chequerDark
+		}
+		for c := range 3 {
+			row[c] = uint8((uint32(row[c])*alpha + grey*(0xff-alpha) + 127) / 0xff)
+		}
+		row[3] = 0xff
+	}
+}

@@ -1,0 +1,162 @@
+package store
+
+import (
+	"bufio"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	"github.com/pixcl/pixcl/imageio"
+)
+
+const (
+	// keptPictures is more than one, since another window may be using an older copy.
+	keptPictures = 3
+	// maxAttachment is well past the largest colour table or watermark.
+	maxAttachment = 256 << 20
+	// bufferSize is large because each read of a picked file on Android crosses into Java.
+	bufferSize = 1 << 20
+)
+
+// Copy names a private copy of a picture.
+type Copy struct {
+	// Name is what the user knows the picture by.
+	Name string `json:"name"`
+	// Hash is that of the file's bytes, so the same picture has the same one.
+	Hash string `json:"hash"`
+}
+
+// Import decodes a picture while it copies the bytes into the store. If only the
+// copy fails, it returns the picture along with the error.
+func (s *Store) Import(ctx context.Context, name string, r io.Reader) (*imageio.Picture, Copy, error) {
+	spool, spoolErr := s.create("pictures")
+	copied := &patientWriter{w: spool, err: spoolErr}
+	if spoolErr == nil {
+		defer discard(spool)
+	}
+	hash := sha256.New()
+	source := bufio.NewReaderSize(io.TeeReader(r, io.MultiWriter(hash, copied)), bufferSize)
+	picture, err := imageio.Decode(ctx, source, imageio.DecodeOptions{})
+	if err != nil {
+		return nil, Copy{}, err
+	}
+	if _, err := io.Copy(io.Discard, source); err != nil {
+		return nil, Copy{}, err
+	}
+	kept := Copy{Name: name, Hash: hex.EncodeToString(hash.Sum(nil))}
+	if copied.err != nil {
+		return picture, kept, copied.err
+	}
+	if err := publish(spool, s.picturePath(kept)); err != nil {
+		return picture, kept, err
+	}
+	s.prunePictures()
+	return picture, kept, nil
+}
+
+// Reopen decodes a copy that Import made.
+func (s *Store) Reopen(ctx context.Context, c Copy) (*imageio.Picture, error) {
+	return imageio.ReadFile(ctx, s.picturePath(c), imageio.DecodeOptions{})
+}
+
+func (s *Store) picturePath(c Copy) string {
+	return filepath.Join(s.dir, "pictures", filepath.Base(c.Hash))
+}
+
+// prunePictures also removes what a killed Import left. What it cannot remove
+// costs only space.
+func (s *Store) prunePictures() {
+	dir := filepath.Join(s.dir, "pictures")
+	entries, _ := os.ReadDir(dir)
+	slices.SortFunc(entries, func(a, b os.DirEntry) int { return modified(b).Compare(modified(a)) })
+	for _, old := range entries[min(keptPictures, len(entries)):] {
+		_ = os.Remove(filepath.Join(dir, old.Name()))
+	}
+}
+
+func modified(entry os.DirEntry) time.Time {
+	info, err := entry.Info()
+	if err != nil {
+		return time.Time{}
+	}
+	return info.ModTime()
+}
+
+// Attach copies a file that a filter needs but that has no path of its own, and
+// returns a path that ends in its name.
+func (s *Store) Attach(name string, r io.Reader) (string, error) {
+	spool, err := s.create("attachments")
+	if err != nil {
+		return "", err
+	}
+	defer discard(spool)
+	hash := sha256.New()
+	n, err := io.CopyBuffer(io.MultiWriter(hash, spool), io.LimitReader(r, maxAttachment+1), make([]byte, bufferSize))
+	if err != nil {
+		return "", err
+	}
+	if n > maxAttachment {
+		return "", fmt.Errorf("%s is over the limit of %d MB", name, maxAttachment>>20)
+	}
+	path := filepath.Join(s.dir, "attachments", hex.EncodeToString(hash.Sum(nil)[:12]), filepath.Base(name))
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return "", err
+	}
+	return path, publish(spool, path)
+}
+
+// Scratch returns a new, empty file, and a function that deletes it.
+func (s *Store) Scratch() (*os.File, func(), error) {
+	// Whatever is there a day later was left by a kill.
+	dir := filepath.Join(s.dir, "scratch")
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if time.Since(modified(entry)) > 24*time.Hour {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
+	file, err := s.create("scratch")
+	return file, func() { discard(file) }, err
+}
+
+func (s *Store) create(folder string) (*os.File, error) {
+	dir := filepath.Join(s.dir, folder)
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, err
+	}
+	return os.CreateTemp(dir, "partial-*")
+}
+
+func publish(spool *os.File, path string) error {
+	if err := errors.Join(spool.Sync(), spool.Close()); err != nil {
+		return err
+	}
+	return os.Rename(spool.Name(), path)
+}
+
+// discard does nothing to a file that has been published.
+func discard(spool *os.File) {
+	_ = spool.Close()
+	_ = os.Remove(spool.Name())
+}
+
+// patientWriter notes its first error and hides it, so that a full disk does not
+// stop a picture from opening.
+type patientWriter struct {
+	w   io.Writer
+	err error
+}
+
+func (p *patientWriter) Write(data []byte) (int, error) {
+	if p.err == nil {
+		_, p.err = p.w.Write(data)
+	}
+	return len(data), nil
+}

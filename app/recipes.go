@@ -1,0 +1,62 @@
+package app
+
+import (
+	"errors"
+	"io"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+// recipeReadLimit is past the limit on recipes, so that the parser is the one to
+// refuse a larger file.
+const recipeReadLimit = 2 << 20
+
+func (s *shell) loadRecipe() {
+	s.pickFile("Load a recipe", nil, func(r fyne.URIReadCloser) {
+		s.readRecipe(r.URI(), func() (io.ReadCloser, error) { return r, nil })
+	})
+}
+
+func (s *shell) readRecipe(uri fyne.URI, open func() (io.ReadCloser, error)) {
+	s.background(func() func() {
+		chain, err := parseRecipe(open, localDir(uri))
+		return func() {
+			// A filter whose file is missing stays, so that the user can pick the file.
+			if err == nil || errors.Is(err, filters.ErrFile) {
+				err = errors.Join(err, s.doc.Replace(chain))
+				s.editor.showTab(true)
+			}
+			if err != nil {
+				s.fail(uri.Name()+" cannot be used as it is", err)
+			}
+		}
+	})
+}
+
+func parseRecipe(open func() (io.ReadCloser, error), dir string) ([]filters.Filter, error) {
+	r, err := open()
+	if err != nil {
+		return nil, err
+	}
+	defer r.Close() //nolint:errcheck // only read
+	data, err := io.ReadAll(io.LimitReader(r, recipeReadLimit))
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.ParseRecipe(data, dir)
+}
+
+func (s *shell) saveRecipe() {
+	chain := s.doc.Chain().Filters()
+	// The picker empties its target, so any fault must show before it opens.
+	if _, err := pipeline.MarshalRecipe(chain, ""); err != nil {
+		s.fail("The recipe cannot be saved", err)
+		return
+	}
+	s.saveBytes("Save the recipe", "recipe.json", func(target fyne.URI) ([]byte, error) {
+		return pipeline.MarshalRecipe(chain, localDir(target))
+	})
+}

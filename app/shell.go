@@ -1,0 +1,181 @@
+package app
+
+import (
+	"context"
+	"sync/atomic"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/pixcl/pixcl/app/internal/edit"
+	"github.com/pixcl/pixcl/app/internal/hardware"
+	"github.com/pixcl/pixcl/app/internal/preview"
+	"github.com/pixcl/pixcl/app/internal/store"
+)
+
+// platform is what the app needs to know of where it runs.
+type platform struct {
+	name string
+	// dir holds the app's private files.
+	dir   string
+	phone bool
+	// post runs a function on the UI thread, and does not wait for it.
+	post func(func())
+}
+
+// shell is the window, and the state that its screens share. Apart from
+// platform, store and busy, it belongs to the UI thread.
+type shell struct {
+	platform
+	app    fyne.App
+	window fyne.Window
+	store  *store.Store
+
+	// ctx ends when the app does. busy counts the work in the background.
+	ctx  context.Context
+	quit context.CancelFunc
+	busy atomic.Int32
+
+	settings store.Settings
+	device   *hardware.Choice
+	doc      edit.Document
+	// source is nil until the first picture has opened.
+	source  *preview.Source
+	picture store.Copy
+	// restored is set once there is nothing left in the store to lose by saving.
+	restored    bool
+	stopOpening context.CancelFunc
+
+	editor    *editor
+	benchmark *benchmarkScreen
+	batch     *batchScreen
+	devices   *devicesScreen
+	nav       *navigation
+	toast     *toast
+}
+
+func newShell(a fyne.App, p platform) *shell {
+	s := &shell{platform: p, app: a, window: a.NewWindow(p.name), stopOpening: func() {}}
+	s.ctx, s.quit = context.WithCancel(context.Background())
+	s.store = store.New(p.dir, func(err error) {
+		s.post(func() {
+			s.tell("Your edit is not being saved", plain(err), "You can go on editing and export as usual, but the edit will not be here next time.")
+		})
+	})
+	return s
+}
+
+// build fills the window, once the settings are known.
+func (s *shell) build() {
+	s.applyTheme()
+	s.device = hardware.Choose(s.settings.Device)
+	s.editor, s.benchmark, s.batch, s.devices = newEditor(s), newBenchmarkScreen(s), newBatchScreen(s), newDevicesScreen(s)
+	s.nav = newNavigation([]screen{
+		{"Edit", iconEdit, s.editor.content, func() {}},
+		{"Benchmark", iconBars, s.benchmark.page.Container, s.benchmark.enter},
+		{"Batch", iconBatch, s.batch.page.Container, s.batch.enter},
+		{"Devices", iconChip, s.devices.page.Container, s.devices.enter},
+	})
+	s.toast = newToast(s)
+	s.doc.OnChange = func() {
+		s.editor.chainChanged()
+		s.batch.enter()
+		s.save()
+	}
+
+	s.window.SetPadded(false)
+	s.window.SetContent(container.NewStack(s.nav.content, s.toast.content))
+	s.window.SetOnDropped(func(_ fyne.Position, uris []fyne.URI) { s.dropped(uris) })
+	s.window.Canvas().SetOnTypedKey(s.typedKey)
+	if !s.phone {
+		s.window.SetMainMenu(s.mainMenu())
+		s.window.Resize(fyne.NewSize(1280, 800))
+	}
+}
+
+// close saves the state and stops all work. It gives up on a driver that hangs.
+func (s *shell) close() {
+	s.quit()
+	s.store.Flush()
+	stopped := make(chan struct{})
+	go func() {
+		defer close(stopped)
+		s.editor.close()
+		for s.busy.Load() > 0 {
+			time.Sleep(10 * time.Millisecond)
+		}
+		_ = s.device.Close() // nobody is left to tell
+	}()
+	select {
+	case <-stopped:
+	case <-time.After(5 * time.Second):
+	}
+}
+
+// background runs work off the UI thread, and then on it the function that work
+// returns, if any.
+func (s *shell) background(work func() (then func())) {
+	s.busy.Add(1)
+	go func() {
+		defer s.busy.Add(-1)
+		if then := work(); then != nil && s.ctx.Err() == nil {
+			s.post(then)
+		}
+	}()
+}
+
+func (s *shell) save() {
+	if s.restored {
+		s.store.Save(store.State{Settings: s.settings, Picture: s.picture, Steps: store.StepsOf(s.doc.Chain())})
+	}
+}
+
+func (s *shell) applyTheme() {
+	s.app.Settings().SetTheme(look{theme.DefaultTheme(), s.settings.Theme, s.phone})
+}
+
+// useDevice also serves to open the same device afresh.
+func (s *shell) useDevice(id string) {
+	old := s.device
+	s.settings.Device, s.device = id, hardware.Choose(id)
+	s.background(func() func() {
+		_ = old.Close() // the new one works whatever became of it
+		return nil
+	})
+	s.editor.render()
+	s.save()
+}
+
+// toast is a line of good news that goes away by itself.
+type toast struct {
+	shell   *shell
+	content *fyne.Container
+	words   *text
+	shown   int
+}
+
+func newToast(s *shell) *toast {
+	t := &toast{shell: s, words: newText("").coloured(theme.ColorNameBackground)}
+	tick := widget.NewIcon(theme.NewColoredResource(theme.ConfirmIcon(), theme.ColorNameBackground))
+	card := container.NewStack(newFill(colourText, cornerRadius), inset(10, 12, between(tick, t.words, nil)))
+	t.content = arranged(func(size fyne.Size) {
+		width := min(fyne.MeasureText(t.words.String(), theme.TextSize(), fyne.TextStyle{}).Width+60, size.Width-2*gap)
+		place(card, (size.Width-width)/2, targetSize()+3*gap, width, heightAt(card, width))
+	}, card)
+	t.content.Hide()
+	return t
+}
+
+func (t *toast) show(words string) {
+	t.words.set(words)
+	t.content.Show()
+	t.content.Refresh()
+	t.shown++
+	shown := t.shown
+	time.AfterFunc(4*time.Second, func() {
+		t.shell.post(func() { setVisible(t.content, t.shown != shown) })
+	})
+}

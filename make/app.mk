@@ -1,0 +1,25 @@
+.PHONY: app test-app bench-preview
+
+app: packages-app ## build the photo editor as bin/pixcl-app
+	go build -o bin/pixcl-app .
+
+# Only X11 and Wayland systems can be without a display.
+ifeq ($(DISPLAY)$(WAYLAND_DISPLAY)$(filter Darwin MINGW% MSYS%,$(shell uname)),)
+run: demo
+	@echo "There is no display for the app, so the command-line demonstration ran instead."
+else
+run: packages-codecs packages-opencl build app ## open the app on the sample picture; with no display, make demo
+	@mkdir -p build/demo
+	bin/pixcl sample -o build/demo/sample.jpg
+	bin/pixcl-app build/demo/sample.jpg
+endif
+
+test: test-app
+
+test-app: setup ## drive the real app under Xvfb, as desktop and as phone
+	go test -timeout 30m -count=1 -tags e2e -run '^TestRealApp' ./app
+
+bench-preview: ## time the app's preview on a 24 MP picture
+	go test -run '^$$' -bench . -benchtime 100x ./app/internal/preview
+
+RACE_PACKAGES += ./app/internal/...
