@@ -9,6 +9,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/op/sample"
 )
 
 // CheckRandomPlan runs a random plan, on a random part of a random picture, and
@@ -19,12 +20,12 @@ func CheckRandomPlan(t *rapid.T, device op.Device) {
 	if r.IntN(2) == 0 {
 		size = image.Pt(33+r.IntN(120), 20+r.IntN(50))
 	}
-	src := Picture(r, size, Alpha(r.IntN(int(AlphaKinds))))
+	src := sample.Picture(r, size, sample.Alpha(r.IntN(int(sample.AlphaKinds))))
 	// rapid favours small indices; the shuffle gives each primitive its share.
-	shuffled := r.Perm(len(Primitives))
+	shuffled := r.Perm(len(sample.Primitives))
 	n := op.Source(size)
-	for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(Primitives)-1), 0, 4).Draw(t, "primitives") {
-		n = Primitives[shuffled[i]].Add(r, n)
+	for _, i := range rapid.SliceOfN(rapid.IntRange(0, len(sample.Primitives)-1), 0, 4).Draw(t, "primitives") {
+		n = sample.Primitives[shuffled[i]].Add(r, n)
 	}
 	region := n.Bounds()
 	if r.IntN(3) == 0 {

@@ -1,4 +1,6 @@
-package optest
+// Package sample draws random pictures and primitives, for tests and for a
+// device's self-test.
+package sample
 
 import (
 	"image"
@@ -69,10 +71,7 @@ var Primitives = []Primitive{
 			return op.NewTable(func(c int, v uint8) uint8 { return v + uint8(h[c][v]+3*h[3][v]) })
 		}})
 	}},
-	{"convolution", func(r *rand.Rand, in *op.Node) *op.Node {
-		half := floats(r, 1+r.IntN(16), 0)
-		return in.Then(op.Widen{}).Then(op.Convolution(op.Vertical, half)).Then(op.Convolution(op.Horizontal, half)).Then(op.Narrow{})
-	}},
+	{"convolution", func(r *rand.Rand, in *op.Node) *op.Node { return Convolve(r, in, r.IntN(16)) }},
 	{"passes", func(r *rand.Rand, in *op.Node) *op.Node {
 		n := in.Then(op.Widen{})
 		for range r.IntN(4) {
@@ -114,6 +113,17 @@ var Primitives = []Primitive{
 		return in.Then(op.Unsharp{Amount: int16(r.IntN(1 << (6 + r.IntN(10)))), Threshold: uint8(r.IntN(1 << r.IntN(9)))}, soft)
 	}},
 	{"blend", randomBlend},
+}
+
+// Add adds the primitive with the given name.
+func Add(name string, r *rand.Rand, in *op.Node) *op.Node {
+	return Primitives[slices.IndexFunc(Primitives, func(p Primitive) bool { return p.Name == name })].Add(r, in)
+}
+
+// Convolve adds a blur with random weights.
+func Convolve(r *rand.Rand, in *op.Node, radius int) *op.Node {
+	down, along := op.Convolution(op.Vertical, floats(r, radius+1, 0)), op.Convolution(op.Horizontal, floats(r, radius+1, 0))
+	return in.Then(op.Widen{}).Then(down).Then(along).Then(op.Narrow{})
 }
 
 // Custom returns a primitive that depends on its halo's corners, its place and

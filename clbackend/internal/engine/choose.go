@@ -1,0 +1,234 @@
+package engine
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"slices"
+	"unsafe"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+var (
+	quad  = image.Pt(4, 1)
+	pixel = image.Pt(1, 1)
+)
+
+const (
+	gradientRows = 8
+	// maxSelectRadius is where counting, whose cost grows with the window's area,
+	// stops beating a sliding histogram.
+	maxSelectRadius = 3
+	slideRows       = 32
+)
+
+func (l *launch) set(p *program, kernel string, item image.Point, cost int, arg ...int) {
+	l.program, l.kernel, l.item = p, kernel, item
+	l.cost += cost
+	for i, v := range arg {
+		l.arg[i] = int32(v)
+	}
+}
+
+func (l *launch) first() *op.Node { return l.covers[len(l.covers)-1] }
+
+// fusable returns the node before n, if nothing else needs its pixels.
+func (c *compiler) fusable(n *op.Node) (*op.Node, bool) {
+	in := n.Inputs[0]
+	return in, !c.uploaded(in) && c.plan.Readers(in) == 1
+}
+
+// absorb takes the node before the launch into it, if that is a T.
+func absorb[T op.Op](c *compiler, l *launch) bool {
+	in, ok := c.fusable(l.first())
+	if _, is := in.Op.(T); !ok || !is {
+		return false
+	}
+	l.covers = append(l.covers, in)
+	return true
+}
+
+// choose returns the launch that ends in n.
+func (c *compiler) choose(n *op.Node) *launch {
+	l := &launch{covers: []*op.Node{n}}
+	if colour, ok := n.Op.(op.Colour); ok {
+		c.storeSteps(l, colour.Steps)
+		switch in, ok := c.fusable(n); in.Op.(type) {
+		case op.Colour, op.Adapt:
+		default:
+			if ok {
+				l.covers = append(l.covers, in)
+			}
+		}
+	}
+	switch o := l.first().Op.(type) {
+	case op.Colour:
+		l.set(colourProgram, "colour", quad, 4)
+	case op.Adapt: // only when explaining: a run counts first
+		l.set(colourProgram, "histogram, then colour", quad, 4)
+	case op.Widen, op.Narrow, op.Pass, op.Box:
+		c.chooseSeparable(l)
+	case op.Gradient:
+		l.set(gradientProgram, "gradient", image.Pt(4, gradientRows), 50, gradientRows)
+	case op.Stencil:
+		l.set(windowProgram, "stencil", quad, 10*len(o.Weights), o.Radius, c.place(o.Weights), int(o.Bias), o.Shift, flag(o.Abs))
+	case op.Extreme:
+		step := o.Axis.With(image.Point{}, o.Step)
+		l.set(windowProgram, "extreme", quad, 40, step.X, step.Y, -flag(o.Max))
+	case op.Bilateral:
+		l.set(windowProgram, "bilateral", pixel, 40*len(o.Space), o.Radius, c.place(o.Space), c.place(o.Range[:]))
+	case op.Median:
+		chooseMedian(l, o.Radius)
+	case op.Remap:
+		l.set(geometryProgram, "remap", quad, 20, c.place(o.X), c.place(o.Y), flag(o.Transpose))
+	case op.Warp:
+		b, size := o.Background, l.first().Inputs[0].Size
+		background := int32(binary.LittleEndian.Uint32([]byte{b.R, b.G, b.B, b.A}))
+		l.set(geometryProgram, "warp", pixel, 150, c.place(flatten[int32](o.Columns)), c.place(flatten[int32](o.Rows)), int(background), size.X, size.Y)
+	case op.Unsharp:
+		l.set(combineProgram, "unsharp", quad, 30, int(o.Amount), int(o.Threshold))
+	case op.Blend:
+		size := l.first().Inputs[1].Size
+		l.set(combineProgram, "blend", pixel, 120, o.At.X, o.At.Y, size.X, size.Y, o.Opacity, c.place(flatten[uint16](o.Mix[:])))
+	case op.Custom:
+		if o.OpenCL == "" {
+			c.err = fmt.Errorf("%s has no OpenCL source, so it is %w", o.Name, op.ErrUnsupported)
+		}
+		l.set(customProgram(l.first()), "px_custom", quad, 100+20*(2*o.Halo+1)*(2*o.Halo+1), o.Halo, c.place(o.Args))
+	}
+	return l
+}
+
+func chooseMedian(l *launch, radius int) {
+	switch side := 2*radius + 1; {
+	case radius == 1:
+		l.set(medianProgram, "median3", image.Pt(4, 4), 80)
+	case radius <= maxSelectRadius:
+		l.set(medianProgram, "median_select", pixel, 100*side*side, radius)
+	default:
+		l.set(medianProgram, "median_slide", image.Pt(1, slideRows), 150*side, radius, slideRows)
+	}
+}
+
+// chooseSeparable makes one launch of a Pass or a Box, with any Widen before it
+// and any Narrow after it.
+func (c *compiler) chooseSeparable(l *launch) {
+	_, narrows := l.first().Op.(op.Narrow)
+	if narrows && c.chooseConvolve(l) {
+		return
+	}
+	if narrows {
+		_ = absorb[op.Pass](c, l) || absorb[op.Box](c, l)
+	}
+	switch o := l.first().Op.(type) {
+	case op.Pass:
+		c.choosePass(l, o)
+	case op.Box:
+		// A run much shorter than the window would mostly fill the window.
+		run := min(max(32, o.Radius&^3), 256)
+		item := o.Axis.With(quad, run)
+		l.set(boxProgram, "box_"+o.Axis.String(), item, 60+40*o.Radius/run, o.Radius, int(int32(o.Reciprocal())), run)
+	default: // a Widen or a Narrow on its own
+		c.choosePass(l, op.Convolution(op.Vertical, []float64{1}))
+	}
+	_, widens := l.first().Op.(op.Widen)
+	l.arg[6], l.arg[7] = int32(flag(widens || absorb[op.Widen](c, l))), int32(flag(narrows))
+}
+
+func (c *compiler) choosePass(l *launch, pass op.Pass) {
+	starts, item := -1, pixel
+	if pass.Starts != nil {
+		starts = c.place(pass.Starts)
+	}
+	if pass.Axis == op.Vertical {
+		item = quad
+	}
+	l.set(passProgram, "pass_"+pass.Axis.String(), item, 30+14*pass.Taps, pass.Taps, c.place(pass.Weights), starts)
+}
+
+// convolves reports whether the device gains from the convolve kernels.
+func (e *Engine) convolves() bool {
+	i := &e.info
+	return i.DedicatedLocalMemory && i.LocalMemory >= convolveLocal && min(i.MaxWorkGroup, i.MaxWorkItems[0]) >= convolveGroup
+}
+
+// chooseConvolve makes one launch of a whole small blur, if that is what comes
+// before the launch's Narrow.
+func (c *compiler) chooseConvolve(l *launch) bool {
+	whole := &launch{covers: []*op.Node{l.first()}}
+	if !c.fused || !c.engine.convolves() || !absorb[op.Pass](c, whole) || !absorb[op.Pass](c, whole) || !absorb[op.Widen](c, whole) {
+		return false
+	}
+	along, down := whole.covers[1].Op.(op.Pass), whole.covers[2].Op.(op.Pass)
+	plain := func(p op.Pass, axis op.Axis) bool {
+		return p.Axis == axis && p.Starts == nil && slices.Min(p.Weights) >= 0
+	}
+	i, _ := slices.BinarySearch(convolveRadii, max(along.Taps, down.Taps)/2)
+	if !plain(along, op.Horizontal) || !plain(down, op.Vertical) || i == len(convolveRadii) {
+		return false
+	}
+	radius := convolveRadii[i]
+	half := func(p op.Pass) int {
+		weights := make([]int32, radius+1)
+		for k, w := range p.Weights[p.Taps/2:] {
+			weights[k] = int32(w)
+		}
+		return c.place(weights)
+	}
+	l.covers = append(l.covers, whole.covers[1:]...)
+	l.set(convolveProgram, convolveKernel(radius), image.Pt(1, convolveRows), 50+16*radius, half(down), half(along))
+	l.groupWidth = convolveGroup - 2*((radius+3)&^3)
+	return true
+}
+
+// The kinds of colour step, as in steps.cl.
+const (
+	xorStep = iota
+	tableStep
+	matrixStep
+	lumaStep
+	cubeStep
+)
+
+func (c *compiler) storeSteps(l *launch, steps []op.Step) {
+	var list []int32
+	add := func(kind, place, argument, cost int) {
+		list, l.cost = append(list, int32(kind), int32(place), int32(argument), 0), l.cost+cost
+	}
+	for _, step := range steps {
+		switch step := step.(type) {
+		case *op.Table:
+			if mask, ok := step.XOR(); ok {
+				add(xorStep, 0, int(mask)*0x010101, 1)
+			} else {
+				add(tableStep, c.place(flatten[uint8](step[:])), 0, 12)
+			}
+		case *op.Matrix:
+			var rows [5][4]int32
+			for i, weights := range step.Weights {
+				rows[i] = [4]int32{int32(weights[0]), int32(weights[1]), int32(weights[2]), int32(weights[3])}
+				rows[4][i] = step.Offsets[i] + 1<<(op.MatrixBits-1)
+			}
+			add(matrixStep, c.place(flatten[int32](rows[:])), flag(step.KeepsAlpha()), 30)
+		case op.Luma:
+			add(lumaStep, 0, 0, 12)
+		case *op.Cube:
+			add(cubeStep, c.place(flatten[int32](step.Positions[:]), flatten[uint16](step.Entries)), step.Side, 100)
+		}
+	}
+	l.steps = [2]int32{int32(c.place(list)), int32(len(steps))}
+}
+
+func flag(set bool) int {
+	if set {
+		return 1
+	}
+	return 0
+}
+
+// flatten views arrays of T as one slice, which encodes without reflection.
+func flatten[T, Array any](arrays []Array) []T {
+	var element T
+	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(arrays))), uintptr(len(arrays))*unsafe.Sizeof(arrays[0])/unsafe.Sizeof(element))
+}

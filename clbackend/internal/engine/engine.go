@@ -1,0 +1,79 @@
+// Package engine runs plans on one OpenCL device. It compiles a plan to a list
+// of kernel launches, cuts the picture into tiles, and passes the tiles through
+// several queues at once, so that transfers and kernels overlap.
+package engine
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"sync/atomic"
+
+	"github.com/pixcl/pixcl/internal/cl"
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// Programs builds and owns programs.
+type Programs interface {
+	// Get returns the program for source. If it has to be built it is first
+	// handed to test. users marks a filter's own source.
+	Get(ctx context.Context, source string, users bool, test func(*cl.Program) error) (*cl.Program, error)
+}
+
+// Engine is safe to use from many goroutines.
+type Engine struct {
+	info     cl.Info
+	context  *cl.Context
+	programs Programs
+	// lanes has the idle lanes. Jobs share them, which bounds the memory in use.
+	lanes chan *lane
+	last  atomic.Pointer[script] // spares a warm run from compiling its plan
+}
+
+// New returns an engine that keeps to info's limits.
+func New(info cl.Info, context *cl.Context, programs Programs) *Engine {
+	// Two lanes keep a device busy. Over a bus, copying to and from pinned memory
+	// is the slowest part, and each lane does that on a core of its own.
+	lanes := 2
+	if !info.UnifiedMemory {
+		lanes = min(max(runtime.GOMAXPROCS(0), 2), 8)
+	}
+	e := &Engine{info: info, context: context, programs: programs, lanes: make(chan *lane, lanes)}
+	for range lanes {
+		e.lanes <- &lane{engine: e}
+	}
+	return e
+}
+
+// Close waits for tiles in progress and frees the device's memory.
+func (e *Engine) Close() {
+	lanes := make([]*lane, cap(e.lanes))
+	for i := range lanes {
+		lanes[i] = <-e.lanes
+		lanes[i].release()
+	}
+	for _, l := range lanes {
+		e.lanes <- l
+	}
+}
+
+// Name returns the device's name.
+func (e *Engine) Name() string { return e.info.Name }
+
+// Run is op.Device's.
+func (e *Engine) Run(ctx context.Context, job op.Job) error {
+	return (&run{engine: e, job: job, load: e.program}).do(ctx)
+}
+
+// Explain is op.Device's.
+func (e *Engine) Explain(plan *op.Plan) []string {
+	s := e.compile(plan, plan.Output(), nil, true)
+	if s.err != nil {
+		return []string{s.err.Error()}
+	}
+	lines := []string{"upload"}
+	for _, l := range s.launches {
+		lines = append(lines, fmt.Sprintf("kernel %s: %s", l.kernel, l.describe()))
+	}
+	return append(lines, "download")
+}

@@ -1,0 +1,179 @@
+package engine
+
+import (
+	"context"
+	"errors"
+	"image"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/pixcl/pixcl/internal/cl"
+	"github.com/pixcl/pixcl/internal/cl/cltest"
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/op/optest"
+	"github.com/pixcl/pixcl/internal/op/sample"
+)
+
+// built keeps a device's programs for all tests. It runs no self-test, so that a
+// wrong kernel shows as a plan that differs from the oracle.
+type built struct {
+	context  *cl.Context
+	mu       sync.Mutex
+	programs map[string]*cl.Program
+}
+
+func (b *built) Get(_ context.Context, source string, _ bool, _ func(*cl.Program) error) (p *cl.Program, err error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.programs[source] == nil {
+		b.programs[source], err = b.context.BuildSource(source, "-cl-std=CL1.2")
+	}
+	return b.programs[source], err
+}
+
+var builtFor = map[string]*built{}
+
+// onEachDevice runs a test with an engine that believes change's limits.
+func onEachDevice(t *testing.T, change func(*cl.Info), test func(*testing.T, *Engine)) {
+	for _, device := range cltest.Devices(t) {
+		t.Run(device.Name, func(t *testing.T) {
+			if builtFor[device.Identity()] == nil {
+				context, err := device.NewContext()
+				if err != nil {
+					t.Fatal(err)
+				}
+				builtFor[device.Identity()] = &built{context: context, programs: map[string]*cl.Program{}}
+			}
+			programs, info := builtFor[device.Identity()], device.Info
+			change(&info)
+			e := New(info, programs.context, programs)
+			defer e.Close()
+			test(t, e)
+		})
+	}
+}
+
+func likeADesktopGPU(i *cl.Info) { i.UnifiedMemory, i.DedicatedLocalMemory = false, true }
+
+func likeAPhone(i *cl.Info) {
+	i.UnifiedMemory, i.DedicatedLocalMemory, i.LocalMemory = true, false, 1024
+}
+
+func TestAnyPlanMatchesTheOracle(t *testing.T) {
+	for name, change := range map[string]func(*cl.Info){
+		"desktop GPU": likeADesktopGPU,
+		"phone":       likeAPhone,
+		// 96 KB of pixels a lane, and a few rows a launch.
+		"tiny": func(i *cl.Info) { likeAPhone(i); i.GlobalMemory, i.ComputeUnits = 384<<10, 1 },
+	} {
+		t.Run(name, func(t *testing.T) {
+			onEachDevice(t, change, func(t *testing.T, e *Engine) {
+				rapid.Check(t, func(t *rapid.T) { optest.CheckRandomPlan(t, e) })
+			})
+		})
+	}
+}
+
+func TestEveryKernelPassesItsSelfTest(t *testing.T) {
+	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
+		for _, p := range e.builtIns() {
+			built, err := e.program(t.Context(), p)
+			if err != nil {
+				t.Fatal(err)
+			}
+			e.Close() // forgets the kernel objects
+			if err := e.test(t.Context(), p, built); err != nil {
+				t.Fatal(err)
+			}
+			var launched []string
+			for range cap(e.lanes) {
+				l := <-e.lanes
+				for key := range l.kernels {
+					launched = append(launched, key.name)
+				}
+				e.lanes <- l
+			}
+			for _, match := range regexp.MustCompile(`(?:__kernel void|#define NAME) (\w+)`).FindAllStringSubmatch(p.source, -1) {
+				if !slices.Contains(launched, match[1]) {
+					t.Errorf("the self-test of %s never launches %s", p.name, match[1])
+				}
+			}
+		}
+	})
+}
+
+func TestTheSelfTestCatchesAWrongKernel(t *testing.T) {
+	onEachDevice(t, likeAPhone, func(t *testing.T, e *Engine) {
+		wrong, err := e.programs.Get(t.Context(), strings.Replace(gradientProgram.source, "+ 0.5f", "+ 0.4f", 1), false, nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if err := e.test(t.Context(), gradientProgram, wrong); !errors.Is(err, op.ErrWrongPixels) {
+			t.Fatalf("got %v, want wrong pixels", err)
+		}
+	})
+}
+
+func TestAChainTooWideForAnyTileIsCutInParts(t *testing.T) {
+	onEachDevice(t, func(i *cl.Info) { likeADesktopGPU(i); i.MaxAllocation = 16 << 10 }, func(t *testing.T, e *Engine) {
+		r := rand.New(rand.NewPCG(3, 4))
+		src := sample.Picture(r, image.Pt(150, 131), sample.Patches)
+		out := op.Source(src.Rect.Size()).Then(op.Widen{}).
+			Then(op.Box{Axis: op.Vertical, Radius: 60}).Then(op.Box{Axis: op.Horizontal, Radius: 60}).Then(op.Narrow{})
+		plan := op.NewPlan(out)
+		if _, ok := e.tile(e.compile(plan, plan.Output(), nil, true), out.Bounds(), false); ok {
+			t.Fatal("the chain fits, so this tests nothing")
+		}
+		optest.Check(t, e, sample.Add("adapt", r, out), src, out.Bounds())
+	})
+}
+
+func TestLargePicturesOverlapInStrips(t *testing.T) {
+	if testing.Short() {
+		t.Skip("too large for an emulator")
+	}
+	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
+		r := rand.New(rand.NewPCG(5, 6))
+		src := sample.Picture(r, image.Pt(1801, 1201), sample.Patches)
+		out := sample.Convolve(r, op.Source(src.Rect.Size()), 2).Then(op.Gradient{})
+		plan := op.NewPlan(out)
+		if tiles, _ := e.tile(e.compile(plan, plan.Output(), nil, true), out.Bounds(), false); tiles.Count() < 2 {
+			t.Fatal("one strip tests nothing")
+		}
+		optest.Check(t, e, out, src, out.Bounds())
+	})
+}
+
+func TestColourStepsJoinTheKernelBeforeThem(t *testing.T) {
+	r := rand.New(rand.NewPCG(7, 8))
+	e := New(cl.Info{DedicatedLocalMemory: true, LocalMemory: 1 << 15, MaxWorkGroup: 256, MaxWorkItems: [3]int{256, 256}}, nil, nil)
+	out := sample.Add("matrix", r, sample.Add("table", r, sample.Convolve(r, op.Source(image.Pt(99, 99)), 5)))
+	want := []string{
+		"upload",
+		"kernel convolve6: widen; vertical convolution, 11 taps; horizontal convolution, 11 taps; narrow; colour(table, matrix)",
+		"download",
+	}
+	if got := e.Explain(op.NewPlan(out)); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestACancelledJobLeavesTheEngineUsable(t *testing.T) {
+	onEachDevice(t, func(i *cl.Info) { likeAPhone(i); i.GlobalMemory = 64 << 10 }, func(t *testing.T, e *Engine) {
+		src := sample.Picture(rand.New(rand.NewPCG(9, 10)), image.Pt(200, 200), sample.Noisy)
+		out := op.Source(src.Rect.Size()).Then(op.Gradient{})
+		ctx, cancel := context.WithCancel(t.Context())
+		reports := make(chan float64, 1000)
+		job := op.Job{Plan: op.NewPlan(out), Src: src, Dst: image.NewNRGBA(src.Rect), Progress: func(done float64) { reports <- done; cancel() }}
+		if err := e.Run(ctx, job); !errors.Is(err, context.Canceled) || len(reports) > cap(e.lanes) {
+			t.Fatalf("got %v after %d tiles", err, len(reports))
+		}
+		optest.Check(t, e, out, src, out.Bounds())
+	})
+}

@@ -1,0 +1,221 @@
+package engine
+
+import (
+	"context"
+	"image"
+	"time"
+	"unsafe"
+
+	"github.com/pixcl/pixcl/internal/cl"
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// A lane takes one tile at a time through the device. It has its own queue,
+// kernel objects and buffers, and keeps them from job to job.
+type lane struct {
+	engine  *Engine
+	queue   *cl.Queue
+	kernels map[kernelKey]*cl.Kernel
+	slots   []*cl.Buffer
+	data    *cl.Buffer
+	loaded  *script // whose data is in data
+	counts  *cl.Buffer
+	staging *cl.Buffer
+	pinned  []byte // staging, mapped
+	rects   []image.Rectangle
+	events  []*cl.Event // of the launches, when they are timed
+	queued  int64       // operations launched since the queue was last empty
+}
+
+type kernelKey struct {
+	program *cl.Program
+	name    string
+}
+
+const histogramBytes = 4 * 4 * 256
+
+// withLane calls f with an idle lane. A lane that failed starts afresh, and its
+// queue is drained either way, so that nothing touches the job's memory later.
+func (e *Engine) withLane(ctx context.Context, f func(*lane) error) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	select {
+	case l := <-e.lanes:
+		defer func() { e.lanes <- l }()
+		err := f(l)
+		if err != nil && (ctx.Err() == nil || l.queue == nil || l.queue.Finish() != nil) {
+			l.release()
+		}
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (l *lane) release() {
+	if l.pinned != nil {
+		_ = l.queue.Unmap(l.staging, l.pinned, nil) // releasing the buffer is all that is left to try
+	}
+	l.queue.Release()
+	l.releaseEvents()
+	for _, k := range l.kernels {
+		k.Release()
+	}
+	for _, b := range append(l.slots, l.data, l.counts, l.staging) {
+		b.Release()
+	}
+	*l = lane{engine: l.engine}
+}
+
+func (l *lane) releaseEvents() {
+	for _, event := range l.events {
+		event.Release()
+	}
+	l.events = nil
+}
+
+// grow makes *buffer at least size bytes long.
+func (l *lane) grow(buffer **cl.Buffer, size int) (err error) {
+	if *buffer != nil && (*buffer).Size() >= size {
+		return nil
+	}
+	(*buffer).Release()
+	flags := cl.ReadWrite
+	if l.engine.info.UnifiedMemory {
+		flags |= cl.AllocHostPtr
+	}
+	*buffer, err = l.engine.context.NewBuffer(flags, size)
+	return err
+}
+
+func (l *lane) prepare(w *sweep) (err error) {
+	if l.queue == nil {
+		if l.queue, err = l.engine.context.NewQueue(true); err != nil {
+			return err
+		}
+		l.kernels = map[kernelKey]*cl.Kernel{}
+	}
+	l.releaseEvents()
+	if err := l.prepareSlots(w.slotBytes); err != nil {
+		return err
+	}
+	if l.loaded == w.script {
+		return nil
+	}
+	if err := l.grow(&l.data, len(w.data)); err != nil {
+		return err
+	}
+	l.loaded, l.rects = w.script, make([]image.Rectangle, len(w.values))
+	return l.queue.Write(l.data, 0, w.data, true, nil)
+}
+
+func (l *lane) prepareSlots(sizes []int) error {
+	l.slots = append(l.slots, make([]*cl.Buffer, max(len(sizes)-len(l.slots), 0))...)
+	var total int64
+	for i, buffer := range l.slots {
+		size := 0
+		if buffer != nil {
+			size = buffer.Size()
+		}
+		if i < len(sizes) {
+			size = max(size, sizes[i])
+		}
+		total += int64(size)
+	}
+	if total > l.engine.laneBytes() { // what earlier jobs left is in the way
+		for i, buffer := range l.slots {
+			buffer.Release()
+			l.slots[i] = nil
+		}
+	}
+	for i, size := range sizes {
+		if err := l.grow(&l.slots[i], size); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// fill makes one tile of the sweep's result.
+func (l *lane) fill(ctx context.Context, w *sweep, tile image.Rectangle) error {
+	if err := l.prepare(w); err != nil {
+		return err
+	}
+	w.demand(l.rects, tile)
+	var spent op.Report
+	phase := func(took *time.Duration, f func() error) error {
+		start := time.Now()
+		err := f()
+		if err == nil && w.run.job.Phases {
+			err = l.queue.Finish()
+			*took = time.Since(start)
+		}
+		return err
+	}
+	if err := phase(&spent.Upload, func() error { return l.uploadAll(ctx, w) }); err != nil {
+		return err
+	}
+	for i := range w.launches {
+		if err := l.launch(ctx, w, i); err != nil {
+			return err
+		}
+	}
+	if err := l.kernelTime(&spent.Kernel); err != nil {
+		return err
+	}
+	if err := phase(&spent.Download, func() error { return l.collect(ctx, w, tile) }); err != nil {
+		return err
+	}
+	if report := w.run.job.Report; report != nil && w.run.job.Phases { // then there is one worker
+		report.Upload, report.Kernel, report.Download = report.Upload+spent.Upload, report.Kernel+spent.Kernel, report.Download+spent.Download
+	}
+	l.queued = 0
+	return l.queue.Finish()
+}
+
+func (l *lane) uploadAll(ctx context.Context, w *sweep) error {
+	for i, v := range w.uploads {
+		if err := l.transfer(ctx, transfer{l.slots[w.values[v].slot], w.sources[i], l.rects[v], true, w.alone()}); err != nil {
+			return err
+		}
+	}
+	if w.dst != nil {
+		return nil
+	}
+	if err := l.grow(&l.counts, histogramBytes); err != nil {
+		return err
+	}
+	return l.queue.Write(l.counts, 0, make([]byte, histogramBytes), true, nil)
+}
+
+// alone reports whether there are cores to spare for a lane's copying.
+func (w *sweep) alone() bool { return w.run.job.Phases || w.Count() < cap(w.run.engine.lanes) }
+
+func (l *lane) collect(ctx context.Context, w *sweep, tile image.Rectangle) error {
+	if w.dst != nil {
+		return l.transfer(ctx, transfer{l.slots[w.values[len(w.values)-1].slot], w.dst, tile, false, w.alone()})
+	}
+	counts := new(op.Histogram)
+	if err := l.queue.Read(l.counts, 0, unsafe.Slice((*byte)(unsafe.Pointer(counts)), histogramBytes), true, nil); err != nil {
+		return err
+	}
+	w.run.mu.Lock()
+	defer w.run.mu.Unlock()
+	w.run.counts.Add(counts)
+	return nil
+}
+
+func (l *lane) kernelTime(total *time.Duration) error {
+	for _, event := range l.events {
+		if err := event.Wait(); err != nil {
+			return err
+		}
+		start, end, err := event.Times()
+		if err != nil {
+			return err
+		}
+		*total += end - start
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+package engine
+
+import (
+	"encoding/binary"
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// A script is a plan, or a part of one, compiled for a device: what to upload
+// and launch for each tile. It is immutable.
+type script struct {
+	plan     *op.Plan
+	fused    bool // whether it may use the kernels that need large work-groups
+	values   []value
+	uploads  []int // places in values
+	launches []*launch
+	slots    int    // the number of buffers
+	data     []byte // weights, tables and colour steps
+	err      error
+}
+
+// A value is a node's pixels on the device.
+type value struct {
+	node *op.Node
+	slot int // its buffer, which later values reuse
+}
+
+// A launch runs one kernel, which may stand for several nodes.
+type launch struct {
+	program *program
+	kernel  string
+	covers  []*op.Node // from the last to the first
+	inputs  []int      // places in values
+	output  int
+	arg     [8]int32
+	steps   [2]int32    // the colour steps' place in data, and their number
+	item    image.Point // the pixels that one work item makes
+	cost    int         // rough operations a pixel
+	// groupWidth is set for a kernel whose work-groups are convolveGroup items in
+	// a row: it is how many pixels wide their output is.
+	groupWidth int
+	counts     bool // it writes a histogram, not pixels
+}
+
+func (l *launch) describe() string {
+	var names []string
+	for _, n := range slices.Backward(l.covers) {
+		names = append(names, n.Op.String())
+	}
+	if names == nil {
+		return "copy"
+	}
+	return strings.Join(names, "; ")
+}
+
+// needs returns the rectangle of an input that the output's rectangle reads.
+func (l *launch) needs(out image.Rectangle, input int) image.Rectangle {
+	for i, n := range l.covers {
+		which := 0
+		if i == len(l.covers)-1 {
+			which = input
+		}
+		out = n.Inputs[which].Clamp(n.Op.Needs(out, which))
+	}
+	return out
+}
+
+// demand sets rects to the part of each value that a tile of the last is
+// computed from.
+func (s *script) demand(rects []image.Rectangle, tile image.Rectangle) {
+	clear(rects)
+	rects[len(rects)-1] = tile
+	for _, l := range slices.Backward(s.launches) {
+		for i, in := range l.inputs {
+			rects[in] = rects[in].Union(l.needs(rects[l.output], i))
+		}
+	}
+}
+
+type compiler struct {
+	*script
+	engine *Engine
+	onHost map[*op.Node]*frame
+	places map[*op.Node]int
+}
+
+// compile returns the script that makes out from the plan's pictures and from
+// the nodes that are already on the host.
+func (e *Engine) compile(plan *op.Plan, out *op.Node, onHost map[*op.Node]*frame, fused bool) *script {
+	c := e.newCompiler(plan, onHost, fused)
+	if in := c.add(out); len(c.launches) == 0 {
+		c.emit(&launch{program: colourProgram, kernel: "colour", item: quad, cost: 4}, out, in)
+	}
+	return c.finish()
+}
+
+// compileCount returns the script that makes the histogram of a plan's output.
+func (e *Engine) compileCount(plan *op.Plan, onHost map[*op.Node]*frame, fused bool) *script {
+	c := e.newCompiler(plan, onHost, fused)
+	const rows = 32
+	l := &launch{program: colourProgram, kernel: "histogram", arg: [8]int32{rows}, item: image.Pt(1, rows), cost: 100, counts: true}
+	if fused && e.info.LocalMemory >= histogramBytes {
+		l.kernel = "histogram_local"
+	}
+	c.emit(l, plan.Output(), c.add(plan.Output()))
+	return c.finish()
+}
+
+func (e *Engine) newCompiler(plan *op.Plan, onHost map[*op.Node]*frame, fused bool) *compiler {
+	// data is never empty, since a buffer cannot be.
+	return &compiler{&script{plan: plan, fused: fused, data: make([]byte, 16)}, e, onHost, map[*op.Node]int{}}
+}
+
+// add makes sure that the script has n's value, and returns its place.
+func (c *compiler) add(n *op.Node) int {
+	if place, ok := c.places[n]; ok {
+		return place
+	}
+	if c.uploaded(n) {
+		c.uploads, c.values = append(c.uploads, len(c.values)), append(c.values, value{node: n})
+	} else {
+		l := c.choose(n)
+		var inputs []int
+		for _, in := range l.covers[len(l.covers)-1].Inputs {
+			inputs = append(inputs, c.add(in))
+		}
+		c.emit(l, n, inputs...)
+	}
+	c.places[n] = len(c.values) - 1
+	return c.places[n]
+}
+
+func (c *compiler) uploaded(n *op.Node) bool {
+	_, isInput := n.Op.(op.Input)
+	return isInput || c.onHost[n] != nil
+}
+
+func (c *compiler) emit(l *launch, out *op.Node, inputs ...int) {
+	l.inputs, l.output = inputs, len(c.values)
+	c.launches, c.values = append(c.launches, l), append(c.values, value{node: out})
+}
+
+// finish gives each value a buffer. Uploads all come first, so each has its own.
+func (c *compiler) finish() *script {
+	lastReader := map[int]*launch{}
+	for _, l := range c.launches {
+		for _, in := range l.inputs {
+			lastReader[in] = l
+		}
+	}
+	for _, v := range c.uploads {
+		c.values[v].slot = c.slots
+		c.slots++
+	}
+	var free []int
+	for _, l := range c.launches {
+		if len(free) == 0 {
+			free = append(free, c.slots)
+			c.slots++
+		}
+		c.values[l.output].slot, free = free[0], free[1:]
+		for _, in := range l.inputs {
+			if lastReader[in] == l {
+				free = append(free, c.values[in].slot)
+				delete(lastReader, in)
+			}
+		}
+	}
+	return c.script
+}
+
+// place adds fixed-size values to data, aligned for vectors, and returns their
+// place in ints.
+func (c *compiler) place(values ...any) int {
+	place := len(c.data) / 4
+	for _, v := range values {
+		var err error
+		if c.data, err = binary.Append(c.data, binary.LittleEndian, v); err != nil {
+			panic(err)
+		}
+	}
+	c.data = append(c.data, make([]byte, -len(c.data)&15)...)
+	return place
+}
