@@ -55,7 +55,7 @@ func paeth(a, b, c int32) byte {
 
 // chooseFilter takes the filter with the smallest residuals, as the PNG
 // specification suggests, but judges by samples of the row.
-func chooseFilter(scratch, row, above []byte, pixelSize int) int {
+func chooseFilter(scratch, row, above []byte, pixelSize, previous int) int {
 	const run, period = 24, 24 * 16
 	var costs [filterCount]int
 	length := len(row) - pixelSize
@@ -68,8 +68,10 @@ func chooseFilter(scratch, row, above []byte, pixelSize int) int {
 			}
 		}
 	}
-	best := filterUp
-	for _, filter := range [...]int{filterPaeth, filterNone, filterSub, filterAverage} {
+	// Rows that are filtered alike share more, so a change has to be worth it.
+	best := previous
+	costs[best] -= costs[best] / 16
+	for _, filter := range [...]int{filterUp, filterPaeth, filterNone, filterSub, filterAverage} {
 		if costs[filter] < costs[best] {
 			best = filter
 		}

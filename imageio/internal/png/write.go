@@ -8,7 +8,6 @@ import (
 	"hash/crc32"
 	"io"
 
-	"github.com/klauspost/compress/flate"
 	"github.com/klauspost/compress/zlib"
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
@@ -18,8 +17,6 @@ import (
 // Bands are deflated apart and end on a byte boundary, so they join into one
 // stream. Their size depends on the picture alone, and so do the file's bytes.
 const bandBytes = 1 << 20
-
-var Level = 5
 
 func appendChunk(out []byte, name string, parts ...[]byte) []byte {
 	start := len(out)
@@ -40,7 +37,7 @@ func Encode(ctx context.Context, w io.Writer, job *codec.Job) error {
 	bands := raster.Bands{Height: size.Y, Rows: max(1, bandBytes/(size.X*channels+1))}
 	newWorker := func() func(int) (band, error) {
 		encoder := newBandEncoder(job, channels)
-		return func(i int) (band, error) { return encoder.encode(bands.Span(i)) }
+		return func(i int) (band, error) { return encoder.encode(bands.Span(i)), nil }
 	}
 	checksum := adler32.Checksum(nil)
 	err := raster.InOrder(ctx, bands.Count(), newWorker, func(_ int, b band) error {
@@ -87,42 +84,34 @@ type bandEncoder struct {
 	// row and above start with a pixel of zeros, the left neighbour of the first.
 	row, above      []byte
 	filtered, chunk []byte
-	deflater        *flate.Writer
-	deflated        bytes.Buffer
+	deflater        *deflater
 }
 
 func newBandEncoder(job *codec.Job, channels int) *bandEncoder {
 	length := (job.Pixels.Rect.Dx() + 1) * channels
-	deflater, _ := flate.NewWriter(nil, Level) // fails only for a bad level
-	return &bandEncoder{job: job, channels: channels, row: make([]byte, length), above: make([]byte, length), deflater: deflater}
+	return &bandEncoder{job: job, channels: channels, row: make([]byte, length), above: make([]byte, length), deflater: newDeflater()}
 }
 
-func (e *bandEncoder) encode(top, bottom int) (band, error) {
-	e.deflated.Reset()
+func (e *bandEncoder) encode(top, bottom int) band {
+	var zlibHeader []byte
 	if top == 0 {
-		e.deflated.Write([]byte{0x78, 0x9c}) // zlib's header
+		zlibHeader = []byte{0x78, 0x9c}
 	} else {
 		raster.Pack(e.above[e.channels:], raster.Row(e.job.Pixels, top-1), e.channels)
 	}
 	length := 1 + len(e.row) - e.channels
 	e.filtered = append(e.filtered[:0], make([]byte, length*(bottom-top))...)
+	filter := filterUp
 	for y := top; y < bottom; y++ {
 		raster.Pack(e.row[e.channels:], raster.Row(e.job.Pixels, y), e.channels)
 		line := e.filtered[(y-top)*length:][:length]
-		filter := chooseFilter(line[1:], e.row, e.above, e.channels)
+		filter = chooseFilter(line[1:], e.row, e.above, e.channels, filter)
 		line[0] = byte(filter)
 		applyFilter(filter, line[1:], e.row, e.above, e.channels)
 		e.row, e.above = e.above, e.row
 	}
-	e.deflater.Reset(&e.deflated)
-	if _, err := e.deflater.Write(e.filtered); err != nil {
-		return band{}, err
-	}
-	if err := e.deflater.Flush(); err != nil {
-		return band{}, err
-	}
-	e.chunk = appendChunk(e.chunk[:0], "IDAT", e.deflated.Bytes())
-	return band{e.chunk, adler32.Checksum(e.filtered), len(e.filtered)}, nil
+	e.chunk = appendChunk(e.chunk[:0], "IDAT", zlibHeader, e.deflater.deflate(e.filtered))
+	return band{e.chunk, adler32.Checksum(e.filtered), len(e.filtered)}
 }
 
 // joinAdler returns the Adler-32 of two runs of bytes from that of each. The
