@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/pixcl/pixcl/clbackend/internal/engine"
 	"github.com/pixcl/pixcl/internal/cache"
 	"github.com/pixcl/pixcl/internal/cl"
 	"github.com/pixcl/pixcl/internal/guard"
@@ -65,23 +66,12 @@ func (d *Device) SetupTime() (starting, compiling time.Duration) {
 
 // Run does a job. The first one starts the device.
 func (d *Device) Run(ctx context.Context, job op.Job) error {
-	err := d.use(ctx, func(s *session) error { return s.engine.Run(ctx, job) })
-	if err == nil && job.Report != nil {
-		job.Report.Device = d.Name()
-	}
-	return err
+	return d.use(ctx, func(s *session) error { return s.engine.Run(ctx, job) })
 }
 
-// Explain lists the kernels that would run the plan.
-func (d *Device) Explain(plan *op.Plan) (lines []string) {
-	err := d.use(context.Background(), func(s *session) error {
-		lines = s.engine.Explain(plan)
-		return nil
-	})
-	if err != nil {
-		return []string{err.Error()}
-	}
-	return lines
+// Explain lists the kernels that would run the plan. It starts nothing.
+func (d *Device) Explain(plan *op.Plan) []string {
+	return engine.New(d.device.Info, nil, nil).Explain(plan)
 }
 
 // SelfTest checks every built-in program against the CPU, whatever verdict is

@@ -31,7 +31,7 @@ type program struct {
 	ready  atomic.Pointer[cl.Program]
 
 	mu      sync.Mutex
-	built   *cl.Program // kept if its test is cancelled
+	built   *cl.Program // kept if its test could not be run
 	refusal error       // the compiler's, which it would only repeat
 }
 

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/pixcl/pixcl/clbackend/internal/engine"
 	"github.com/pixcl/pixcl/cpubackend"
 	"github.com/pixcl/pixcl/internal/cache"
 	"github.com/pixcl/pixcl/internal/cl"
@@ -23,18 +24,12 @@ const selfTesting = "running the self-test"
 type session struct {
 	context  *cl.Context
 	programs *programs
-	engine   executor
-}
-
-// executor is the part of the engine that this package uses.
-type executor interface {
-	op.Device
-	SelfTest(ctx context.Context) error
+	engine   *engine.Engine
 }
 
 func (s *session) release() {
 	if s != nil {
-		closeEngine(s.engine)
+		s.engine.Close()
 		s.programs.release()
 		s.context.Release()
 	}
@@ -59,7 +54,7 @@ func (d *Device) start(ctx context.Context) (*session, error) {
 				return err
 			}
 			programs := newPrograms(d, context)
-			d.untested = &session{context, programs, newEngine(d.device, context, programs)}
+			d.untested = &session{context, programs, engine.New(d.device.Info, context, programs)}
 		}
 		if !d.passedBefore() {
 			if err := d.testTransfers(ctx, d.untested); err != nil {

@@ -170,20 +170,25 @@ static cl_command_queue mock_clCreateCommandQueueWithProperties(cl_context conte
 	return counted(real.clCreateCommandQueue(context, device, list && list[0] == CL_QUEUE_PROPERTIES ? list[1] : 0, status));
 }
 
+// A card's pinned buffers are in the host's memory, not in its own.
+static size_t device_bytes(cl_mem_flags flags, size_t size) { return mock.own_memory && (flags & CL_MEM_ALLOC_HOST_PTR) ? 0 : size; }
+
 static cl_mem mock_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status) {
 	ENTER_CREATE;
 	if (mock.max_allocation && size > (size_t)mock.max_allocation) return *status = CL_INVALID_BUFFER_SIZE, NULL;
-	if (mock.memory && mock.bytes + size > (size_t)mock.memory) return *status = CL_MEM_OBJECT_ALLOCATION_FAILURE, NULL;
+	if (mock.memory && mock.bytes + device_bytes(flags, size) > (size_t)mock.memory) return *status = CL_MEM_OBJECT_ALLOCATION_FAILURE, NULL;
 	cl_mem buffer = counted(real.clCreateBuffer(context, flags, size, host, status));
-	if (buffer) mock.bytes += size;
+	if (buffer) mock.bytes += device_bytes(flags, size);
 	return buffer;
 }
 
 static cl_int mock_clReleaseMemObject(cl_mem buffer) {
 	size_t size = 0;
+	cl_mem_flags flags = 0;
+	real.clGetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
 	real.clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
 	cl_int status = real.clReleaseMemObject(buffer);
-	if (!status) mock.objects--, mock.bytes -= size;
+	if (!status) mock.objects--, mock.bytes -= device_bytes(flags, size);
 	return fails(__func__) ? CL_OUT_OF_RESOURCES : status;
 }
 

@@ -79,7 +79,9 @@ cl_mem clCreateBuffer(cl_context c, cl_mem_flags flags, size_t size, void *host,
 	return created(1, buffer, status);
 }
 
-cl_int clGetMemObjectInfo(cl_mem buffer, cl_mem_info param, INFO) { return ANSWER(size_t, buffer->size); }
+cl_int clGetMemObjectInfo(cl_mem buffer, cl_mem_info param, INFO) {
+	return param == CL_MEM_SIZE ? ANSWER(size_t, buffer->size) : CL_INVALID_VALUE;
+}
 
 cl_program clCreateProgramWithSource(cl_context c, cl_uint n, const char **texts, const size_t *lengths, cl_int *status) {
 	return created(strstr(texts[0], "kernel") != NULL, anything, status);
