@@ -32,18 +32,6 @@ const (
 	sigmaPerCell = 2
 )
 
-// resample returns in after the passes, in Wide pixels. With none it returns in.
-func resample(in *op.Node, passes ...op.Op) *op.Node {
-	if len(passes) == 0 {
-		return in
-	}
-	n := in.Then(op.Widen{})
-	for _, p := range passes {
-		n = n.Then(p)
-	}
-	return n.Then(op.Narrow{})
-}
-
 func gaussian(in *op.Node, sigma float64) *op.Node {
 	if sigma < coarseFrom {
 		half := gaussianHalf(sigma, directTails)

@@ -21,8 +21,11 @@ const (
 var (
 	catalogueLock sync.RWMutex
 	catalogue     = []Definition{
-		invert,
-		blur, sobel,
+		brightness, contrast, exposure, gamma, levels, curves, autoLevels, equalize,
+		saturation, hue, temperature, grayscale, sepia, invert, threshold, posterize, colorMatrix, lut,
+		blur, boxBlur, sharpen, median, bilateral, erode, dilate, sobel, laplacian, emboss, convolve,
+		vignette, grain, pixelate, blend,
+		resize, crop, rotate, flip,
 	}
 )
 

@@ -30,7 +30,7 @@ type Kernel struct {
 // maxNesting stops a filter that is composed of itself.
 const maxNesting = 16
 
-// asError turns a panic in a registered filter's code into an error.
+// asError turns a panic in the caller's own filter or image type into an error.
 func asError(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("panic: %v", cause)

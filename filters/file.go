@@ -1,13 +1,17 @@
 package filters
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
-	"image/draw"
 	"io"
 	"os"
+	"slices"
 	"sync/atomic"
+
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // ErrFile is in the error of a filter whose values are right but whose file
@@ -55,14 +59,14 @@ func (f *file) problem(param string) error {
 }
 
 // readPicture returns its own copy of source, which is a path or an image.
-func readPicture(source any) (*image.NRGBA, error) {
+func readPicture(source any) (own *image.NRGBA, err error) {
+	defer asError(&err)
 	img, ok := source.(image.Image)
 	if !ok {
 		read := decodeFile
 		if custom := imageReader.Load(); custom != nil && *custom != nil {
 			read = *custom
 		}
-		var err error
 		if img, err = read(source.(string)); err != nil {
 			return nil, err
 		}
@@ -74,13 +78,16 @@ func readPicture(source any) (*image.NRGBA, error) {
 	if err := checkPictureSize(bounds.Size()); err != nil {
 		return nil, err
 	}
-	own := image.NewNRGBA(image.Rectangle{Max: bounds.Size()})
-	draw.Draw(own, own.Rect, img, bounds.Min, draw.Src)
-	return own, nil
+	view, release, err := pixels.View(context.Background(), img)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	return &image.NRGBA{Pix: slices.Clone(view.Pix), Stride: view.Stride, Rect: view.Rect}, nil
 }
 
 func checkPictureSize(size image.Point) error {
-	if checkSize(size) != nil || int64(size.X)*int64(size.Y) > maxFilePixels {
+	if max(size.X, size.Y) > op.MaxSide || int64(size.X)*int64(size.Y) > maxFilePixels {
 		return fmt.Errorf("a picture of %dx%d is too large for a filter to hold", size.X, size.Y)
 	}
 	return nil

@@ -8,7 +8,6 @@ package filters
 import (
 	"errors"
 	"fmt"
-	"image"
 	"math"
 	"slices"
 
@@ -175,11 +174,4 @@ func (f Filter) lower(in *op.Node, depth int) (out *op.Node, err error) {
 		return nil, fmt.Errorf("%s: %w", f.def.Name, err)
 	}
 	return out, nil
-}
-
-func checkSize(size image.Point) error {
-	if max(size.X, size.Y) > op.MaxSide {
-		return fmt.Errorf("the result would be over the limit of %d pixels a side", op.MaxSide)
-	}
-	return nil
 }

@@ -24,6 +24,8 @@ const (
 // Pixels is the Unit of lengths, which [Filter.Scaled] scales.
 const Pixels = "px"
 
+const degrees = "°"
+
 // Param describes a parameter of a filter.
 type Param struct {
 	Name string
@@ -104,5 +106,10 @@ func (p Param) slider(lowest, highest float64) Param {
 
 func (p Param) in(unit string) Param {
 	p.Unit = unit
+	return p
+}
+
+func (p Param) automaticAtZero() Param {
+	p.zeroIsAutomatic = true
 	return p
 }

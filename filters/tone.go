@@ -1,14 +1,182 @@
 package filters
 
-import "github.com/pixcl/pixcl/internal/op"
+import (
+	"errors"
+	"math"
+
+	"github.com/pixcl/pixcl/internal/detmath"
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// toLevel rounds and clamps to 8 bits.
+func toLevel(v float64) uint8 { return uint8(math.Round(min(max(v, 0), 255))) }
+
+// mapLevels returns in with each colour passed through curve, which works in
+// levels from 0 to 255.
+func mapLevels(in *op.Node, curve func(channel int, level float64) float64) *op.Node {
+	table := op.NewTable(func(c int, v uint8) uint8 { return toLevel(curve(c, float64(v))) })
+	if mask, ok := table.XOR(); ok && mask == 0 {
+		return in
+	}
+	return in.Map(table)
+}
+
+// tone lowers a filter that does the same to each level of every colour.
+func tone(curve func(f Filter, level float64) float64) func(Filter, *op.Node) (*op.Node, error) {
+	return func(f Filter, in *op.Node) (*op.Node, error) {
+		return mapLevels(in, func(_ int, v float64) float64 { return curve(f, v) }), nil
+	}
+}
+
+// amplify multiplies the light that an sRGB level stands for.
+func amplify(level, gain float64) float64 {
+	light := level / 255 / 12.92
+	if level/255 > 0.04045 {
+		light = detmath.Pow((level/255+0.055)/1.055, 2.4)
+	}
+	if light *= gain; light <= 0.0031308 {
+		return light * 12.92 * 255
+	}
+	return (float64(1.055*detmath.Pow(light, 1/2.4)) - 0.055) * 255
+}
+
+func gainOf(stops float64) float64 { return detmath.Pow(2, stops) }
 
 // Invert makes a negative.
 func Invert() Filter { return invert.New() }
 
 var invert = Definition{
 	Name: "invert", Group: groupColour,
-	Doc: "Negative: 255 minus each colour.",
-	lower: func(_ Filter, in *op.Node) (*op.Node, error) {
-		return in.Map(op.NewTable(func(_ int, v uint8) uint8 { return ^v })), nil
+	Doc:   "Negative: 255 minus each colour.",
+	lower: tone(func(_ Filter, v float64) float64 { return 255 - v }),
+}
+
+// Brightness adds amount, from -1 to 1, of the full range to each colour.
+func Brightness(amount float64) Filter { return brightness.New(amount) }
+
+var brightness = Definition{
+	Name: "brightness", Group: groupColour, Example: "amount=0.2",
+	Doc:    "Lighten or darken every level by the same amount.",
+	Params: []Param{number("amount", 0, -1, 1, "Share of the full range to add.").slider(-0.5, 0.5)},
+	lower:  tone(func(f Filter, v float64) float64 { return v + float64(255*f.Float("amount")) }),
+}
+
+// Contrast flattens (down to -1) or steepens (up to 1) the levels about mid-grey.
+func Contrast(amount float64) Filter { return contrast.New(amount) }
+
+var contrast = Definition{
+	Name: "contrast", Group: groupColour, Example: "amount=0.35",
+	Doc:    "Spread levels away from mid-grey, or gather them towards it.",
+	Params: []Param{number("amount", 0, -1, 1, "The slope is 1+amount below 0, and 1/(1-amount) above.").slider(-0.7, 0.7)},
+	lower: tone(func(f Filter, v float64) float64 {
+		amount := f.Float("amount")
+		if amount > 0 {
+			return 127.5 + (v-127.5)/(1-amount) // infinite at 1, and clamped
+		}
+		return detmath.Lerp(127.5, v, 1+amount)
+	}),
+}
+
+// Exposure doubles the light for each stop.
+func Exposure(stops float64) Filter { return exposure.New(stops) }
+
+var exposure = Definition{
+	Name: "exposure", Group: groupColour, Example: "stops=1",
+	Doc:    "More or less light, as from a longer or shorter exposure.",
+	Params: []Param{number("stops", 0, -10, 10, "Each stop doubles the linear light of sRGB.").slider(-3, 3).in("EV")},
+	lower:  tone(func(f Filter, v float64) float64 { return amplify(v, gainOf(f.Float("stops"))) }),
+}
+
+// Gamma raises each colour to the power 1/value.
+func Gamma(value float64) Filter { return gamma.New(value) }
+
+var gammaParam = number("gamma", 1, 0.1, 10, "Levels are raised to the power 1/gamma: above 1 lightens.").slider(0.3, 3)
+
+var gamma = Definition{
+	Name: "gamma", Group: groupColour, Example: "gamma=1.8",
+	Doc:    "Lighten or darken the mid-tones, keeping black and white.",
+	Params: []Param{gammaParam},
+	lower:  tone(func(f Filter, v float64) float64 { return 255 * detmath.Pow(v/255, 1/f.Float("gamma")) }),
+}
+
+// Levels stretches the levels from black to white over the full range, with a
+// gamma for those between.
+func Levels(black, white int, gamma float64) Filter { return levels.New(black, white, gamma) }
+
+var levels = Definition{
+	Name: "levels", Group: groupColour, Example: "black=40,white=210,gamma=1.2",
+	Doc: "Set the black point, the white point and the mid-tones.",
+	Params: []Param{
+		integer("black", 0, 0, 254, "The level that becomes out-black."),
+		integer("white", 255, 1, 255, "The level that becomes out-white; above black."),
+		gammaParam,
+		integer("out-black", 0, 0, 255, "The result for black."),
+		integer("out-white", 255, 0, 255, "The result for white."),
 	},
+	check: func(f Filter) error {
+		if f.Int("black") >= f.Int("white") {
+			return errors.New("black must be below white")
+		}
+		return nil
+	},
+	lower: tone(func(f Filter, v float64) float64 {
+		share := min(max((v-f.Float("black"))/(f.Float("white")-f.Float("black")), 0), 1)
+		return detmath.Lerp(f.Float("out-black"), f.Float("out-white"), detmath.Pow(share, 1/f.Float("gamma")))
+	}),
+}
+
+// Temperature warms (up to 1) or cools (down to -1) the light.
+func Temperature(amount float64) Filter { return temperature.New(amount) }
+
+var temperature = Definition{
+	Name: "temperature", Group: groupColour, Example: "amount=0.6",
+	Doc: "White balance: warmer or cooler light, at the same brightness.",
+	Params: []Param{
+		number("amount", 0, -1, 1, "Blue to amber: red gains half this many stops, and blue loses this many."),
+		number("tint", 0, -1, 1, "Green to magenta: green loses half this many stops."),
+	},
+	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		gains := [3]float64{gainOf(f.Float("amount") / 2), gainOf(-f.Float("tint") / 2), gainOf(-f.Float("amount"))}
+		luminance := float64(0.2126*gains[0]) + float64(0.7152*gains[1]) + float64(0.0722*gains[2])
+		return mapLevels(in, func(c int, v float64) float64 { return amplify(v, gains[c]/luminance) }), nil
+	},
+}
+
+// Grayscale replaces each colour by its luma.
+func Grayscale() Filter { return grayscale.New() }
+
+var grayscale = Definition{
+	Name: "grayscale", Group: groupColour,
+	Doc:   "Shades of grey, by luma: 0.299 R + 0.587 G + 0.114 B.",
+	lower: func(_ Filter, in *op.Node) (*op.Node, error) { return in.Map(op.Luma{}), nil },
+}
+
+// Threshold makes pixels whose luma is at least level white, and the rest black.
+func Threshold(level int) Filter { return threshold.New(level) }
+
+var threshold = Definition{
+	Name: "threshold", Group: groupColour,
+	Doc:    "Pure black and white.",
+	Params: []Param{integer("level", 128, 0, 255, "The lowest luma that becomes white.")},
+	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		return mapLevels(in.Map(op.Luma{}), func(_ int, v float64) float64 {
+			if v < f.Float("level") {
+				return 0
+			}
+			return 255
+		}), nil
+	},
+}
+
+// Posterize rounds each colour to one of a few evenly spaced levels.
+func Posterize(levels int) Filter { return posterize.New(levels) }
+
+var posterize = Definition{
+	Name: "posterize", Group: groupColour,
+	Doc:    "Flat bands of colour, from a few evenly spaced levels.",
+	Params: []Param{integer("levels", 4, 2, 256, "Levels kept in each colour.").slider(2, 16)},
+	lower: tone(func(f Filter, v float64) float64 {
+		steps := f.Float("levels") - 1
+		return math.Round(v*steps/255) * 255 / steps
+	}),
 }

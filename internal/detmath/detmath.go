@@ -38,7 +38,7 @@ func Log(x float64) float64 {
 	return float64(float64(k)*math.Ln2) + float64(s*sum)
 }
 
-// Pow returns x to the power y, for x ≥ 0 and y > 0.
+// Pow returns x to the power y, for x > 0, or x = 0 and y > 0.
 func Pow(x, y float64) float64 {
 	if x == 0 || y == 1 {
 		return x
@@ -46,14 +46,21 @@ func Pow(x, y float64) float64 {
 	return Exp(float64(y * Log(x)))
 }
 
+// sinSeries and cosSeries are Taylor coefficients in r², highest first.
+var (
+	sinSeries = [...]float64{-1.0 / 1307674368000, 1.0 / 6227020800, -1.0 / 39916800, 1.0 / 362880, -1.0 / 5040, 1.0 / 120, -1.0 / 6, 1}
+	cosSeries = [...]float64{-1.0 / 87178291200, 1.0 / 479001600, -1.0 / 3628800, 1.0 / 40320, -1.0 / 720, 1.0 / 24, -1.0 / 2, 1}
+)
+
 // SinCosPi returns the sine and cosine of π·x. They are exact at multiples of ½.
 func SinCosPi(x float64) (sin, cos float64) {
+	x = float64(x)
 	quarters := math.Round(x + x)
 	r := (x - float64(quarters/2)) * math.Pi
-	sin, cos = 1, 1
-	for n := 18.0; n > 0; n -= 2 {
-		sin = 1 - sin*r*r/(n*(n+1))
-		cos = 1 - float64(cos*r*r/(n*(n-1)))
+	square := r * r
+	for i := range sinSeries {
+		sin = float64(sin*square) + sinSeries[i]
+		cos = float64(cos*square) + cosSeries[i]
 	}
 	sin = float64(sin * r)
 	for range int64(quarters) & 3 {

@@ -15,8 +15,9 @@ func Hint(typed string, names []string) string {
 	typed = strings.ToLower(typed[:min(len(typed), longest)])
 	best, least := "", max(2, len(typed)/2)+1
 	for _, name := range names {
-		distance := levenshtein.ComputeDistance(typed, name)
-		if min(len(typed), len(name)) >= 3 && (strings.Contains(name, typed) || strings.Contains(typed, name)) {
+		lower := strings.ToLower(name)
+		distance := levenshtein.ComputeDistance(typed, lower)
+		if min(len(typed), len(name)) >= 3 && (strings.Contains(lower, typed) || strings.Contains(typed, lower)) {
 			distance = min(distance, 2)
 		}
 		if distance < least && distance < max(len(typed), len(name)) {

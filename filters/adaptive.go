@@ -1,0 +1,102 @@
+package filters
+
+import (
+	"github.com/pixcl/pixcl/internal/detmath"
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+var perChannelParam = toggle("per-channel", false, "Treat red, green and blue apart, which changes the colour balance.")
+
+// cumulative has, for each level, the number of pixels at or below it.
+type cumulative [256]float64
+
+func accumulate(counts ...[256]uint32) *cumulative {
+	var upTo cumulative
+	sum := 0.0
+	for v := range upTo {
+		for i := range counts {
+			sum += float64(counts[i][v])
+		}
+		upTo[v] = sum
+	}
+	return &upTo
+}
+
+// span returns the darkest and lightest levels left when the share clip of the
+// pixels is dropped at each end.
+func (c *cumulative) span(clip float64) (low, high int) {
+	dropped := float64(clip * c[255])
+	for high = 255; high > 0 && c[255]-c[high-1] <= dropped; {
+		high--
+	}
+	for low < high && c[low] <= dropped {
+		low++
+	}
+	return low, high
+}
+
+// adapt applies the curve that choose makes from a colour's counts: its own, or
+// else those that joint picks for all three.
+func adapt(f Filter, in *op.Node, joint func(*op.Histogram) *cumulative, choose func(*cumulative) func(level int) float64) *op.Node {
+	perChannel := f.held("per-channel").(bool)
+	return in.Then(op.Adapt{Choose: func(h *op.Histogram) *op.Table {
+		var byChannel [3]func(int) float64
+		for c := range byChannel {
+			if perChannel {
+				byChannel[c] = choose(accumulate(h[c]))
+			} else {
+				byChannel[c] = choose(joint(h))
+			}
+		}
+		return op.NewTable(func(c int, v uint8) uint8 { return toLevel(byChannel[c](int(v))) })
+	}})
+}
+
+func unchanged(level int) float64 { return float64(level) }
+
+// AutoLevels stretches the picture's levels over the full range.
+func AutoLevels() Filter { return autoLevels.New() }
+
+var autoLevels = Definition{
+	Name: "auto-levels", Group: groupColour, Example: "clip=0.03,per-channel=true",
+	Doc: "Stretch the picture's levels over the full range.",
+	Params: []Param{
+		number("clip", 0.005, 0, 0.25, "Share of the values that may turn pure black, and likewise white.").slider(0, 0.05),
+		perChannelParam,
+	},
+	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		allColours := func(h *op.Histogram) *cumulative { return accumulate(h[:3]...) }
+		return adapt(f, in, allColours, func(c *cumulative) func(int) float64 {
+			low, high := c.span(f.Float("clip"))
+			if low == high {
+				return unchanged
+			}
+			return func(v int) float64 { return float64(255*(v-low)) / float64(high-low) }
+		}), nil
+	},
+}
+
+// Equalize spreads the levels so that each is about equally common.
+func Equalize() Filter { return equalize.New() }
+
+var equalize = Definition{
+	Name: "equalize", Group: groupColour,
+	Doc:    "Spread the levels so that the histogram of luma is about flat.",
+	Params: []Param{number("amount", 1, 0, 1, "Share of the effect."), perChannelParam},
+	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		amount := f.Float("amount")
+		if amount == 0 {
+			return in, nil
+		}
+		luma := func(h *op.Histogram) *cumulative { return accumulate(h[3]) }
+		return adapt(f, in, luma, func(c *cumulative) func(int) float64 {
+			low, high := c.span(0)
+			if low == high {
+				return unchanged
+			}
+			return func(v int) float64 {
+				return detmath.Lerp(float64(v), 255*max(c[v]-c[low], 0)/(c[255]-c[low]), amount)
+			}
+		}), nil
+	},
+}

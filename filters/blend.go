@@ -1,0 +1,62 @@
+package filters
+
+import (
+	"image"
+	"math"
+	"strings"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// Blend lays a picture over the top left corner. With sets its "anchor", "x",
+// "y", "size" and "mode". A recipe cannot hold it; see [BlendFile].
+func Blend(top image.Image, opacity float64) Filter { return blend.New(top, opacity) }
+
+// BlendFile is [Blend] for a picture in a file, which it reads at once.
+func BlendFile(path string, opacity float64) Filter { return blend.New(path, opacity) }
+
+var blend = Definition{
+	Name: "blend", Group: groupEffects,
+	Doc: "Lay a second picture on top, such as a watermark.",
+	Params: []Param{
+		{Name: "file", Kind: File, Default: "", Doc: "The picture on top.", read: func(source any) (any, error) { return readPicture(source) }},
+		number("opacity", 1, 0, 1, "Multiplies its alpha."),
+		choice("mode", "How its colours mix with those below, as in CSS.", blendModeNames()...),
+		choice("anchor", "Where it is placed.", "top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"),
+		integer("x", 0, -op.MaxSide, op.MaxSide, "Offset rightwards, or leftwards from a right anchor.").slider(-500, 2000).in(Pixels),
+		integer("y", 0, -op.MaxSide, op.MaxSide, "Offset downwards, or upwards from a bottom anchor.").slider(-500, 2000).in(Pixels),
+		number("size", 0, 0, 4, "Its width as a share of the picture's; 0 keeps its own size.").slider(0, 1),
+	},
+	lower: lowerBlend,
+}
+
+func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
+	opacity := int(math.Round(f.Float("opacity") * op.BlendOpaque))
+	if opacity == 0 {
+		return in, nil
+	}
+	top := op.Constant(f.held("file").(*file).content.(*image.NRGBA))
+	factor := f.zoom
+	if share := f.Float("size"); share > 0 {
+		factor = share * float64(in.Size.X) / float64(top.Size.X)
+	}
+	top, err := rescale(top, scaleSize(top.Size, factor), false, "lanczos")
+	if err != nil {
+		return nil, err
+	}
+	anchor, room := f.Text("anchor"), in.Size.Sub(top.Size)
+	place := func(room, offset int, near, far string) int {
+		switch {
+		case strings.Contains(anchor, near):
+			return offset
+		case strings.Contains(anchor, far):
+			return room - offset
+		}
+		return room/2 + offset
+	}
+	at := image.Pt(place(room.X, f.Int("x"), "left", "right"), place(room.Y, f.Int("y"), "top", "bottom"))
+	if !top.Bounds().Add(at).Overlaps(in.Bounds()) {
+		return in, nil
+	}
+	return in.Then(op.Blend{At: at, Opacity: opacity, Mix: blendTable(f.Text("mode"))}, top), nil
+}

@@ -1,0 +1,82 @@
+package filters
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"github.com/pixcl/pixcl/internal/detmath"
+)
+
+type blendMode struct {
+	name  string
+	table func() *[256][256]uint16
+}
+
+// newBlendMode takes the result for a colour b below and t on top, from 0 to 1.
+func newBlendMode(name string, mix func(b, t float64) float64) blendMode {
+	return blendMode{name, sync.OnceValue(func() *[256][256]uint16 {
+		table := new([256][256]uint16)
+		for b := range table {
+			for t := range table[b] {
+				table[b][t] = uint16(math.Round(255 * 255 * min(max(mix(float64(b)/255, float64(t)/255), 0), 1)))
+			}
+		}
+		return table
+	})}
+}
+
+var blendModes = []blendMode{
+	newBlendMode("normal", func(_, t float64) float64 { return t }),
+	newBlendMode("multiply", func(b, t float64) float64 { return b * t }),
+	newBlendMode("screen", screen),
+	newBlendMode("overlay", func(b, t float64) float64 { return hardLight(t, b) }),
+	newBlendMode("soft-light", softLight),
+	newBlendMode("hard-light", hardLight),
+	newBlendMode("darken", math.Min),
+	newBlendMode("lighten", math.Max),
+	newBlendMode("color-dodge", dodge),
+	newBlendMode("color-burn", func(b, t float64) float64 { return 1 - dodge(1-b, 1-t) }),
+	newBlendMode("difference", func(b, t float64) float64 { return math.Abs(b - t) }),
+	newBlendMode("exclusion", func(b, t float64) float64 { return detmath.Lerp(b, 1-b, t) }),
+	newBlendMode("add", func(b, t float64) float64 { return b + t }),
+	newBlendMode("subtract", func(b, t float64) float64 { return b - t }),
+}
+
+func blendModeNames() (names []string) {
+	for _, m := range blendModes {
+		names = append(names, m.name)
+	}
+	return names
+}
+
+func blendTable(mode string) *[256][256]uint16 {
+	return blendModes[slices.Index(blendModeNames(), mode)].table()
+}
+
+func screen(b, t float64) float64 { return detmath.Lerp(b, 1, t) }
+
+func hardLight(b, t float64) float64 {
+	if t <= 0.5 {
+		return 2 * b * t
+	}
+	return screen(b, t+t-1)
+}
+
+func softLight(b, t float64) float64 {
+	if t <= 0.5 {
+		return detmath.Lerp(float64(b*b), b, t+t)
+	}
+	lightest := math.Sqrt(b)
+	if b <= 0.25 {
+		lightest = float64((float64((float64(16*b)-12)*b) + 4) * b)
+	}
+	return detmath.Lerp(b, lightest, t+t-1)
+}
+
+func dodge(b, t float64) float64 {
+	if b == 0 {
+		return 0
+	}
+	return b / (1 - t) // infinite at 1, and clamped
+}

@@ -1,0 +1,150 @@
+package filters
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pixcl/pixcl/internal/detmath"
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// resample returns in after the passes, in Wide pixels. With none it returns in.
+func resample(in *op.Node, passes ...op.Op) *op.Node {
+	if len(passes) == 0 {
+		return in
+	}
+	n := in.Then(op.Widen{})
+	for _, p := range passes {
+		n = n.Then(p)
+	}
+	return n.Then(op.Narrow{})
+}
+
+// resampleKernel weighs an input pixel at a distance from an output's centre.
+// Both functions work in input pixels, and take the outputs' spacing.
+type resampleKernel struct {
+	reach  func(step float64) float64
+	weight func(distance, step float64) float64
+}
+
+// stretched widens a kernel when shrinking, which is what antialiases.
+func stretched(radius float64, at func(x float64) float64) resampleKernel {
+	return resampleKernel{
+		reach:  func(step float64) float64 { return radius * max(step, 1) },
+		weight: func(distance, step float64) float64 { return at(distance / max(step, 1)) },
+	}
+}
+
+var resampleKernels = map[string]resampleKernel{
+	"box": { // the area that the two pixels share
+		reach:  func(step float64) float64 { return (step + 1) / 2 },
+		weight: func(distance, step float64) float64 { return min(float64((step+1)/2)-distance, step, 1) },
+	},
+	"linear": stretched(1, func(x float64) float64 { return 1 - x }),
+	"catmull-rom": stretched(2, func(x float64) float64 {
+		if x < 1 {
+			return (1 - x) * (1 + x - float64(1.5*x*x))
+		}
+		return (1 - x) * (2 - x) * (2 - x) / 2
+	}),
+	"lanczos": stretched(3, func(x float64) float64 {
+		if x < 1e-9 {
+			return 1
+		}
+		third, _ := detmath.SinCosPi(x / 3)
+		whole := third * (3 - float64(4*third*third))
+		return 3 * whole * third / (math.Pi * math.Pi * x * x)
+	}),
+}
+
+// sampling lays outputs along one axis of an input, whose pixel i spans i to i+1.
+type sampling struct {
+	axis            op.Axis
+	inputs, outputs int
+	// Output i spans step, from start + i·step.
+	start, step float64
+}
+
+func wholeAxis(axis op.Axis, inputs, outputs int) sampling {
+	return sampling{axis: axis, inputs: inputs, outputs: outputs, step: float64(inputs) / float64(outputs)}
+}
+
+func (s sampling) centred(step float64) sampling {
+	s.step, s.start = step, float64((float64(s.inputs)-float64(step*float64(s.outputs)))/2)
+	return s
+}
+
+func (s sampling) centre(i int) float64 { return s.start + float64((float64(i)+0.5)*s.step) }
+
+func (s sampling) nearest() []int32 {
+	return indices(s.outputs, func(i int) int { return min(int(s.centre(i)), s.inputs-1) })
+}
+
+const (
+	// longestWindow is the most taps at which 14-bit weights are precise enough.
+	longestWindow = 192
+	// largestPreShrink is the largest factor whose tent has exact weights.
+	largestPreShrink = 64
+)
+
+// passes returns the resampling. Taps beyond the picture are dropped, and the
+// rest renormalised.
+func (s sampling) passes(k resampleKernel) (passes []op.Op) {
+	if s.inputs == s.outputs && s.step == 1 {
+		return nil
+	}
+	// Sample j lies at j·spacing + ½, and stands for mass[j] input pixels.
+	spacing, mass := 1.0, slices.Repeat([]float64{1}, s.inputs)
+	reach := k.reach(s.step)
+	for 2*reach/spacing > longestWindow {
+		factor := 2
+		for factor < largestPreShrink && 2*reach/(spacing*float64(factor)) > longestWindow {
+			factor *= 2
+		}
+		var p op.Pass
+		p, mass = preShrink(s.axis, mass, factor)
+		passes, spacing = append(passes, p), spacing*float64(factor)
+	}
+
+	p := op.Pass{Axis: s.axis, Starts: make([]int32, s.outputs)}
+	for i := range p.Starts {
+		// A tap at the very end of the reach has no weight.
+		first := int(math.Floor((s.centre(i)-0.5-reach)/spacing+1e-9)) + 1
+		end := int(math.Ceil((s.centre(i)-0.5+reach)/spacing - 1e-9))
+		p.Starts[i], p.Taps = int32(first), max(p.Taps, end-first)
+	}
+	fillWeights(&p, mass, func(i, j int) float64 {
+		if distance := math.Abs(float64(float64(j)*spacing) + 0.5 - s.centre(i)); distance < reach {
+			return k.weight(distance, s.step)
+		}
+		return 0
+	})
+	return append(passes, p)
+}
+
+// preShrink averages under tents. Weighing the results by their masses is the
+// same as weighing the inputs by a kernel interpolated linearly, borders included.
+func preShrink(axis op.Axis, mass []float64, factor int) (p op.Pass, shrunkMass []float64) {
+	outputs := (len(mass)-1+factor-1)/factor + 1
+	p = op.Pass{Axis: axis, Taps: 2*factor - 1, Starts: indices(outputs, func(i int) int { return (i-1)*factor + 1 })}
+	shrunkMass = fillWeights(&p, mass, func(i, j int) float64 { return float64(factor - max(j-i*factor, i*factor-j)) })
+	return p, shrunkMass
+}
+
+// fillWeights gives output i the weight of each input j times its mass, and
+// returns each output's total.
+func fillWeights(p *op.Pass, mass []float64, weight func(i, j int) float64) (totals []float64) {
+	p.Weights, totals = make([]int16, len(p.Starts)*p.Taps), make([]float64, len(p.Starts))
+	window := make([]float64, p.Taps)
+	for i, start := range p.Starts {
+		for tap := range window {
+			window[tap] = 0
+			if j := int(start) + tap; j >= 0 && j < len(mass) {
+				window[tap] = float64(weight(i, j) * mass[j])
+			}
+			totals[i] += window[tap]
+		}
+		op.Quantize(p.WeightsAt(i), window)
+	}
+	return totals
+}

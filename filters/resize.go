@@ -1,0 +1,78 @@
+package filters
+
+import (
+	"image"
+	"math"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// Resize fits the picture within width and height, keeping its aspect; either
+// may be 0, for no bound. With sets another "mode" or "kernel".
+func Resize(width, height int) Filter { return resize.New(width, height) }
+
+var resize = Definition{
+	Name: "resize", Group: groupGeometry, Example: "width=120",
+	Doc: "Change the size, antialiased and weighted by alpha.",
+	Params: []Param{
+		lengthParam("width", "0 follows the height, keeping the aspect.").automaticAtZero(),
+		lengthParam("height", "0 follows the width, keeping the aspect.").automaticAtZero(),
+		choice("mode", "Given both: fit inside them, fill them and crop the excess evenly, or stretch to them.", "fit", "fill", "stretch"),
+		choice("kernel", "From sharpest to plainest. Box averages by area; nearest copies pixels.", "lanczos", "catmull-rom", "linear", "box", "nearest"),
+		toggle("enlarge", true, "If false, a picture that would grow is left as it is."),
+	},
+	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		size, mode := image.Pt(f.Int("width"), f.Int("height")), f.Text("mode")
+		if size == (image.Point{}) {
+			return in, nil
+		}
+		if mode == "fit" || size.X == 0 || size.Y == 0 {
+			size, mode = fit(in.Size, size), "fit"
+		}
+		if !f.held("enlarge").(bool) && (size.X > in.Size.X || size.Y > in.Size.Y) {
+			return in, nil
+		}
+		return rescale(in, size, mode == "fill", f.Text("kernel"))
+	},
+}
+
+// roundSide stops just past MaxSide, so that the result fits any int.
+func roundSide(length float64) int { return int(min(max(math.Round(length), 1), op.MaxSide+1)) }
+
+func scaleSize(size image.Point, factor float64) image.Point {
+	return image.Pt(roundSide(float64(size.X)*factor), roundSide(float64(size.Y)*factor))
+}
+
+// fit returns the largest size with the same aspect within bounds, where 0 is no bound.
+func fit(size, bounds image.Point) image.Point {
+	w, h := float64(size.X), float64(size.Y)
+	if bounds.Y == 0 || bounds.X != 0 && float64(bounds.X)*h <= float64(bounds.Y)*w {
+		return image.Pt(bounds.X, roundSide(h*float64(bounds.X)/w))
+	}
+	return image.Pt(roundSide(w*float64(bounds.Y)/h), bounds.Y)
+}
+
+// rescale resamples in to size: all of it, or to fill, its centre at one scale.
+func rescale(in *op.Node, size image.Point, fill bool, kernel string) (*op.Node, error) {
+	if size == in.Size {
+		return in, nil
+	}
+	if err := checkResultSize(size); err != nil {
+		return nil, err
+	}
+	x, y := wholeAxis(op.Horizontal, in.Size.X, size.X), wholeAxis(op.Vertical, in.Size.Y, size.Y)
+	if fill && x.step > y.step {
+		x = x.centred(y.step)
+	} else if fill && y.step > x.step {
+		y = y.centred(x.step)
+	}
+	if kernel == "nearest" || x.step == 1 && y.step == 1 {
+		return in.Then(op.Remap{X: x.nearest(), Y: y.nearest()}), nil
+	}
+	first, second := y, x
+	if y.step < 1 { // the dearer horizontal pass then has fewer rows
+		first, second = x, y
+	}
+	k := resampleKernels[kernel]
+	return resample(in, append(first.passes(k), second.passes(k)...)...), nil
+}

@@ -1,0 +1,87 @@
+package filters
+
+import (
+	"math"
+	"slices"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
+
+// BoxBlur averages the square that reaches radius pixels each way.
+func BoxBlur(radius int) Filter { return boxBlur.New(radius) }
+
+func radiusParam(value, highest, sliderMax int) Param {
+	return integer("radius", value, 0, highest, "How far the square reaches from its centre.").slider(0, float64(sliderMax)).in(Pixels)
+}
+
+// longestDirectBox is the radius above which running sums are cheaper than taps.
+const longestDirectBox = 6
+
+var boxBlur = Definition{
+	Name: "box-blur", Group: groupNeighbourhood,
+	Doc:    "The plain average of a square, weighted by alpha.",
+	Params: []Param{radiusParam(3, op.MaxBoxRadius, 50)},
+	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		radius := f.Int("radius")
+		switch {
+		case radius == 0:
+			return in, nil
+		case radius <= longestDirectBox:
+			half := slices.Repeat([]float64{1}, radius+1)
+			return resample(in, op.Convolution(op.Vertical, half), op.Convolution(op.Horizontal, half)), nil
+		}
+		return resample(in, op.Box{Axis: op.Vertical, Radius: radius}, op.Box{Axis: op.Horizontal, Radius: radius}), nil
+	},
+}
+
+// Sharpen is an unsharp mask: it adds amount times the difference from a
+// Gaussian blur.
+func Sharpen(sigma, amount float64) Filter { return sharpen.New(sigma, amount) }
+
+var sharpen = Definition{
+	Name: "sharpen", Group: groupNeighbourhood, Example: "sigma=1.5,amount=2",
+	Doc: "Unsharp mask: strengthen the detail that a blur would remove.",
+	Params: []Param{
+		number("sigma", 1, 0, 250, "Size of the detail: the blur's standard deviation.").slider(0, 10).in(Pixels),
+		number("amount", 1, 0, 10, "How many times the detail is added.").slider(0, 4),
+		integer("threshold", 0, 0, 255, "Detail weaker than this many levels is left alone.").slider(0, 40),
+	},
+	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		amount := int16(math.Round(256 * f.Float("amount")))
+		soft := gaussian(in, f.Float("sigma"))
+		if amount == 0 || soft == in {
+			return in, nil
+		}
+		return in.Then(op.Unsharp{Amount: amount, Threshold: uint8(f.Int("threshold"))}, soft), nil
+	},
+}
+
+// Bilateral smooths over about sigma pixels, among colours that differ by up to
+// about tolerance levels.
+func Bilateral(sigma, tolerance float64) Filter { return bilateral.New(sigma, tolerance) }
+
+var bilateral = Definition{
+	Name: "bilateral", Group: groupNeighbourhood, Example: "sigma=3,tolerance=30",
+	Doc: "Smooth surfaces and noise while keeping edges.",
+	Params: []Param{
+		number("sigma", 2, 0, 7.5, "Standard deviation in space. The window reaches twice as far.").in(Pixels),
+		number("tolerance", 15, 0, 255, "Standard deviation of the mean difference in red, green and blue, in levels.").slider(0, 80),
+	},
+	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		sigma, tolerance := f.Float("sigma"), f.Float("tolerance")
+		if sigma == 0 || tolerance == 0 {
+			return in, nil
+		}
+		weight := func(share float64) int32 { return int32(math.Round(share * (1 << op.WeightBits))) }
+		b := op.Bilateral{Radius: int(math.Ceil(2 * sigma)), Range: new([766]int32)}
+		for dy := -b.Radius; dy <= b.Radius; dy++ {
+			for dx := -b.Radius; dx <= b.Radius; dx++ {
+				b.Space = append(b.Space, weight(bell(float64(dx), sigma)*bell(float64(dy), sigma)))
+			}
+		}
+		for d := range b.Range {
+			b.Range[d] = weight(bell(float64(d)/3, tolerance))
+		}
+		return in.Then(b), nil
+	},
+}
