@@ -7,7 +7,6 @@ import (
 	"image"
 	"sync"
 
-	"github.com/pixcl/pixcl/cpubackend"
 	"github.com/pixcl/pixcl/internal/op"
 	"github.com/pixcl/pixcl/internal/pixels"
 )
@@ -98,25 +97,4 @@ func rising(report func(float64)) func(float64) {
 			report(done)
 		}
 	}
-}
-
-var portable = cpubackend.New(cpubackend.Options{Portable: true})
-
-func verify(ctx context.Context, done op.Job) error {
-	check := cpu
-	if done.Report.Device == cpu.Name() {
-		check = portable
-	}
-	want := pixels.Borrow(done.Dst.Rect)
-	defer pixels.Return(want)
-	if err := check.Run(ctx, op.Job{Plan: done.Plan, Src: done.Src, Dst: want}); err != nil {
-		return fmt.Errorf("verifying: %w", err)
-	}
-	at, differs := op.FirstDifference(done.Dst, want)
-	if !differs {
-		return nil
-	}
-	at = at.Add(want.Rect.Min)
-	return fmt.Errorf("%s: %w: at %v it gave %v for %v",
-		done.Report.Device, ErrWrongPixels, at, done.Dst.NRGBAAt(at.X, at.Y), want.NRGBAAt(at.X, at.Y))
 }

@@ -177,3 +177,22 @@ func TestACancelledJobLeavesTheEngineUsable(t *testing.T) {
 		optest.Check(t, e, out, src, out.Bounds())
 	})
 }
+
+// This is the test that runs under Oclgrind. The region's corners are not on
+// quads, and each tile's buffers are fresh, so no stray access lands in slack.
+func TestEveryKernelOnASmallPicture(t *testing.T) {
+	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
+		r := rand.New(rand.NewPCG(11, 12))
+		source := op.Source(image.Pt(15, 9))
+		for _, p := range append(e.builtIns(), customProgram(source.Then(sample.Custom(2, 3)))) {
+			for i, out := range testGraphs(p, r, source) {
+				region := out.Bounds()
+				if inner := region.Inset(3); i%2 == 1 && !inner.Empty() {
+					region = inner
+				}
+				e.Close()
+				optest.Check(t, e, out, sample.Picture(r, source.Size, []sample.Alpha{sample.Noisy, sample.Opaque}[i/2%2]), region)
+			}
+		}
+	})
+}

@@ -1,0 +1,39 @@
+package pipeline
+
+import (
+	"context"
+	"fmt"
+	"image"
+
+	"github.com/pixcl/pixcl/cpubackend"
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/pixels"
+)
+
+var portable = cpubackend.New(cpubackend.Options{Portable: true})
+
+// verifyBands keeps the check from holding a second copy of the whole result.
+const verifyBands = 5
+
+func verify(ctx context.Context, done op.Job) error {
+	check := cpu
+	if done.Report.Device == cpu.Name() {
+		check = portable
+	}
+	area := done.Dst.Rect
+	bands := op.Grid{Area: area, Tile: image.Pt(area.Dx(), (area.Dy()+verifyBands-1)/verifyBands)}
+	want := pixels.Borrow(bands.At(0))
+	defer pixels.Return(want)
+	for i := range bands.Count() {
+		want.Rect = bands.At(i)
+		if err := check.Run(ctx, op.Job{Plan: done.Plan, Src: done.Src, Dst: want}); err != nil {
+			return fmt.Errorf("verifying: %w", err)
+		}
+		if at, differs := op.FirstDifference(done.Dst.SubImage(want.Rect).(*image.NRGBA), want); differs {
+			at = at.Add(want.Rect.Min)
+			return fmt.Errorf("%s: %w: at %v it gave %v for %v",
+				done.Report.Device, ErrWrongPixels, at, done.Dst.NRGBAAt(at.X, at.Y), want.NRGBAAt(at.X, at.Y))
+		}
+	}
+	return nil
+}
