@@ -10,6 +10,8 @@ import (
 	"github.com/pixcl/pixcl/internal/suggest"
 )
 
+//go:generate go run ../internal/filterdoc ../docs
+
 const (
 	groupColour        = "Colour"
 	groupNeighbourhood = "Neighbourhood"
