@@ -63,7 +63,7 @@ func (s *settings) destination(whole image.Rectangle, source image.Image) (out, 
 		}
 	}
 	if s.dst == nil {
-		out = image.NewNRGBA(bounds)
+		out = pixels.New(bounds)
 		return out, out, nil
 	}
 	if size := s.dst.Rect.Size(); size != bounds.Size() {

@@ -9,7 +9,6 @@ import (
 	"image/color"
 	"image/draw"
 	"runtime"
-	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -20,22 +19,6 @@ import (
 
 // bandPixels is the work between two looks at the context.
 const bandPixels = 1 << 16
-
-var spare sync.Pool // of *image.NRGBA
-
-// Borrow returns a picture with undefined pixels, to be handed to Return.
-func Borrow(bounds image.Rectangle) *image.NRGBA {
-	size := 4 * bounds.Dx() * bounds.Dy()
-	img, _ := spare.Get().(*image.NRGBA)
-	if img == nil || cap(img.Pix) < size {
-		return image.NewNRGBA(bounds)
-	}
-	img.Pix, img.Stride, img.Rect = img.Pix[:size], 4*bounds.Dx(), bounds
-	return img
-}
-
-// Return gives back a picture from Borrow.
-func Return(img *image.NRGBA) { spare.Put(img) }
 
 // Validate checks that img's fields describe memory that it has.
 func Validate(img *image.NRGBA) error {
