@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime/debug"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -48,7 +50,7 @@ batch, or - for standard output. Each output is written whole or not at all.`,
 	flags.BoolVar(&o.Verify, "verify", false, "also run the CPU, and fail if any byte differs")
 
 	addFlag(cmd, &a.format, "format", "FORMAT", "", "write this format, whatever the names say", parseOutputFormat, writableFormats()...)
-	addFlag(cmd, &o.Encode.Quality, "quality", "N", fmt.Sprint(imageio.DefaultQuality), "JPEG and WebP quality, 1 to 100; WebP is lossless at 100", wholeNumber(1, 100))
+	addFlag(cmd, &o.Encode.Quality, "quality", "N", fmt.Sprint(imageio.DefaultQuality), "JPEG and WebP quality, 1 to 100; WebP is lossless at 100", oneTo(100))
 	addFlag(cmd, &o.Encode.FullChroma, "chroma", "420|444", "420", "JPEG colour resolution; 444 is full", either("420", "444"), "420", "444")
 	addFlag(cmd, &o.Encode.Background, "background", "COLOUR", "white", "what shows through where the format has no transparency", parseColour)
 	flags.BoolVar(&o.Encode.Strip, "strip", false, "leave out EXIF and XMP, GPS included; the colour profile stays")
@@ -58,7 +60,7 @@ batch, or - for standard output. Each output is written whole or not at all.`,
 
 	flags.BoolVarP(&a.recursive, "recursive", "r", false, "take in subfolders too, and mirror them")
 	flags.BoolVar(&o.SkipExisting, "skip-existing", false, "pass over files whose output exists, to resume a batch")
-	addFlag(cmd, &o.Jobs, "jobs", "N", "", "work on at most this many files at once (default: one more than the cores)", wholeNumber(1, 1024))
+	addFlag(cmd, &o.Jobs, "jobs", "N", "", "work on at most this many files at once (default: one more than the cores)", oneTo(1024))
 	flags.BoolVar(&a.asJSON, "json", false, "print a line of JSON for each file")
 	return cmd
 }
@@ -72,7 +74,7 @@ func (a *applyCommand) run(cmd *cobra.Command, inputs []string) error {
 	if err != nil {
 		return err
 	}
-	work, err := a.plan(ctx, inputs, a.chain.files(chain))
+	work, err := a.plan(ctx, inputs, append(a.chain.recipes(), filesOf(chain)...))
 	if err != nil {
 		return err
 	}
@@ -81,6 +83,8 @@ func (a *applyCommand) run(cmd *cobra.Command, inputs []string) error {
 	if work.isBatch {
 		bar = showProgress(cmd)
 		defer bar.remove()
+		// Dying when the reader of --json leaves would strand temporary files.
+		signal.Ignore(syscall.SIGPIPE)
 	}
 	device, err := devices.Open(ctx, a.device, fallbackWarning(cmd))
 	if err != nil {

@@ -86,6 +86,8 @@ func (l *resultLog) finish() error {
 	l.bar.remove()
 	switch {
 	case !l.work.isBatch:
+	case s.Total() < all && l.work.inPlace:
+		warn(l.cmd, "%d of %d files are left as they were", all-s.Total(), all)
 	case s.Total() < all:
 		warn(l.cmd, "%d of %d files are left; the same command with --skip-existing does them", all-s.Total(), all)
 	case s.Failed > 0:

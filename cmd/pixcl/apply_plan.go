@@ -26,6 +26,7 @@ type work struct {
 	jobs    []batch.Job
 	to      batch.Destination
 	isBatch bool
+	inPlace bool
 }
 
 func (w work) toDo(skipExisting bool) (count int) {
@@ -49,6 +50,8 @@ func (a *applyCommand) checkUsage(cmd *cobra.Command, inputs []string) error {
 		return usagef("say where to write, with -o")
 	case slices.Contains(inputs, standardStream) && (several || a.output == "" || namesFolder(a.output)):
 		return usagef("standard input has no name, so it must be the only input and -o must name a file or -")
+	case a.inPlace && a.options.SkipExisting:
+		return usagef("--skip-existing cannot tell which files --in-place has done")
 	case a.output == standardStream && several:
 		return usagef("standard output takes one picture; give -o a folder")
 	case a.output == standardStream && a.asJSON:
@@ -84,7 +87,7 @@ func (a *applyCommand) plan(ctx context.Context, inputs, keep []string) (w work,
 		w.to = standardOutput{}
 		return w, nil
 	}
-	w.to = folder
+	w.to, w.inPlace = folder, a.inPlace
 
 	err = folder.CheckOverwrites(w.jobs, a.inPlace, keep...)
 	if inputs[0] == standardStream && !a.inPlace && isStandardInput(a.output) {
@@ -120,6 +123,12 @@ func (a *applyCommand) planFolder(ctx context.Context, paths []string, folder ba
 	jobs, err := batch.Plan(inputs, folder, a.format)
 	if err != nil {
 		return nil, usageError{err}
+	}
+	for _, job := range jobs {
+		if folder == "" && job.Output != job.Input.Name {
+			return nil, usagef("%s would become %s, which is not in place; say where to write, with -o",
+				batch.Printable(job.Input.Path), batch.Printable(folder.Path(job.Output)))
+		}
 	}
 	return jobs, nil
 }

@@ -40,7 +40,7 @@ are medians of warm runs from memory to memory, with no file read or written.`,
 	flags.StringSliceVar(&b.devices, "device", nil, "time only `DEVICE`: auto, cpu, opencl or opencl:N; may be repeated")
 	must(cmd.RegisterFlagCompletionFunc("device", cobra.FixedCompletions(deviceNames, cobra.ShellCompDirectiveNoFileComp)))
 	flags.BoolVar(&b.options.Baseline, "baseline", false, "also time disintegration/imaging, where it has the filters")
-	addFlag(cmd, &b.options.Runs, "runs", "N", "", "timed runs on each device (default: up to 15, in about a second)", wholeNumber(1, 100_000))
+	addFlag(cmd, &b.options.Runs, "runs", "N", "", "timed runs on each device (default: up to 15, in about a second)", oneTo(100_000))
 	flags.BoolVar(&b.asJSON, "json", false, "print JSON")
 	flags.BoolVar(&b.asCSV, "csv", false, "print CSV")
 	return cmd
@@ -122,4 +122,3 @@ func checkTimings(cmd *cobra.Command, report *bench.Report) error {
 	}
 	return nil
 }
-

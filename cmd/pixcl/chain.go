@@ -4,26 +4,48 @@ import (
 	"context"
 	"errors"
 	"image"
+	"io/fs"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/internal/detach"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
-// chainFlags are the flags that say which filters to run.
-type chainFlags struct {
-	filters []string
+// chainFlags holds every -f and --recipe, in the order given.
+type chainFlags []link
+
+type link struct {
+	text     string
+	isRecipe bool
+}
+
+// linkFlag is one of the two flags that add to a chain.
+type linkFlag struct {
+	chain    *chainFlags
+	isRecipe bool
+}
+
+func (linkFlag) String() string { return "" }
+func (linkFlag) Type() string   { return "stringArray" } // so that the shell offers it again
+
+func (f linkFlag) Set(text string) error {
+	*f.chain = append(*f.chain, link{text, f.isRecipe})
+	return nil
 }
 
 func (c *chainFlags) add(cmd *cobra.Command) {
-	cmd.Flags().StringArrayVarP(&c.filters, "filter", "f", nil, "add the filter `NAME[:key=value,...]` to the chain; see pixcl filters")
+	cmd.Flags().VarP(linkFlag{c, false}, "filter", "f", "add `FILTER`, as NAME[:key=value,...]; see pixcl filters")
+	cmd.Flags().Var(linkFlag{c, true}, "recipe", "add the filters of a recipe `FILE|NAME`; see pixcl recipe")
 	must(cmd.RegisterFlagCompletionFunc("filter", completeFilter))
+	must(cmd.RegisterFlagCompletionFunc("recipe", completeRecipe))
 }
 
 // load returns the chain. Pictures that its filters name are read with decoding.
-func (c *chainFlags) load(ctx context.Context, decoding imageio.DecodeOptions) (chain []filters.Filter, err error) {
+func (c chainFlags) load(ctx context.Context, decoding imageio.DecodeOptions) (chain []filters.Filter, err error) {
 	filters.SetImageReader(func(path string) (image.Image, error) {
 		picture, err := imageio.ReadFile(ctx, path, decoding)
 		if err != nil {
@@ -31,29 +53,46 @@ func (c *chainFlags) load(ctx context.Context, decoding imageio.DecodeOptions) (
 		}
 		return picture.Pixels, nil
 	})
-	if count := len(chain) + len(c.filters); count > pipeline.MaxFilters {
-		return nil, usagef("the chain has %d filters; the limit is %d", count, pipeline.MaxFilters)
-	}
-	for _, text := range c.filters {
-		f, err := filters.Parse(text)
+	for _, l := range c {
+		more, err := detach.Call(ctx, l.load)
 		if err != nil {
-			return nil, usageUnlessFile(err)
+			return nil, err
 		}
-		chain = append(chain, f)
+		if chain = append(chain, more...); len(chain) > pipeline.MaxFilters {
+			return nil, usagef("the chain is over the limit of %d filters", pipeline.MaxFilters)
+		}
 	}
 	return chain, nil
 }
 
-// usageUnlessFile counts a file that cannot be used as a failed job.
-func usageUnlessFile(err error) error {
-	if errors.Is(err, filters.ErrFile) {
-		return err
+// load counts a file that cannot be read as a failed job, and wrong words,
+// wherever they are written, as wrong usage.
+func (l link) load() (chain []filters.Filter, err error) {
+	if l.isRecipe {
+		chain, err = pipeline.LoadRecipe(l.text)
+	} else {
+		chain = make([]filters.Filter, 1)
+		chain[0], err = filters.Parse(l.text)
 	}
-	return usageError{err}
+	unknownLook := errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(l.text, `./\`)
+	if err == nil || errors.Is(err, filters.ErrFile) || errors.As(err, new(*fs.PathError)) && !unknownLook {
+		return chain, err
+	}
+	return nil, usageError{err}
 }
 
-// files returns the paths that the chain was read from.
-func (c *chainFlags) files(chain []filters.Filter) (paths []string) {
+// recipes returns the arguments of --recipe.
+func (c chainFlags) recipes() (paths []string) {
+	for _, l := range c {
+		if l.isRecipe {
+			paths = append(paths, l.text)
+		}
+	}
+	return paths
+}
+
+// filesOf returns the paths that the filters name.
+func filesOf(chain []filters.Filter) (paths []string) {
 	for _, f := range chain {
 		for _, p := range f.Definition().Params {
 			if p.Kind == filters.File {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // completeFilter offers the next part of NAME:key=value,key=value.
@@ -37,6 +38,15 @@ func completeFilter(_ *cobra.Command, _ []string, typed string) ([]string, cobra
 		}
 	}
 	return startingWith(typed, offers), unfinished
+}
+
+// completeRecipe offers the looks, and leaves it to the shell to offer files if
+// none fits.
+func completeRecipe(_ *cobra.Command, _ []string, typed string) (offers []string, _ cobra.ShellCompDirective) {
+	for _, look := range pipeline.Looks() {
+		offers = append(offers, cobra.CompletionWithDesc(look.Name, look.Doc))
+	}
+	return startingWith(typed, offers), cobra.ShellCompDirectiveDefault
 }
 
 func filterNames() (names []string) {

@@ -27,7 +27,7 @@ func TestFiltersListsTheCatalogue(t *testing.T) {
 	}
 
 	s.line("filters Blur").exits(0).prints("sigma", "from 0 to 250 px", "default 2")
-	s.line("filters blur --json").exits(0).decode(&list)
+	s.line("filters blur --json").exits(0).prints(`"unit": "px"`).decode(&list)
 	if p := list[0].Params[0]; len(list) != 1 || p["name"] != "sigma" || p["default"] != 2.0 || p["min"] != 0.0 || p["max"] != 250.0 {
 		t.Errorf("blur is listed as %v", list)
 	}

@@ -85,7 +85,7 @@ func parsePixelCount(text string) (int64, error) {
 
 func parseSize(text string) (image.Point, error) {
 	width, height, _ := strings.Cut(strings.Replace(text, "×", "x", 1), "x")
-	side := wholeNumber(1, op.MaxSide)
+	side := oneTo(op.MaxSide)
 	w, errW := side(strings.TrimSpace(width))
 	h, errH := side(strings.TrimSpace(height))
 	if errW != nil || errH != nil {
@@ -94,11 +94,11 @@ func parseSize(text string) (image.Point, error) {
 	return image.Pt(w, h), nil
 }
 
-func wholeNumber(lowest, highest int) func(string) (int, error) {
+func oneTo(highest int) func(string) (int, error) {
 	return func(text string) (int, error) {
 		n, err := strconv.Atoi(text)
-		if err != nil || n < lowest || n > highest {
-			return 0, fmt.Errorf("it must be a whole number from %d to %d", lowest, highest)
+		if err != nil || n < 1 || n > highest {
+			return 0, fmt.Errorf("it must be a whole number from 1 to %d", highest)
 		}
 		return n, nil
 	}

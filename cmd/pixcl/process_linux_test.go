@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -18,6 +19,13 @@ import (
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/internal/batch"
 )
+
+// A child inherits an ignored Ctrl-C, as a background job has, but not a handler.
+func init() {
+	if signal.Ignored(syscall.SIGINT) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGINT)
+	}
+}
 
 // noisePNG is larger than a pipe holds, and slow to encode.
 func noisePNG() []byte {
@@ -31,11 +39,11 @@ func diedOf(cmd *exec.Cmd) syscall.Signal {
 	return cmd.ProcessState.Sys().(syscall.WaitStatus).Signal()
 }
 
-func (s *shell) stop(cmd *exec.Cmd, signal syscall.Signal) {
+func (s *shell) stop(cmd *exec.Cmd, sig syscall.Signal) {
 	s.t.Helper()
-	s.check(cmd.Process.Signal(signal))
-	if got := diedOf(cmd); got != signal {
-		s.t.Errorf("it ended with %v, want %v", cmd.ProcessState, signal)
+	s.check(cmd.Process.Signal(sig))
+	if got := diedOf(cmd); got != sig {
+		s.t.Errorf("it ended with %v, want %v", cmd.ProcessState, sig)
 	}
 }
 
@@ -85,8 +93,8 @@ func (s *shell) freezeWhileWriting(cmd *exec.Cmd) bool {
 
 func TestASignalWhileWritingKeepsTheOldFile(t *testing.T) {
 	noise, old := noisePNG(), []byte("old")
-	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
-		t.Run(signal.String(), func(t *testing.T) {
+	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGTERM, syscall.SIGKILL} {
+		t.Run(sig.String(), func(t *testing.T) {
 			// On a busy machine the program may finish first, which shows nothing.
 			for range 20 {
 				s := newShell(t)
@@ -94,13 +102,13 @@ func TestASignalWhileWritingKeepsTheOldFile(t *testing.T) {
 				s.write(old, "out.gif")
 				cmd := s.command("apply", "in.png", "-o", "out.gif")
 				caught := s.freezeWhileWriting(cmd)
-				s.check(cmd.Process.Signal(signal))
+				s.check(cmd.Process.Signal(sig))
 				_ = cmd.Process.Signal(syscall.SIGCONT)
-				if got := diedOf(cmd); !caught || got != signal {
+				if got := diedOf(cmd); !caught || got != sig {
 					continue
 				}
 				s.unchanged("out.gif", old)
-				if signal != syscall.SIGKILL {
+				if sig != syscall.SIGKILL {
 					s.holds(".", "in.png", "out.gif")
 				}
 				return
@@ -138,8 +146,10 @@ func TestAnInterruptedBatchResumes(t *testing.T) {
 	stdout, err := cmd.StdoutPipe()
 	s.check(err)
 	s.check(cmd.Start())
-	if lines := bufio.NewScanner(stdout); !lines.Scan() || !lines.Scan() {
-		t.Fatal("it ended early")
+	lines := bufio.NewReader(stdout)
+	for range 2 {
+		_, err := lines.ReadString('\n')
+		s.check(err)
 	}
 	s.stop(cmd, syscall.SIGINT)
 	checkContains(t, "standard error", stderr.String(), "2 of 4 files are left", "--skip-existing")
@@ -155,6 +165,21 @@ func TestAnInterruptedBatchResumes(t *testing.T) {
 		}
 		s.shows(s.read("out/"+name), filters.Invert())
 	}
+}
+
+func TestABatchOutlivesItsReader(t *testing.T) {
+	s := newShell(t)
+	s.write(photoPNG, "dir/a.png", "dir/b.png", "dir/c.png", "dir/d.png")
+	reader, writer, err := os.Pipe()
+	s.check(err)
+	s.check(reader.Close())
+	cmd := s.command("apply", "dir", "-o", "out/", "--json")
+	cmd.Stdout = writer
+	if _ = cmd.Run(); cmd.ProcessState.ExitCode() != 1 {
+		t.Errorf("it ended with %v", cmd.ProcessState)
+	}
+	s.check(writer.Close())
+	s.holds("out", "a.png", "b.png", "c.png", "d.png")
 }
 
 func TestOddFileNames(t *testing.T) {

@@ -28,6 +28,7 @@ func newRootCommand() *cobra.Command {
 	root.AddCommand(
 		newApplyCommand(),
 		newFiltersCommand(),
+		newRecipeCommand(),
 		newExplainCommand(),
 		newBenchCommand(),
 		newSampleCommand(),

@@ -11,6 +11,7 @@ import (
 
 	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/internal/detach"
+	"github.com/pixcl/pixcl/internal/pixels"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -44,6 +45,7 @@ func (r *runner) convert(ctx context.Context, job Job, result *Result) error {
 		return inFile(result.Output, err)
 	}
 	result.Size = img.Rect.Size()
+	r.recycle(img)
 	return nil
 }
 
@@ -112,8 +114,21 @@ func (r *runner) filter(ctx context.Context, src *image.NRGBA) (out *image.NRGBA
 	if r.Verify {
 		options = append(options, pipeline.Verify())
 	}
-	out, err = r.Pipeline.Run(ctx, src, options...)
+	size, err := r.Pipeline.Size(src.Rect.Size(), options...)
+	if err != nil {
+		return nil, "", err
+	}
+	out, err = r.Pipeline.Run(ctx, src, append(options, pipeline.Into(pixels.Borrow(image.Rectangle{Max: size})))...)
+	r.recycle(src)
 	return out, report.Device, err
+}
+
+// recycle spares a later file from clearing new memory. A lone file's pictures go
+// to the collector instead, so that its encoder can have the space.
+func (r *runner) recycle(img *image.NRGBA) {
+	if r.several {
+		pixels.Return(img)
+	}
 }
 
 // inFile names the file once, in place of the system call that failed.

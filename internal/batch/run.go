@@ -83,7 +83,8 @@ func (s *Summary) Add(status Status) {
 
 type runner struct {
 	Options
-	to Destination
+	to      Destination
+	several bool
 	// budget is nil when files go one at a time.
 	budget *semaphore.Weighted
 }
@@ -93,7 +94,7 @@ type runner struct {
 func Run(ctx context.Context, jobs []Job, to Destination, o Options) (Summary, error) {
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)
 	o.Decode.MaxPixels = cmp.Or(o.Decode.MaxPixels, imageio.DefaultMaxPixels)
-	r := runner{Options: o, to: to}
+	r := runner{Options: o, to: to, several: len(jobs) > 1}
 	// The extra worker computes while another waits for the disk.
 	workers := min(cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0)+1), len(jobs))
 	if workers > 1 {

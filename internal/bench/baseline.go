@@ -54,4 +54,3 @@ func (t *trial) baselineSteps() (steps []step) {
 	}
 	return steps
 }
-
