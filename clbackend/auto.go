@@ -1,6 +1,7 @@
 package clbackend
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/pixcl/pixcl/internal/auto"
@@ -17,21 +18,20 @@ func (driver) Installed() (string, error) { return installed() }
 // Open builds a GPU's programs in advance, so that no job waits for a compiler.
 // A processor would compile for many seconds, for jobs that it seldom gets.
 func (driver) Open(ctx context.Context) (auto.Accelerator, error) {
-	for failed := map[string]bool{}; ; {
-		device, err := Open(ctx)
-		if err != nil {
-			return nil, err
+	devices, err := Devices(ctx)
+	for _, device := range devices {
+		if device.IsCPU() && err != nil {
+			break // the CPU will do better, and the user should hear of the GPU's failure
 		}
-		if device.IsCPU() {
+		if device.IsCPU() && device.Err() == nil {
 			return device, nil
 		}
-		if err = device.use(ctx, func(s *session) error { return s.engine.SelfTest(ctx) }); err == nil {
+		failure := device.use(ctx, func(s *session) error { return s.engine.SelfTest(ctx) })
+		if failure == nil {
 			return device, nil
 		}
 		_ = device.Close()
-		if device.Err() == nil || failed[device.key] {
-			return nil, err
-		}
-		failed[device.key] = true // it has just been set aside, and there may be another
+		err = cmp.Or(err, failure)
 	}
+	return nil, err
 }

@@ -34,9 +34,11 @@ const (
 //	invalid_binary 1  every binary is refused
 //	crash F, hang F   in the function F, or in "dlopen"
 //	hide F,G,         these functions are missing (not with Exports)
+//	                  hiding clGetProgramInfo spares PoCL most of its compiling
 //	no_platform 1, no_device 1
 //	max_allocation, memory, work_group N   limits, reported and enforced
-//	gpu 1, own_memory 1, no_local_memory 1, name S, version S   what the device claims
+//	no_local_memory 1                      likewise
+//	gpu 1, own_memory 1, fast_local_memory 1, name S, version S   what the device claims
 //	target PATH       the driver behind the mock; PoCL by default
 //
 // The counters can be set too: calls, commands, objects (alive now), bytes (in

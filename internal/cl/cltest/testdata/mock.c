@@ -29,7 +29,7 @@
 
 #define NUMBERS(X) \
 	X(fail) X(keep_failing) X(fail_late) X(wrong_pixels) X(invalid_binary) X(no_platform) X(no_device) X(gpu) \
-	X(max_allocation) X(memory) X(work_group) X(own_memory) X(no_local_memory) \
+	X(max_allocation) X(memory) X(work_group) X(own_memory) X(no_local_memory) X(fast_local_memory) \
 	X(calls) X(commands) X(objects) X(compiled) X(binaries) X(launches) X(maps) X(transfers) X(bytes) X(enabled)
 #define TEXTS(X) X(target) X(crash) X(hang) X(hide) X(name) X(version)
 
@@ -146,8 +146,9 @@ static cl_int mock_clGetDeviceInfo(cl_device_id device, cl_device_info param, si
 	if (param == CL_DEVICE_TYPE && mock.gpu) return ANSWER(cl_device_type, CL_DEVICE_TYPE_GPU);
 	if (param == CL_DEVICE_MAX_MEM_ALLOC_SIZE && mock.max_allocation) return ANSWER(cl_ulong, mock.max_allocation);
 	if (param == CL_DEVICE_GLOBAL_MEM_SIZE && mock.memory) return ANSWER(cl_ulong, mock.memory);
+	if (param == CL_DEVICE_LOCAL_MEM_SIZE && mock.no_local_memory) return ANSWER(cl_ulong, 0);
 	if (param == CL_DEVICE_HOST_UNIFIED_MEMORY) return ANSWER(cl_bool, !mock.own_memory);
-	if (param == CL_DEVICE_LOCAL_MEM_TYPE) return ANSWER(cl_uint, mock.gpu && !mock.no_local_memory ? CL_LOCAL : CL_GLOBAL);
+	if (param == CL_DEVICE_LOCAL_MEM_TYPE) return ANSWER(cl_uint, mock.fast_local_memory ? CL_LOCAL : CL_GLOBAL);
 	return real.clGetDeviceInfo(device, param, size, value, size_ret);
 }
 

@@ -57,6 +57,7 @@ cl_int clGetDeviceInfo(cl_device_id d, cl_device_info param, INFO) {
 	case CL_DEVICE_LOCAL_MEM_SIZE: return ANSWER(cl_ulong, 32 << 10);
 	case CL_DEVICE_MAX_WORK_GROUP_SIZE: return ANSWER(size_t, 256);
 	case CL_DEVICE_MAX_WORK_ITEM_SIZES: return ANSWER(sizes, 256, 128, 64);
+	case CL_DEVICE_LOCAL_MEM_TYPE: return ANSWER(cl_uint, CL_GLOBAL);
 	case CL_DEVICE_MAX_COMPUTE_UNITS: return ANSWER(cl_uint, 3);
 	case CL_DEVICE_AVAILABLE: case CL_DEVICE_COMPILER_AVAILABLE: case CL_DEVICE_ENDIAN_LITTLE: return ANSWER(cl_bool, CL_TRUE);
 	}
