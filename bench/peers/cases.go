@@ -1,0 +1,84 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"image"
+)
+
+// Who takes part. The drivers use these names too.
+const (
+	ourName      = "pixcl"
+	copyName     = "copy"
+	imagingName  = "imaging"
+	stripsName   = "OpenCV in strips"
+	transferName = "write + read"
+)
+
+const mainChain = "invert blur:2 sobel"
+
+// benchCase is one job that pixcl and its peers all do.
+type benchCase struct {
+	name, title, chain string
+	// kernelsOnly leaves out the time that pixels take to reach the device and return.
+	kernelsOnly bool
+	goals       []goal
+}
+
+// goal compares pixcl with the fastest of some rivals. With no bound it only informs.
+type goal struct {
+	rivals []string
+	// pixcl is to be atLeast times as fast, or take within times as long, or under
+	// so many milliseconds.
+	atLeast, within, under float64
+}
+
+func (g goal) judge(ours, theirs float64) (target string, met bool) {
+	switch {
+	case g.atLeast > 0:
+		return fmt.Sprintf("%gx as fast", g.atLeast), theirs >= g.atLeast*ours
+	case g.within > 0:
+		return fmt.Sprintf("within %gx", g.within), ours <= g.within*theirs
+	case g.under > 0:
+		return fmt.Sprintf("under %g ms", g.under), ours < g.under
+	}
+	return "", false
+}
+
+func quarter(size image.Point) image.Point { return size.Div(4) }
+
+func cpuCases(size image.Point) []benchCase {
+	best := func(times float64) goal { return goal{rivals: []string{"OpenCV", "libvips"}, atLeast: times} }
+	floor := goal{rivals: []string{copyName}, within: 1.15}
+	strips := goal{rivals: []string{stripsName}}
+	pureGo := goal{rivals: []string{imagingName}, atLeast: 10}
+	resize := fmt.Sprintf("resize:width=%d,height=%d,mode=stretch", quarter(size).X, quarter(size).Y)
+	return []benchCase{
+		{name: "invert", title: "invert", chain: "invert", goals: []goal{floor, best(0), strips, pureGo}},
+		{name: "blur2", title: "blur:2", chain: "blur:2", goals: []goal{best(2), strips, pureGo}},
+		{name: "blur20", title: "blur:20", chain: "blur:20", goals: []goal{best(20), pureGo}},
+		{name: "sobel", title: "sobel", chain: "sobel", goals: []goal{best(3), strips}},
+		{name: "median", title: "median:1", chain: "median:1", goals: []goal{best(1.1), strips}},
+		{name: "resize", title: "Lanczos to a quarter", chain: resize, goals: []goal{best(1.5), pureGo}},
+		{name: "chain", title: "invert, blur:2, sobel", chain: mainChain, goals: []goal{best(3), strips}},
+	}
+}
+
+func gpuCases() []benchCase {
+	npp := func(times float64) goal { return goal{rivals: []string{"NPP"}, atLeast: times} }
+	floor := goal{rivals: []string{copyName}, within: 1.15}
+	const colours = "invert saturation:0.3 gamma:1.2 hue:20 contrast:0.2"
+	return []benchCase{
+		{name: "invert", title: "invert", chain: "invert", kernelsOnly: true, goals: []goal{floor, npp(0)}},
+		{name: "colours", title: "five tables and matrices", chain: colours, kernelsOnly: true, goals: []goal{floor}},
+		{name: "blur2", title: "blur:2", chain: "blur:2", kernelsOnly: true, goals: []goal{npp(2)}},
+		{name: "blur20", title: "blur:20", chain: "blur:20", kernelsOnly: true, goals: []goal{npp(10)}},
+		{name: "sobel", title: "sobel", chain: "sobel", kernelsOnly: true, goals: []goal{npp(2)}},
+		{name: "median", title: "median:1", chain: "median:1", kernelsOnly: true, goals: []goal{npp(1.5)}},
+		{name: "chain", title: "invert, blur:2, sobel", chain: mainChain, kernelsOnly: true, goals: []goal{npp(2.5)}},
+		{name: "trip", title: "that chain, memory to memory", chain: mainChain, goals: []goal{
+			{rivals: []string{transferName}, under: 12}, {rivals: []string{"OpenCV OpenCL"}},
+		}},
+	}
+}

@@ -1,0 +1,39 @@
+"""A driver's side of the conversation that ../driver.go describes."""
+
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+Pixels = NDArray[np.uint8]
+
+
+@dataclass
+class Offer:
+    case: str
+    form: str
+    run: Callable[[], Pixels]
+
+
+def read_source() -> Pixels:
+    path, width, height = sys.argv[-3:]
+    return np.fromfile(path, np.uint8).reshape(int(height), int(width), 4)
+
+
+def serve(who: str, version: str, offers: list[Offer]) -> None:
+    print(version, *(f"{offer.case}\t{who}\t{offer.form}" for offer in offers), "", sep="\n", flush=True)
+    result: Pixels = np.zeros(0, np.uint8)
+    for line in sys.stdin:
+        verb, number, *path = line.rstrip("\n").split("\t")
+        if verb == "save":
+            result.tofile(path[0])
+            # Forms share a destination, and none may pass on another's pixels.
+            result.fill(0)
+            print("ok", flush=True)
+        else:
+            start = time.perf_counter()
+            result = offers[int(number)].run()
+            print(1000 * (time.perf_counter() - start), flush=True)

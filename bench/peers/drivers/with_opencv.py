@@ -1,0 +1,131 @@
+"""The comparison's cases in OpenCV. Usage: with_opencv.py whole|strips|opencl FILE WIDTH HEIGHT
+
+whole calls each function on the whole picture, and leaves threads to OpenCV.
+strips schedules it by hand: each core takes strips that fit its cache through every step.
+opencl uploads the picture, runs the chain on the device and downloads the result.
+"""
+
+import math
+import os
+import sys
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+import cv2
+import numpy as np
+from protocol import Offer, Pixels, read_source, serve
+
+# A NumPy array or a cv2.UMat.
+Mat = Any
+EDGE = cv2.BORDER_REPLICATE
+STRIP_ROWS = (32, 128)
+
+
+class Steps:
+    """OpenCV's functions, each writing into the destination that it had last time."""
+
+    def __init__(self) -> None:
+        self.kept: dict[str, Mat] = {}
+
+    def call(self, name: str, function: Callable[..., Mat], *args: object, **options: object) -> Mat:
+        output = "magnitude" if function is cv2.magnitude else "dst"
+        self.kept[name] = function(*args, **options, **{output: self.kept.get(name)})
+        return self.kept[name]
+
+    def invert(self, src: Mat) -> Mat:
+        # Sparing alpha would take OpenCV many times as long.
+        return self.call("inverted", cv2.bitwise_not, src)
+
+    def blur(self, src: Mat, sigma: float, form: str) -> Mat:
+        taps = 2 * math.ceil(3 * sigma) + 1
+        if form == "sepFilter2D":
+            kernel = cv2.getGaussianKernel(taps, sigma, cv2.CV_32F)
+            return self.call("blurred", cv2.sepFilter2D, src, -1, kernel, kernel, borderType=EDGE)
+        hint = {"hint": cv2.ALGO_HINT_APPROX} if form == "GaussianBlur, approximate" else {}
+        return self.call("blurred", cv2.GaussianBlur, src, (taps, taps), sigma, borderType=EDGE, **hint)
+
+    def sobel(self, src: Mat) -> Mat:
+        grey = self.call("grey", cv2.cvtColor, src, cv2.COLOR_RGBA2GRAY)
+        gx = self.call("gx", cv2.Sobel, grey, cv2.CV_32F, 1, 0, borderType=EDGE)
+        gy = self.call("gy", cv2.Sobel, grey, cv2.CV_32F, 0, 1, borderType=EDGE)
+        edges = self.call("edges", cv2.convertScaleAbs, self.call("length", cv2.magnitude, gx, gy))
+        return self.call("rgba", cv2.cvtColor, edges, cv2.COLOR_GRAY2RGBA)
+
+    def median(self, src: Mat) -> Mat:
+        return self.call("median", cv2.medianBlur, src, 3)
+
+    def chain(self, src: Mat, form: str) -> Mat:
+        return self.sobel(self.blur(self.invert(src), 2, form))
+
+
+Filter = Callable[[Steps, Mat], Mat]
+BLURS = ["GaussianBlur", "GaussianBlur, approximate", "sepFilter2D"]
+# Case, form, rows read above and below, and the filter.
+FILTERS: list[tuple[str, str, int, Filter]] = [
+    ("invert", "bitwise_not", 0, Steps.invert),
+    *(("blur2", form, 6, partial(Steps.blur, sigma=2, form=form)) for form in BLURS),
+    *(("blur20", form, 60, partial(Steps.blur, sigma=20, form=form)) for form in BLURS),
+    ("sobel", "cvtColor, Sobel, magnitude", 1, Steps.sobel),
+    ("median", "medianBlur", 1, Steps.median),
+    *(("chain", f"with {form}", 7, partial(Steps.chain, form=form)) for form in BLURS),
+]
+
+
+def whole(source: Pixels) -> list[Offer]:
+    steps = Steps()
+    return [Offer(case, form, partial(run, steps, source)) for case, form, _, run in FILTERS]
+
+
+def strips(source: Pixels) -> list[Offer]:
+    cv2.setNumThreads(1)
+    cores, height, result = len(os.sched_getaffinity(0)), len(source), np.zeros_like(source)
+    pool, workers = ThreadPoolExecutor(cores), [Steps() for _ in range(cores)]
+
+    def band(run: Filter, halo: int, rows: int, worker: int) -> None:
+        start, end = height * worker // cores, height * (worker + 1) // cores
+        if halo == 0:
+            cv2.bitwise_not(source[start:end], dst=result[start:end])
+            return
+        for top in range(start, end, rows):
+            bottom, above = min(top + rows, end), min(halo, top)
+            strip = run(workers[worker], source[top - above : bottom + halo])
+            result[top:bottom] = strip[above : above + bottom - top]
+
+    def run_all(run: Filter, halo: int, rows: int) -> Pixels:
+        list(pool.map(partial(band, run, halo, rows), range(cores)))
+        return result
+
+    return [
+        Offer(case, f"{form}, {rows} rows" if halo else form, partial(run_all, run, halo, rows))
+        for case, form, halo, run in FILTERS
+        for rows in (STRIP_ROWS if halo else STRIP_ROWS[:1])
+        if case != "blur20" and "sepFilter2D" not in form
+    ]
+
+
+def opencl(source: Pixels) -> list[Offer]:
+    if not cv2.ocl.useOpenCL():
+        sys.exit("OpenCV has no OpenCL device")
+    steps = Steps()
+    device = cv2.ocl.Device.getDefault().name()
+
+    def trip(form: str) -> Pixels:
+        result: Pixels = steps.chain(cv2.UMat(source), form).get()
+        return result
+
+    return [Offer("trip", f"with {form}, on {device}", partial(trip, form)) for form in (BLURS[0], BLURS[2])]
+
+
+def main() -> None:
+    who, offers = {
+        "whole": ("OpenCV", whole),
+        "strips": ("OpenCV in strips", strips),
+        "opencl": ("OpenCV OpenCL", opencl),
+    }[sys.argv[1]]
+    serve(who, f"OpenCV {cv2.__version__}", offers(read_source()))
+
+
+if __name__ == "__main__":
+    main()
