@@ -30,6 +30,14 @@ func colourKernel(k *rows.Kernels, steps []op.Step) func(*stage) rowFunc {
 	for i, step := range steps {
 		funcs[i] = colourFunc(k, step)
 	}
+	// An ordinary store first reads the line that it overwrites, which would
+	// double the time of a kernel with no arithmetic to hide that behind.
+	streamed := funcs[len(funcs)-1]
+	if table, ok := steps[len(steps)-1].(*op.Table); ok {
+		if mask, ok := table.XOR(); ok {
+			streamed = func(dst, src []uint8) { k.Stream(dst, src, mask) }
+		}
+	}
 	return func(s *stage) rowFunc {
 		return func(dst []uint8, y int) bool {
 			src := s.in[0].row(s.rect.Min.X, y)
@@ -38,7 +46,11 @@ func colourKernel(k *rows.Kernels, steps []op.Step) func(*stage) rowFunc {
 				f(next, src)
 				src = next
 			}
-			funcs[len(funcs)-1](dst, src)
+			if s.streams {
+				streamed(dst, src)
+			} else {
+				funcs[len(funcs)-1](dst, src)
+			}
 			return false
 		}
 	}

@@ -38,6 +38,8 @@ func choosePass(k *rows.Kernels, s *step, n *op.Node, narrow bool) []*op.Node {
 		return []*op.Node{in, in.Inputs[0]}
 	case pass.Axis == op.Vertical:
 		s.kernel = verticalKernel(k, pass, narrow)
+	case pass.Starts == nil && narrow && isBlurOfBytes(in):
+		return chooseBlur(k, s, pass, in)
 	case pass.Starts == nil:
 		s.kernel = convolveKernel(k, pass, narrow)
 	default:
@@ -71,10 +73,6 @@ func (s *stage) viaWide(dst []uint8, narrow bool, fill func(wide []uint8)) {
 // verticalKernel reads the rows from before a Widen, if it is given them as a
 // second input, for as long as they are opaque.
 func verticalKernel(k *rows.Kernels, pass op.Pass, narrow bool) func(*stage) rowFunc {
-	var half []int16
-	if pass.Starts == nil {
-		half = append(slices.Clone(pass.Weights[:pass.Taps/2+1]), 0)
-	}
 	return func(s *stage) rowFunc {
 		even := pass.Taps + pass.Taps%2
 		window, weights := make([][]uint8, even), make([]int16, even)
@@ -87,15 +85,9 @@ func verticalKernel(k *rows.Kernels, pass op.Pass, narrow bool) func(*stage) row
 			top := pass.Start(y)
 			copy(weights, pass.WeightsAt(y))
 			if len(s.in) == 2 && open(s.in[1], top) {
-				s.in[0].skipTo(top)
-				s.in[0].from.in[0].skipTo(top)
-				s.viaWide(dst, narrow, func(wide []uint8) {
-					if half != nil {
-						k.FoldOpaque(wide, window[:pass.Taps], half)
-					} else {
-						k.SumOpaque(wide, window, weights)
-					}
-				})
+				s.in[0].bypass(top)
+				ahead := s.in[1].from.distance(pass.Start(min(y+1, s.rect.Max.Y-1)) - top)
+				s.viaWide(dst, narrow, func(wide []uint8) { k.SumOpaque(wide, window, weights, ahead) })
 				return true
 			}
 			opaque := open(s.in[0], top)
@@ -105,8 +97,10 @@ func verticalKernel(k *rows.Kernels, pass op.Pass, narrow bool) func(*stage) row
 	}
 }
 
+func betweenZeros(weights []int16) []int16 { return slices.Concat([]int16{0}, weights, []int16{0}) }
+
 func convolveKernel(k *rows.Kernels, pass op.Pass, narrow bool) func(*stage) rowFunc {
-	padded := slices.Concat([]int16{0}, pass.Weights, []int16{0})
+	padded := betweenZeros(pass.Weights)
 	return func(s *stage) rowFunc {
 		return func(dst []uint8, y int) bool {
 			src, opaque := s.in[0].row(pass.Start(s.rect.Min.X), y), s.in[0].opaque(y, y)

@@ -17,6 +17,7 @@ type stage struct {
 	readers    []*edge
 	compute    rowFunc
 	picture    *image.NRGBA // instead of compute
+	streams    bool         // its rows go to main memory, and are not read soon
 
 	rect image.Rectangle
 	// Rows hold the columns from left to right. That is rect's, and copies of the
@@ -59,11 +60,7 @@ func (s *stage) scratch(bytes int) []uint8 {
 func (s *stage) follows(y int) bool { return y == s.last+1 }
 
 func (s *stage) computeRow(dst []uint8, y int) (opaque bool) {
-	// One output row can take many rows of many stages, so each looks. The panic
-	// unwinds the pull; the worker recovers it.
-	if err := s.worker.ctx.Err(); err != nil {
-		panic(err)
-	}
+	s.worker.checkCancelled()
 	if s.picture != nil {
 		copy(dst, s.pictureRow(y))
 		return false
@@ -82,6 +79,15 @@ func (s *stage) slot(y int) *row { return &s.ring[y&(len(s.ring)-1)] }
 // inPlace reports whether the stage's rows are those of a picture in memory.
 func (s *stage) inPlace() bool {
 	return s.picture != nil && s.left == s.rect.Min.X && s.right == s.rect.Max.X
+}
+
+// distance returns how many bytes on a row lies in memory, if the rows are those
+// of a picture and so worth fetching early.
+func (s *stage) distance(rows int) int {
+	if s.inPlace() {
+		return rows * s.picture.Stride
+	}
+	return 0
 }
 
 // reach computes the rows up to y that any reader may still want.
@@ -157,6 +163,13 @@ func (e *edge) clamp(y int) int { return min(max(y, 0), e.from.node.Size.Y-1) }
 
 // skipTo gives up the rows above y.
 func (e *edge) skipTo(y int) { e.lowest = max(e.lowest, e.clamp(y)) }
+
+// bypass is skipTo for a reader that takes the rows from the stage before, so
+// that the stage it leaves idle holds none back.
+func (e *edge) bypass(y int) {
+	e.skipTo(y)
+	e.from.in[0].skipTo(y)
+}
 
 // open makes the rows from top to bottom, both included, readable.
 func (e *edge) open(top, bottom int) {

@@ -35,7 +35,8 @@ type step struct {
 // every pixel is known to be opaque.
 type rowFunc func(dst []uint8, y int) (opaque bool)
 
-const defaultTileWidth = 2048
+// defaultTileWidth is a photo's whole row: memory is fastest read in one run.
+const defaultTileWidth = 8192
 
 func (s *sweep) output() *op.Node { return s.steps[len(s.steps)-1].node }
 

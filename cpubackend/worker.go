@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"slices"
-	"sync"
 )
 
 // A worker fills tiles by pulling rows through its own stage for each step.
@@ -17,8 +16,12 @@ type worker struct {
 	memory *arena
 }
 
-// progressRows is how often a worker reports.
-const progressRows = 32
+const (
+	// progressRows is how often a worker reports.
+	progressRows = 32
+	// streamFrom is the size of a result that would not stay in cache anyway.
+	streamFrom = 12 << 20
+)
 
 func newWorker(ctx context.Context, r *run, s *sweep) *worker {
 	w := &worker{ctx: ctx, run: r, sweep: s, rects: make([]image.Rectangle, len(s.steps)), memory: arenas.Get().(*arena)}
@@ -52,6 +55,7 @@ func (w *worker) fill(dst *image.NRGBA, tile image.Rectangle) {
 		}
 	}
 	last := w.stages[len(w.stages)-1]
+	last.streams = len(dst.Pix) >= streamFrom
 	for top := tile.Min.Y; top < tile.Max.Y; top += progressRows {
 		bottom := min(top+progressRows, tile.Max.Y)
 		for y := top; y < bottom; y++ {
@@ -61,33 +65,22 @@ func (w *worker) fill(dst *image.NRGBA, tile image.Rectangle) {
 	}
 }
 
-// arena hands out a tile's row buffers. It outlives the run, so that a warm one
-// allocates none.
-type arena struct {
-	blocks      [][]uint8
-	block, used int
+// checkCancelled unwinds the pull, and the run recovers. One output row can take
+// many rows of many stages, so each of those looks.
+func (w *worker) checkCancelled() {
+	if err := w.ctx.Err(); err != nil {
+		panic(err)
+	}
 }
 
-var arenas = sync.Pool{New: func() any { return new(arena) }}
-
-const (
-	arenaBlock = 1 << 18
-	cacheLine  = 64
-)
-
-func (a *arena) reset() { a.block, a.used = 0, 0 }
-
-// take returns n bytes with undefined contents, on a cache line's start.
-func (a *arena) take(n int) []uint8 {
-	// An odd number of lines spreads a ring's rows over the cache's sets.
-	size := (ceilDiv(n, cacheLine) | 1) * cacheLine
-	for ; ; a.block, a.used = a.block+1, 0 {
-		if a.block == len(a.blocks) {
-			a.blocks = append(a.blocks, make([]uint8, max(size, arenaBlock)))
-		}
-		if free := a.blocks[a.block][a.used:]; len(free) >= size {
-			a.used += size
-			return free[:n:n]
+// ahead returns the source pixels that will be read next, for a kernel to fetch
+// while it works, or else cached, which is as long as the kernel needs.
+func (w *worker) ahead(cached []uint8) []uint8 {
+	s := w.stages[0]
+	if s.next < s.rect.Max.Y {
+		if next := s.picture.Pix[s.picture.PixOffset(s.rect.Min.X, s.next):]; len(next) >= len(cached) {
+			return next
 		}
 	}
+	return cached
 }

@@ -5,7 +5,7 @@
 #include "textflag.h"
 
 // func opaqueVector(src []uint8) bool
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·opaqueVector(SB), $0-25
 	MOVQ    src_base+0(FP), AX
 	VMOVDQU vector0<>+0(SB), Y0
@@ -16,18 +16,20 @@ TEXT ·opaqueVector(SB), $0-25
 	SUBQ    $0x00000020, DX
 
 block1:
-	VMOVDQU (AX)(CX*4), Y1
-	VPAND   32(AX)(CX*4), Y1, Y1
-	VMOVDQU 64(AX)(CX*4), Y2
-	VPAND   96(AX)(CX*4), Y2, Y2
-	VPAND   Y1, Y2, Y1
-	VPAND   Y1, Y0, Y0
-	CMPQ    CX, DX
-	JGE     done2
-	ADDQ    $0x00000020, CX
-	CMPQ    CX, DX
-	CMOVQGT DX, CX
-	JMP     block1
+	PREFETCHT0 2048(AX)(CX*4)
+	PREFETCHT0 2112(AX)(CX*4)
+	VMOVDQU    (AX)(CX*4), Y1
+	VPAND      32(AX)(CX*4), Y1, Y1
+	VMOVDQU    64(AX)(CX*4), Y2
+	VPAND      96(AX)(CX*4), Y2, Y2
+	VPAND      Y1, Y2, Y1
+	VPAND      Y1, Y0, Y0
+	CMPQ       CX, DX
+	JGE        done2
+	ADDQ       $0x00000020, CX
+	CMPQ       CX, DX
+	CMOVQGT    DX, CX
+	JMP        block1
 
 done2:
 	VPTEST vector0<>+0(SB), Y0
@@ -43,7 +45,7 @@ DATA vector0<>+24(SB)/8, $0xff000000ff000000
 GLOBL vector0<>(SB), RODATA|NOPTR, $32
 
 // func xorVector(dst []uint8, src []uint8, mask uint8)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·xorVector(SB), $0-49
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
@@ -58,27 +60,62 @@ TEXT ·xorVector(SB), $0-49
 	SUBQ         $0x00000020, BX
 
 block3:
-	VPXOR   (CX)(DX*4), Y0, Y1
-	VMOVDQU Y1, (AX)(DX*4)
-	VPXOR   32(CX)(DX*4), Y0, Y1
-	VMOVDQU Y1, 32(AX)(DX*4)
-	VPXOR   64(CX)(DX*4), Y0, Y1
-	VMOVDQU Y1, 64(AX)(DX*4)
-	VPXOR   96(CX)(DX*4), Y0, Y1
-	VMOVDQU Y1, 96(AX)(DX*4)
-	CMPQ    DX, BX
-	JGE     done4
-	ADDQ    $0x00000020, DX
-	CMPQ    DX, BX
-	CMOVQGT BX, DX
-	JMP     block3
+	PREFETCHT0 2048(CX)(DX*4)
+	PREFETCHT0 2112(CX)(DX*4)
+	VPXOR      (CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, (AX)(DX*4)
+	VPXOR      32(CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, 32(AX)(DX*4)
+	VPXOR      64(CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, 64(AX)(DX*4)
+	VPXOR      96(CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, 96(AX)(DX*4)
+	CMPQ       DX, BX
+	JGE        done4
+	ADDQ       $0x00000020, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block3
 
 done4:
 	VZEROUPPER
 	RET
 
+// func streamVector(dst []uint8, src []uint8, mask uint8)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·streamVector(SB), $0-49
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVBLZX      mask+48(FP), DX
+	VMOVD        DX, X0
+	VPBROADCASTB X0, Y0
+	VPSRLD       $0x08, Y0, Y0
+	MOVQ         dst_len+8(FP), DX
+	SHRQ         $0x02, DX
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	SUBQ         $0x00000010, BX
+
+block5:
+	PREFETCHT0 2048(CX)(DX*4)
+	VPXOR      (CX)(DX*4), Y0, Y1
+	VMOVNTDQ   Y1, (AX)(DX*4)
+	VPXOR      32(CX)(DX*4), Y0, Y1
+	VMOVNTDQ   Y1, 32(AX)(DX*4)
+	CMPQ       DX, BX
+	JGE        done6
+	ADDQ       $0x00000010, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block5
+
+done6:
+	SFENCE
+	VZEROUPPER
+	RET
+
 // func tableVector(dst []uint8, src []uint8, t *[2][3][256]uint8)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·tableVector(SB), $0-56
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
@@ -91,7 +128,11 @@ TEXT ·tableVector(SB), $0-56
 	XORQ    BX, BX
 	SUBQ    $0x00000020, SI
 
-block5:
+block7:
+	PREFETCHT0     2048(CX)(BX*4)
+	PREFETCHT0     2112(CX)(BX*4)
+	PREFETCHT0     2048(AX)(BX*4)
+	PREFETCHT0     2112(AX)(BX*4)
 	VMOVDQU        (CX)(BX*4), Y2
 	VPSHUFB        Y0, Y2, Y2
 	VMOVDQU        32(CX)(BX*4), Y3
@@ -290,13 +331,13 @@ block5:
 	VPSHUFB        Y0, Y2, Y2
 	VMOVDQU        Y2, 96(AX)(BX*4)
 	CMPQ           BX, SI
-	JGE            done6
+	JGE            done8
 	ADDQ           $0x00000020, BX
 	CMPQ           BX, SI
 	CMOVQGT        SI, BX
-	JMP            block5
+	JMP            block7
 
-done6:
+done8:
 	VZEROUPPER
 	RET
 
@@ -319,7 +360,7 @@ DATA vector3<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
 GLOBL vector3<>(SB), RODATA|NOPTR, $32
 
 // func matrixVector(dst []uint8, src []uint8, weights *[4][4]int16, offsets *[4]int32)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·matrixVector(SB), $0-64
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
@@ -339,7 +380,9 @@ TEXT ·matrixVector(SB), $0-64
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block7:
+block9:
+	PREFETCHT0   2048(CX)(BX*4)
+	PREFETCHT0   2048(AX)(BX*4)
 	VMOVDQU      (CX)(BX*4), Y4
 	VPSHUFB      vector5<>+0(SB), Y4, Y5
 	VPSHUFB      vector6<>+0(SB), Y4, Y4
@@ -377,13 +420,13 @@ block7:
 	VPSHUFB      vector1<>+0(SB), Y4, Y4
 	VMOVDQU      Y4, (AX)(BX*4)
 	CMPQ         BX, SI
-	JGE          done8
+	JGE          done10
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, SI
 	CMOVQGT      SI, BX
-	JMP          block7
+	JMP          block9
 
-done8:
+done10:
 	VZEROUPPER
 	RET
 
@@ -406,7 +449,7 @@ DATA vector6<>+24(SB)/8, $0x800f800e800b800a
 GLOBL vector6<>(SB), RODATA|NOPTR, $32
 
 // func lumaVector(dst []uint8, src []uint8)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·lumaVector(SB), $0-48
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
@@ -421,7 +464,9 @@ TEXT ·lumaVector(SB), $0-48
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block9:
+block11:
+	PREFETCHT0 2048(CX)(DX*4)
+	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y5
 	VPSHUFB    Y0, Y5, Y5
 	VPMADDUBSW Y1, Y5, Y5
@@ -448,13 +493,13 @@ block9:
 	VPOR       Y6, Y5, Y5
 	VMOVDQU    Y5, 32(AX)(DX*4)
 	CMPQ       DX, BX
-	JGE        done10
+	JGE        done12
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block9
+	JMP        block11
 
-done10:
+done12:
 	VZEROUPPER
 	RET
 
@@ -501,7 +546,7 @@ DATA vector13<>+24(SB)/8, $0x800e0e0e800c0c0c
 GLOBL vector13<>(SB), RODATA|NOPTR, $32
 
 // func lumaPlaneVector(dst []int16, src []uint8)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·lumaPlaneVector(SB), $0-48
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
@@ -515,7 +560,8 @@ TEXT ·lumaPlaneVector(SB), $0-48
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block11:
+block13:
+	PREFETCHT0 2048(CX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y5
 	VPSHUFB    Y0, Y5, Y5
 	VPMADDUBSW Y1, Y5, Y5
@@ -534,18 +580,18 @@ block11:
 	VPERMQ     $0xd8, Y5, Y5
 	VMOVDQU    Y5, (AX)(DX*2)
 	CMPQ       DX, BX
-	JGE        done12
+	JGE        done14
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block11
+	JMP        block13
 
-done12:
+done14:
 	VZEROUPPER
 	RET
 
 // func unsharpVector(dst []uint8, sharp []uint8, soft []uint8, amount int16, threshold uint8)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·unsharpVector(SB), $0-75
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         sharp_base+24(FP), CX
@@ -565,7 +611,8 @@ TEXT ·unsharpVector(SB), $0-75
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block13:
+block15:
+	PREFETCHT0 2048(AX)(BX*4)
 	VMOVDQU    (CX)(BX*4), Y3
 	VMOVDQU    (DX)(BX*4), Y4
 	VPUNPCKLBW Y0, Y3, Y5
@@ -589,13 +636,13 @@ block13:
 	VPACKUSWB  Y3, Y5, Y3
 	VMOVDQU    Y3, (AX)(BX*4)
 	CMPQ       BX, SI
-	JGE        done14
+	JGE        done16
 	ADDQ       $0x00000008, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block13
+	JMP        block15
 
-done14:
+done16:
 	VZEROUPPER
 	RET
 
@@ -615,7 +662,7 @@ TEXT ·widenVector(SB), $0-48
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block15:
+block17:
 	VPMOVZXBW (CX)(DX*4), Y5
 	VPSHUFB   Y0, Y5, Y6
 	VPOR      Y1, Y5, Y5
@@ -653,13 +700,13 @@ block15:
 	VPADDW    Y6, Y5, Y5
 	VMOVDQU   Y5, 96(AX)(DX*8)
 	CMPQ      DX, BX
-	JGE       done16
+	JGE       done18
 	ADDQ      $0x00000010, DX
 	CMPQ      DX, BX
 	CMOVQGT   BX, DX
-	JMP       block15
+	JMP       block17
 
-done16:
+done18:
 	VZEROUPPER
 	RET
 
@@ -694,7 +741,7 @@ DATA vector18<>+24(SB)/8, $0x8000800080008000
 GLOBL vector18<>(SB), RODATA|NOPTR, $32
 
 // func narrowVector(dst []uint8, src []uint8)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·narrowVector(SB), $0-48
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
@@ -709,22 +756,23 @@ TEXT ·narrowVector(SB), $0-48
 	XORQ    DX, DX
 	SUBQ    $0x00000008, BX
 
-block17:
-	VPXOR     (CX)(DX*8), Y0, Y5
-	VPXOR     32(CX)(DX*8), Y0, Y6
-	VPXOR     Y1, Y5, Y7
-	VPXOR     Y1, Y6, Y8
-	VPOR      Y7, Y8, Y7
-	VPTEST    vector22<>+0(SB), Y7
-	JNZ       divide19
-	VPADDUSW  Y2, Y6, Y6
-	VPSRLW    $0x08, Y6, Y6
-	VPADDUSW  Y2, Y5, Y5
-	VPSRLW    $0x08, Y5, Y5
-	VPACKUSWB Y6, Y5, Y5
-	JMP       store20
+block19:
+	PREFETCHT0 2048(AX)(DX*4)
+	VPXOR      (CX)(DX*8), Y0, Y5
+	VPXOR      32(CX)(DX*8), Y0, Y6
+	VPXOR      Y1, Y5, Y7
+	VPXOR      Y1, Y6, Y8
+	VPOR       Y7, Y8, Y7
+	VPTEST     vector22<>+0(SB), Y7
+	JNZ        divide21
+	VPADDUSW   Y2, Y6, Y6
+	VPSRLW     $0x08, Y6, Y6
+	VPADDUSW   Y2, Y5, Y5
+	VPSRLW     $0x08, Y5, Y5
+	VPACKUSWB  Y6, Y5, Y5
+	JMP        store22
 
-divide19:
+divide21:
 	VSHUFPS    $0x88, Y6, Y5, Y7
 	VSHUFPS    $0xdd, Y6, Y5, Y5
 	VPSRLD     $0x10, Y5, Y6
@@ -760,17 +808,17 @@ divide19:
 	VPSHUFB    vector1<>+0(SB), Y5, Y5
 	VMOVDQA    Y5, Y5
 
-store20:
+store22:
 	VPERMQ  $0xd8, Y5, Y5
 	VMOVDQU Y5, (AX)(DX*4)
 	CMPQ    DX, BX
-	JGE     done18
+	JGE     done20
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, BX
 	CMOVQGT BX, DX
-	JMP     block17
+	JMP     block19
 
-done18:
+done20:
 	VZEROUPPER
 	RET
 
@@ -804,9 +852,9 @@ DATA vector23<>+16(SB)/8, $0x0000008000000080
 DATA vector23<>+24(SB)/8, $0x0000008000000080
 GLOBL vector23<>(SB), RODATA|NOPTR, $32
 
-// func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16)
-// Requires: AVX, AVX2, CMOV
-TEXT ·sumOpaqueVector(SB), $0-72
+// func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, ahead int)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·sumOpaqueVector(SB), $0-80
 	MOVQ  dst_base+0(FP), AX
 	VPXOR Y0, Y0, Y0
 	MOVQ  dst_len+8(FP), CX
@@ -815,7 +863,7 @@ TEXT ·sumOpaqueVector(SB), $0-72
 	XORQ  CX, CX
 	SUBQ  $0x00000010, DX
 
-block21:
+block23:
 	VMOVDQU vector24<>+0(SB), Y1
 	VMOVDQU vector24<>+0(SB), Y2
 	VMOVDQU vector24<>+0(SB), Y3
@@ -824,17 +872,21 @@ block21:
 	VMOVDQU vector24<>+0(SB), Y6
 	VMOVDQU vector24<>+0(SB), Y7
 	VMOVDQU vector24<>+0(SB), Y8
-	MOVQ    rows_base+24(FP), BX
-	MOVQ    weights_base+48(FP), SI
-	MOVQ    rows_len+32(FP), DI
-	SHRQ    $0x01, DI
+	MOVQ    ahead+72(FP), BX
+	LEAQ    (BX)(CX*4), BX
+	MOVQ    rows_base+24(FP), SI
+	MOVQ    weights_base+48(FP), DI
+	MOVQ    rows_len+32(FP), R8
+	SHRQ    $0x01, R8
 
-repeat23:
-	MOVQ         (BX), R8
-	MOVQ         24(BX), R9
-	VPBROADCASTD (SI), Y9
-	VMOVDQU      (R8)(CX*4), Y10
-	VMOVDQU      (R9)(CX*4), Y11
+repeat25:
+	MOVQ         (SI), R9
+	MOVQ         24(SI), R10
+	VPBROADCASTD (DI), Y9
+	PREFETCHT1   (R9)(BX*1)
+	PREFETCHT1   (R10)(BX*1)
+	VMOVDQU      (R9)(CX*4), Y10
+	VMOVDQU      (R10)(CX*4), Y11
 	VPUNPCKLBW   Y11, Y10, Y12
 	VPUNPCKLBW   Y0, Y12, Y13
 	VPMADDWD     Y9, Y13, Y13
@@ -849,8 +901,8 @@ repeat23:
 	VPUNPCKHBW   Y0, Y10, Y10
 	VPMADDWD     Y9, Y10, Y10
 	VPADDD       Y10, Y4, Y4
-	VMOVDQU      32(R8)(CX*4), Y10
-	VMOVDQU      32(R9)(CX*4), Y11
+	VMOVDQU      32(R9)(CX*4), Y10
+	VMOVDQU      32(R10)(CX*4), Y11
 	VPUNPCKLBW   Y11, Y10, Y12
 	VPUNPCKLBW   Y0, Y12, Y13
 	VPMADDWD     Y9, Y13, Y13
@@ -865,10 +917,10 @@ repeat23:
 	VPUNPCKHBW   Y0, Y10, Y10
 	VPMADDWD     Y9, Y10, Y9
 	VPADDD       Y9, Y8, Y8
-	ADDQ         $0x30, BX
-	ADDQ         $0x04, SI
-	DECQ         DI
-	JNZ          repeat23
+	ADDQ         $0x30, SI
+	ADDQ         $0x04, DI
+	DECQ         R8
+	JNZ          repeat25
 	VPSRAD       $0x06, Y2, Y2
 	VPSRAD       $0x06, Y1, Y1
 	VPACKSSDW    Y2, Y1, Y1
@@ -890,13 +942,13 @@ repeat23:
 	VMOVDQU      Y3, 64(AX)(CX*8)
 	VMOVDQU      Y1, 96(AX)(CX*8)
 	CMPQ         CX, DX
-	JGE          done22
+	JGE          done24
 	ADDQ         $0x00000010, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block21
+	JMP          block23
 
-done22:
+done24:
 	VZEROUPPER
 	RET
 
@@ -906,18 +958,552 @@ DATA vector24<>+16(SB)/8, $0xffe00020ffe00020
 DATA vector24<>+24(SB)/8, $0xffe00020ffe00020
 GLOBL vector24<>(SB), RODATA|NOPTR, $32
 
-// func foldOpaqueVector(dst []uint8, rows [][]uint8, half []int16)
+// func sumVector(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·sumVector(SB), $0-73
+	MOVB  narrow+72(FP), AL
+	TESTB AL, AL
+	JZ    unset26
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  dst_len+8(FP), CX
+	SHRQ  $0x02, CX
+	MOVQ  CX, DX
+	XORQ  CX, CX
+	SUBQ  $0x00000010, DX
+
+block28:
+	PREFETCHT0 2048(AX)(CX*4)
+	VMOVDQU    vector25<>+0(SB), Y0
+	VMOVDQU    vector25<>+0(SB), Y1
+	VMOVDQU    vector25<>+0(SB), Y2
+	VMOVDQU    vector25<>+0(SB), Y3
+	VMOVDQU    vector25<>+0(SB), Y4
+	VMOVDQU    vector25<>+0(SB), Y5
+	VMOVDQU    vector25<>+0(SB), Y6
+	VMOVDQU    vector25<>+0(SB), Y7
+	MOVQ       rows_base+24(FP), BX
+	MOVQ       weights_base+48(FP), SI
+	MOVQ       rows_len+32(FP), DI
+	SHRQ       $0x01, DI
+
+repeat30:
+	MOVQ         (BX), R8
+	MOVQ         24(BX), R9
+	VPBROADCASTD (SI), Y8
+	VMOVDQU      (R8)(CX*8), Y9
+	VMOVDQU      (R9)(CX*8), Y10
+	VPUNPCKLWD   Y10, Y9, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y0, Y0
+	VPUNPCKHWD   Y10, Y9, Y9
+	VPMADDWD     Y8, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VMOVDQU      32(R8)(CX*8), Y9
+	VMOVDQU      32(R9)(CX*8), Y10
+	VPUNPCKLWD   Y10, Y9, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y2, Y2
+	VPUNPCKHWD   Y10, Y9, Y9
+	VPMADDWD     Y8, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VMOVDQU      64(R8)(CX*8), Y9
+	VMOVDQU      64(R9)(CX*8), Y10
+	VPUNPCKLWD   Y10, Y9, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y4, Y4
+	VPUNPCKHWD   Y10, Y9, Y9
+	VPMADDWD     Y8, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VMOVDQU      96(R8)(CX*8), Y9
+	VMOVDQU      96(R9)(CX*8), Y10
+	VPUNPCKLWD   Y10, Y9, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y6, Y6
+	VPUNPCKHWD   Y10, Y9, Y9
+	VPMADDWD     Y8, Y9, Y8
+	VPADDD       Y8, Y7, Y7
+	ADDQ         $0x30, BX
+	ADDQ         $0x04, SI
+	DECQ         DI
+	JNZ          repeat30
+	VPSRAD       $0x16, Y3, Y3
+	VPSRAD       $0x16, Y2, Y2
+	VPACKSSDW    Y3, Y2, Y2
+	VPSRAD       $0x16, Y1, Y1
+	VPSRAD       $0x16, Y0, Y0
+	VPACKSSDW    Y1, Y0, Y0
+	VPACKUSWB    Y2, Y0, Y0
+	VPERMQ       $0xd8, Y0, Y0
+	VMOVDQU      Y0, (AX)(CX*4)
+	VPSRAD       $0x16, Y7, Y0
+	VPSRAD       $0x16, Y6, Y1
+	VPACKSSDW    Y0, Y1, Y0
+	VPSRAD       $0x16, Y5, Y1
+	VPSRAD       $0x16, Y4, Y2
+	VPACKSSDW    Y1, Y2, Y1
+	VPACKUSWB    Y0, Y1, Y0
+	VPERMQ       $0xd8, Y0, Y0
+	VMOVDQU      Y0, 32(AX)(CX*4)
+	CMPQ         CX, DX
+	JGE          done29
+	ADDQ         $0x00000010, CX
+	CMPQ         CX, DX
+	CMOVQGT      DX, CX
+	JMP          block28
+
+done29:
+	JMP done27
+
+unset26:
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_len+8(FP), CX
+	SHRQ $0x03, CX
+	MOVQ CX, DX
+	XORQ CX, CX
+	SUBQ $0x00000010, DX
+
+block31:
+	VMOVDQU vector26<>+0(SB), Y0
+	VMOVDQU vector26<>+0(SB), Y1
+	VMOVDQU vector26<>+0(SB), Y2
+	VMOVDQU vector26<>+0(SB), Y3
+	VMOVDQU vector26<>+0(SB), Y4
+	VMOVDQU vector26<>+0(SB), Y5
+	VMOVDQU vector26<>+0(SB), Y6
+	VMOVDQU vector26<>+0(SB), Y7
+	MOVQ    rows_base+24(FP), BX
+	MOVQ    weights_base+48(FP), SI
+	MOVQ    rows_len+32(FP), DI
+	SHRQ    $0x01, DI
+
+repeat33:
+	MOVQ         (BX), R8
+	MOVQ         24(BX), R9
+	VPBROADCASTD (SI), Y8
+	VMOVDQU      (R8)(CX*8), Y9
+	VMOVDQU      (R9)(CX*8), Y10
+	VPUNPCKLWD   Y10, Y9, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y0, Y0
+	VPUNPCKHWD   Y10, Y9, Y9
+	VPMADDWD     Y8, Y9, Y9
+	VPADDD       Y9, Y1, Y1
+	VMOVDQU      32(R8)(CX*8), Y9
+	VMOVDQU      32(R9)(CX*8), Y10
+	VPUNPCKLWD   Y10, Y9, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y2, Y2
+	VPUNPCKHWD   Y10, Y9, Y9
+	VPMADDWD     Y8, Y9, Y9
+	VPADDD       Y9, Y3, Y3
+	VMOVDQU      64(R8)(CX*8), Y9
+	VMOVDQU      64(R9)(CX*8), Y10
+	VPUNPCKLWD   Y10, Y9, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y4, Y4
+	VPUNPCKHWD   Y10, Y9, Y9
+	VPMADDWD     Y8, Y9, Y9
+	VPADDD       Y9, Y5, Y5
+	VMOVDQU      96(R8)(CX*8), Y9
+	VMOVDQU      96(R9)(CX*8), Y10
+	VPUNPCKLWD   Y10, Y9, Y11
+	VPMADDWD     Y8, Y11, Y11
+	VPADDD       Y11, Y6, Y6
+	VPUNPCKHWD   Y10, Y9, Y9
+	VPMADDWD     Y8, Y9, Y8
+	VPADDD       Y8, Y7, Y7
+	ADDQ         $0x30, BX
+	ADDQ         $0x04, SI
+	DECQ         DI
+	JNZ          repeat33
+	VPSRAD       $0x0e, Y1, Y1
+	VPSRAD       $0x0e, Y0, Y0
+	VPACKSSDW    Y1, Y0, Y0
+	VMOVDQU      Y0, (AX)(CX*8)
+	VPSRAD       $0x0e, Y3, Y0
+	VPSRAD       $0x0e, Y2, Y1
+	VPACKSSDW    Y0, Y1, Y0
+	VMOVDQU      Y0, 32(AX)(CX*8)
+	VPSRAD       $0x0e, Y5, Y0
+	VPSRAD       $0x0e, Y4, Y1
+	VPACKSSDW    Y0, Y1, Y0
+	VMOVDQU      Y0, 64(AX)(CX*8)
+	VPSRAD       $0x0e, Y7, Y0
+	VPSRAD       $0x0e, Y6, Y1
+	VPACKSSDW    Y0, Y1, Y0
+	VMOVDQU      Y0, 96(AX)(CX*8)
+	CMPQ         CX, DX
+	JGE          done32
+	ADDQ         $0x00000010, CX
+	CMPQ         CX, DX
+	CMOVQGT      DX, CX
+	JMP          block31
+
+done32:
+done27:
+	VZEROUPPER
+	RET
+
+DATA vector25<>+0(SB)/8, $0x2020200020202000
+DATA vector25<>+8(SB)/8, $0x2020200020202000
+DATA vector25<>+16(SB)/8, $0x2020200020202000
+DATA vector25<>+24(SB)/8, $0x2020200020202000
+GLOBL vector25<>(SB), RODATA|NOPTR, $32
+
+DATA vector26<>+0(SB)/8, $0x0000200000002000
+DATA vector26<>+8(SB)/8, $0x0000200000002000
+DATA vector26<>+16(SB)/8, $0x0000200000002000
+DATA vector26<>+24(SB)/8, $0x0000200000002000
+GLOBL vector26<>(SB), RODATA|NOPTR, $32
+
+// func convolveVector(dst []uint8, src []uint8, padded []int16, narrow bool)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·convolveVector(SB), $0-73
+	MOVB    narrow+72(FP), AL
+	TESTB   AL, AL
+	JZ      unset34
+	MOVQ    src_base+24(FP), AX
+	VMOVDQU vector27<>+0(SB), Y0
+	MOVQ    dst_base+0(FP), CX
+	MOVQ    dst_len+8(FP), DX
+	SHRQ    $0x02, DX
+	MOVQ    DX, BX
+	XORQ    DX, DX
+	SUBQ    $0x00000010, BX
+
+block36:
+	PREFETCHT0 2048(CX)(DX*4)
+	VMOVDQU    vector25<>+0(SB), Y1
+	VMOVDQU    vector25<>+0(SB), Y2
+	VMOVDQU    vector25<>+0(SB), Y3
+	VMOVDQU    vector25<>+0(SB), Y4
+	VMOVDQU    vector25<>+0(SB), Y5
+	VMOVDQU    vector25<>+0(SB), Y6
+	VMOVDQU    vector25<>+0(SB), Y7
+	VMOVDQU    vector25<>+0(SB), Y8
+	MOVQ       padded_base+48(FP), DI
+	LEAQ       (AX)(DX*8), SI
+	MOVQ       padded_len+56(FP), R8
+	SHRQ       $0x01, R8
+
+repeat38:
+	VPBROADCASTD (DI), Y9
+	VPBROADCASTD 2(DI), Y10
+	VMOVDQU      (SI), Y11
+	VPSHUFB      Y0, Y11, Y11
+	VPMADDWD     Y10, Y11, Y12
+	VPADDD       Y12, Y1, Y1
+	VPMADDWD     Y9, Y11, Y11
+	VPADDD       Y11, Y2, Y2
+	VMOVDQU      32(SI), Y11
+	VPSHUFB      Y0, Y11, Y11
+	VPMADDWD     Y10, Y11, Y12
+	VPADDD       Y12, Y3, Y3
+	VPMADDWD     Y9, Y11, Y11
+	VPADDD       Y11, Y4, Y4
+	VMOVDQU      64(SI), Y11
+	VPSHUFB      Y0, Y11, Y11
+	VPMADDWD     Y10, Y11, Y12
+	VPADDD       Y12, Y5, Y5
+	VPMADDWD     Y9, Y11, Y11
+	VPADDD       Y11, Y6, Y6
+	VMOVDQU      96(SI), Y11
+	VPSHUFB      Y0, Y11, Y11
+	VPMADDWD     Y10, Y11, Y10
+	VPADDD       Y10, Y7, Y7
+	VPMADDWD     Y9, Y11, Y9
+	VPADDD       Y9, Y8, Y8
+	ADDQ         $0x10, SI
+	ADDQ         $0x04, DI
+	DECQ         R8
+	JNZ          repeat38
+	VPSRAD       $0x16, Y4, Y4
+	VPSRAD       $0x16, Y3, Y3
+	VPACKSSDW    Y4, Y3, Y3
+	VPSRAD       $0x16, Y2, Y2
+	VPSRAD       $0x16, Y1, Y1
+	VPACKSSDW    Y2, Y1, Y1
+	VPACKUSWB    Y3, Y1, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVDQU      Y1, (CX)(DX*4)
+	VPSRAD       $0x16, Y8, Y1
+	VPSRAD       $0x16, Y7, Y2
+	VPACKSSDW    Y1, Y2, Y1
+	VPSRAD       $0x16, Y6, Y2
+	VPSRAD       $0x16, Y5, Y3
+	VPACKSSDW    Y2, Y3, Y2
+	VPACKUSWB    Y1, Y2, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VMOVDQU      Y1, 32(CX)(DX*4)
+	CMPQ         DX, BX
+	JGE          done37
+	ADDQ         $0x00000010, DX
+	CMPQ         DX, BX
+	CMOVQGT      BX, DX
+	JMP          block36
+
+done37:
+	JMP done35
+
+unset34:
+	MOVQ    src_base+24(FP), AX
+	VMOVDQU vector27<>+0(SB), Y0
+	MOVQ    dst_base+0(FP), CX
+	MOVQ    dst_len+8(FP), DX
+	SHRQ    $0x03, DX
+	MOVQ    DX, BX
+	XORQ    DX, DX
+	SUBQ    $0x00000010, BX
+
+block39:
+	VMOVDQU vector26<>+0(SB), Y1
+	VMOVDQU vector26<>+0(SB), Y2
+	VMOVDQU vector26<>+0(SB), Y3
+	VMOVDQU vector26<>+0(SB), Y4
+	VMOVDQU vector26<>+0(SB), Y5
+	VMOVDQU vector26<>+0(SB), Y6
+	VMOVDQU vector26<>+0(SB), Y7
+	VMOVDQU vector26<>+0(SB), Y8
+	MOVQ    padded_base+48(FP), DI
+	LEAQ    (AX)(DX*8), SI
+	MOVQ    padded_len+56(FP), R8
+	SHRQ    $0x01, R8
+
+repeat41:
+	VPBROADCASTD (DI), Y9
+	VPBROADCASTD 2(DI), Y10
+	VMOVDQU      (SI), Y11
+	VPSHUFB      Y0, Y11, Y11
+	VPMADDWD     Y10, Y11, Y12
+	VPADDD       Y12, Y1, Y1
+	VPMADDWD     Y9, Y11, Y11
+	VPADDD       Y11, Y2, Y2
+	VMOVDQU      32(SI), Y11
+	VPSHUFB      Y0, Y11, Y11
+	VPMADDWD     Y10, Y11, Y12
+	VPADDD       Y12, Y3, Y3
+	VPMADDWD     Y9, Y11, Y11
+	VPADDD       Y11, Y4, Y4
+	VMOVDQU      64(SI), Y11
+	VPSHUFB      Y0, Y11, Y11
+	VPMADDWD     Y10, Y11, Y12
+	VPADDD       Y12, Y5, Y5
+	VPMADDWD     Y9, Y11, Y11
+	VPADDD       Y11, Y6, Y6
+	VMOVDQU      96(SI), Y11
+	VPSHUFB      Y0, Y11, Y11
+	VPMADDWD     Y10, Y11, Y10
+	VPADDD       Y10, Y7, Y7
+	VPMADDWD     Y9, Y11, Y9
+	VPADDD       Y9, Y8, Y8
+	ADDQ         $0x10, SI
+	ADDQ         $0x04, DI
+	DECQ         R8
+	JNZ          repeat41
+	VPSRAD       $0x0e, Y2, Y2
+	VPSRAD       $0x0e, Y1, Y1
+	VPACKSSDW    Y2, Y1, Y1
+	VMOVDQU      Y1, (CX)(DX*8)
+	VPSRAD       $0x0e, Y4, Y1
+	VPSRAD       $0x0e, Y3, Y2
+	VPACKSSDW    Y1, Y2, Y1
+	VMOVDQU      Y1, 32(CX)(DX*8)
+	VPSRAD       $0x0e, Y6, Y1
+	VPSRAD       $0x0e, Y5, Y2
+	VPACKSSDW    Y1, Y2, Y1
+	VMOVDQU      Y1, 64(CX)(DX*8)
+	VPSRAD       $0x0e, Y8, Y1
+	VPSRAD       $0x0e, Y7, Y2
+	VPACKSSDW    Y1, Y2, Y1
+	VMOVDQU      Y1, 96(CX)(DX*8)
+	CMPQ         DX, BX
+	JGE          done40
+	ADDQ         $0x00000010, DX
+	CMPQ         DX, BX
+	CMOVQGT      BX, DX
+	JMP          block39
+
+done40:
+done35:
+	VZEROUPPER
+	RET
+
+DATA vector27<>+0(SB)/8, $0x0b0a030209080100
+DATA vector27<>+8(SB)/8, $0x0f0e07060d0c0504
+DATA vector27<>+16(SB)/8, $0x0b0a030209080100
+DATA vector27<>+24(SB)/8, $0x0f0e07060d0c0504
+GLOBL vector27<>(SB), RODATA|NOPTR, $32
+
+// func resampleVector(dst []uint8, src []uint8, starts []int32, origin int, weights []int16, taps int)
 // Requires: AVX, AVX2, CMOV
-TEXT ·foldOpaqueVector(SB), $0-72
+TEXT ·resampleVector(SB), $0-112
+	MOVQ    src_base+24(FP), AX
+	MOVQ    origin+72(FP), CX
+	MOVQ    taps+104(FP), DX
+	SHLQ    $0x03, CX
+	SUBQ    CX, AX
+	ADDQ    DX, DX
+	VMOVDQU vector27<>+0(SB), Y0
+	VMOVDQU vector26<>+0(SB), Y1
+	MOVQ    dst_len+8(FP), CX
+	SHRQ    $0x03, CX
+	MOVQ    CX, BX
+	XORQ    CX, CX
+	SUBQ    $0x00000004, BX
+
+block42:
+	MOVQ    starts_base+48(FP), SI
+	VPXOR   Y2, Y2, Y2
+	MOVLQSX (SI)(CX*4), DI
+	LEAQ    (AX)(DI*8), DI
+	VPXOR   Y3, Y3, Y3
+	MOVLQSX 4(SI)(CX*4), R8
+	LEAQ    (AX)(R8*8), R8
+	VPXOR   Y4, Y4, Y4
+	MOVLQSX 8(SI)(CX*4), R9
+	LEAQ    (AX)(R9*8), R9
+	VPXOR   Y5, Y5, Y5
+	MOVLQSX 12(SI)(CX*4), SI
+	LEAQ    (AX)(SI*8), SI
+	MOVQ    CX, R10
+	IMULQ   DX, R10
+	MOVQ    weights_base+80(FP), R11
+	ADDQ    R11, R10
+	LEAQ    (R10)(DX*2), R11
+	XORQ    R12, R12
+
+taps44:
+	VPBROADCASTD 4(R10), Y6
+	VPBROADCASTD (R10), Y7
+	VPBLENDD     $0xf0, Y6, Y7, Y6
+	VMOVDQU      (DI)(R12*4), Y7
+	VPSHUFB      Y0, Y7, Y7
+	VPMADDWD     Y6, Y7, Y6
+	VPADDD       Y6, Y2, Y2
+	VPBROADCASTD 4(R10)(DX*1), Y6
+	VPBROADCASTD (R10)(DX*1), Y7
+	VPBLENDD     $0xf0, Y6, Y7, Y6
+	VMOVDQU      (R8)(R12*4), Y7
+	VPSHUFB      Y0, Y7, Y7
+	VPMADDWD     Y6, Y7, Y6
+	VPADDD       Y6, Y3, Y3
+	VPBROADCASTD 4(R11), Y6
+	VPBROADCASTD (R11), Y7
+	VPBLENDD     $0xf0, Y6, Y7, Y6
+	VMOVDQU      (R9)(R12*4), Y7
+	VPSHUFB      Y0, Y7, Y7
+	VPMADDWD     Y6, Y7, Y6
+	VPADDD       Y6, Y4, Y4
+	VPBROADCASTD 4(R11)(DX*1), Y6
+	VPBROADCASTD (R11)(DX*1), Y7
+	VPBLENDD     $0xf0, Y6, Y7, Y6
+	VMOVDQU      (SI)(R12*4), Y7
+	VPSHUFB      Y0, Y7, Y7
+	VPMADDWD     Y6, Y7, Y6
+	VPADDD       Y6, Y5, Y5
+	ADDQ         $0x08, R10
+	ADDQ         $0x08, R11
+	ADDQ         $0x08, R12
+	CMPQ         R12, DX
+	JLT          taps44
+	VPERM2I128   $0x20, Y4, Y2, Y6
+	VPERM2I128   $0x31, Y4, Y2, Y2
+	VPADDD       Y6, Y2, Y2
+	VPADDD       Y1, Y2, Y2
+	VPERM2I128   $0x20, Y5, Y3, Y4
+	VPERM2I128   $0x31, Y5, Y3, Y3
+	VPADDD       Y4, Y3, Y3
+	VPADDD       Y1, Y3, Y3
+	VPSRAD       $0x0e, Y3, Y3
+	VPSRAD       $0x0e, Y2, Y2
+	VPACKSSDW    Y3, Y2, Y2
+	MOVQ         dst_base+0(FP), SI
+	VMOVDQU      Y2, (SI)(CX*8)
+	CMPQ         CX, BX
+	JGE          done43
+	ADDQ         $0x00000004, CX
+	CMPQ         CX, BX
+	CMOVQGT      BX, CX
+	JMP          block42
+
+done43:
+	VZEROUPPER
+	RET
+
+// func splitVector(dst []uint8, src []uint8) bool
+// Requires: AVX, AVX2, CMOV
+TEXT ·splitVector(SB), $0-49
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector25<>+0(SB), Y0
+	MOVQ    dst_len+8(FP), CX
+	ADDQ    AX, CX
+	MOVQ    dst_len+8(FP), DX
+	ADDQ    CX, DX
+	MOVQ    src_base+24(FP), BX
+	VMOVDQU vector1<>+0(SB), Y0
+	VMOVDQU vector28<>+0(SB), Y1
+	MOVQ    src_len+32(FP), SI
+	SHRQ    $0x02, SI
+	MOVQ    SI, DI
+	XORQ    SI, SI
+	SUBQ    $0x00000020, DI
+
+block45:
+	VBROADCASTI128 (BX)(SI*4), Y2
+	VINSERTI128    $0x01, 64(BX)(SI*4), Y2, Y2
+	VPSHUFB        Y0, Y2, Y2
+	VBROADCASTI128 16(BX)(SI*4), Y3
+	VINSERTI128    $0x01, 80(BX)(SI*4), Y3, Y3
+	VPSHUFB        Y0, Y3, Y3
+	VBROADCASTI128 32(BX)(SI*4), Y4
+	VINSERTI128    $0x01, 96(BX)(SI*4), Y4, Y4
+	VPSHUFB        Y0, Y4, Y4
+	VBROADCASTI128 48(BX)(SI*4), Y5
+	VINSERTI128    $0x01, 112(BX)(SI*4), Y5, Y5
+	VPSHUFB        Y0, Y5, Y5
+	VPUNPCKLDQ     Y3, Y2, Y6
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKLDQ     Y5, Y4, Y3
+	VPUNPCKHDQ     Y5, Y4, Y4
+	VPUNPCKLQDQ    Y3, Y6, Y5
+	VPUNPCKHQDQ    Y3, Y6, Y3
+	VPUNPCKLQDQ    Y4, Y2, Y6
+	VPUNPCKHQDQ    Y4, Y2, Y2
+	VMOVDQU        Y5, (AX)(SI*1)
+	VMOVDQU        Y3, (CX)(SI*1)
+	VMOVDQU        Y6, (DX)(SI*1)
+	VPAND          Y2, Y1, Y1
+	CMPQ           SI, DI
+	JGE            done46
+	ADDQ           $0x00000020, SI
+	CMPQ           SI, DI
+	CMOVQGT        DI, SI
+	JMP            block45
+
+done46:
+	VPTEST vector28<>+0(SB), Y1
+	SETCS  AL
+	MOVB   AL, ret+48(FP)
+	VZEROUPPER
+	RET
+
+DATA vector28<>+0(SB)/8, $0xffffffffffffffff
+DATA vector28<>+8(SB)/8, $0xffffffffffffffff
+DATA vector28<>+16(SB)/8, $0xffffffffffffffff
+DATA vector28<>+24(SB)/8, $0xffffffffffffffff
+GLOBL vector28<>(SB), RODATA|NOPTR, $32
+
+// func foldVector(dst []uint8, rows [][]uint8, half []int16)
+// Requires: AVX, AVX2, CMOV
+TEXT ·foldVector(SB), $0-72
+	MOVQ    dst_base+0(FP), AX
+	VMOVDQU vector29<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), CX
 	SHRQ    $0x03, CX
 	MOVQ    CX, DX
 	XORQ    CX, CX
 	SUBQ    $0x00000010, DX
 
-block24:
+block47:
 	VMOVDQU vector24<>+0(SB), Y1
 	VMOVDQU vector24<>+0(SB), Y2
 	VMOVDQU vector24<>+0(SB), Y3
@@ -933,9 +1519,9 @@ block24:
 	LEAQ    -24(BX)(DI*1), DI
 	MOVQ    rows_len+32(FP), R8
 	SHRQ    $0x02, R8
-	JZ      centre26
+	JZ      centre49
 
-repeat29:
+repeat52:
 	MOVQ         (BX), R9
 	MOVQ         (DI), R10
 	MOVQ         24(BX), R11
@@ -989,11 +1575,11 @@ repeat29:
 	SUBQ         $0x30, DI
 	ADDQ         $0x04, SI
 	DECQ         R8
-	JNZ          repeat29
+	JNZ          repeat52
 
-centre26:
+centre49:
 	CMPQ         BX, DI
-	JEQ          alone27
+	JEQ          alone50
 	MOVQ         (BX), R8
 	MOVQ         (DI), DI
 	MOVQ         24(BX), BX
@@ -1002,7 +1588,7 @@ centre26:
 	VPUNPCKLBW   (DI)(CX*4), Y10, Y11
 	VPMADDUBSW   Y0, Y11, Y11
 	VMOVDQU      (BX)(CX*4), Y12
-	VPUNPCKLBW   vector26<>+0(SB), Y12, Y12
+	VPUNPCKLBW   vector30<>+0(SB), Y12, Y12
 	VPUNPCKLWD   Y12, Y11, Y13
 	VPMADDWD     Y9, Y13, Y13
 	VPADDD       Y13, Y1, Y1
@@ -1012,7 +1598,7 @@ centre26:
 	VPUNPCKHBW   (DI)(CX*4), Y10, Y10
 	VPMADDUBSW   Y0, Y10, Y10
 	VMOVDQU      (BX)(CX*4), Y11
-	VPUNPCKHBW   vector26<>+0(SB), Y11, Y11
+	VPUNPCKHBW   vector30<>+0(SB), Y11, Y11
 	VPUNPCKLWD   Y11, Y10, Y12
 	VPMADDWD     Y9, Y12, Y12
 	VPADDD       Y12, Y3, Y3
@@ -1023,7 +1609,7 @@ centre26:
 	VPUNPCKLBW   32(DI)(CX*4), Y10, Y11
 	VPMADDUBSW   Y0, Y11, Y11
 	VMOVDQU      32(BX)(CX*4), Y12
-	VPUNPCKLBW   vector26<>+0(SB), Y12, Y12
+	VPUNPCKLBW   vector30<>+0(SB), Y12, Y12
 	VPUNPCKLWD   Y12, Y11, Y13
 	VPMADDWD     Y9, Y13, Y13
 	VPADDD       Y13, Y5, Y5
@@ -1033,20 +1619,20 @@ centre26:
 	VPUNPCKHBW   32(DI)(CX*4), Y10, Y10
 	VPMADDUBSW   Y0, Y10, Y10
 	VMOVDQU      32(BX)(CX*4), Y11
-	VPUNPCKHBW   vector26<>+0(SB), Y11, Y11
+	VPUNPCKHBW   vector30<>+0(SB), Y11, Y11
 	VPUNPCKLWD   Y11, Y10, Y12
 	VPMADDWD     Y9, Y12, Y12
 	VPADDD       Y12, Y7, Y7
 	VPUNPCKHWD   Y11, Y10, Y10
 	VPMADDWD     Y9, Y10, Y9
 	VPADDD       Y9, Y8, Y8
-	JMP          done28
+	JMP          done51
 
-alone27:
+alone50:
 	MOVQ         (BX), BX
 	VPBROADCASTD (SI), Y9
 	VMOVDQU      (BX)(CX*4), Y10
-	VPUNPCKLBW   vector26<>+0(SB), Y10, Y10
+	VPUNPCKLBW   vector30<>+0(SB), Y10, Y10
 	VPUNPCKLWD   Y0, Y10, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y1, Y1
@@ -1054,7 +1640,7 @@ alone27:
 	VPMADDWD     Y9, Y10, Y10
 	VPADDD       Y10, Y2, Y2
 	VMOVDQU      (BX)(CX*4), Y10
-	VPUNPCKHBW   vector26<>+0(SB), Y10, Y10
+	VPUNPCKHBW   vector30<>+0(SB), Y10, Y10
 	VPUNPCKLWD   Y0, Y10, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y3, Y3
@@ -1062,7 +1648,7 @@ alone27:
 	VPMADDWD     Y9, Y10, Y10
 	VPADDD       Y10, Y4, Y4
 	VMOVDQU      32(BX)(CX*4), Y10
-	VPUNPCKLBW   vector26<>+0(SB), Y10, Y10
+	VPUNPCKLBW   vector30<>+0(SB), Y10, Y10
 	VPUNPCKLWD   Y0, Y10, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y5, Y5
@@ -1070,7 +1656,7 @@ alone27:
 	VPMADDWD     Y9, Y10, Y10
 	VPADDD       Y10, Y6, Y6
 	VMOVDQU      32(BX)(CX*4), Y10
-	VPUNPCKHBW   vector26<>+0(SB), Y10, Y10
+	VPUNPCKHBW   vector30<>+0(SB), Y10, Y10
 	VPUNPCKLWD   Y0, Y10, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y7, Y7
@@ -1078,7 +1664,7 @@ alone27:
 	VPMADDWD     Y9, Y10, Y9
 	VPADDD       Y9, Y8, Y8
 
-done28:
+done51:
 	VPSRAD     $0x06, Y2, Y2
 	VPSRAD     $0x06, Y1, Y1
 	VPACKSSDW  Y2, Y1, Y1
@@ -1100,514 +1686,179 @@ done28:
 	VMOVDQU    Y3, 64(AX)(CX*8)
 	VMOVDQU    Y1, 96(AX)(CX*8)
 	CMPQ       CX, DX
-	JGE        done25
+	JGE        done48
 	ADDQ       $0x00000010, CX
 	CMPQ       CX, DX
 	CMOVQGT    DX, CX
-	JMP        block24
+	JMP        block47
 
-done25:
+done48:
 	VZEROUPPER
 	RET
 
-DATA vector25<>+0(SB)/8, $0x0101010101010101
-DATA vector25<>+8(SB)/8, $0x0101010101010101
-DATA vector25<>+16(SB)/8, $0x0101010101010101
-DATA vector25<>+24(SB)/8, $0x0101010101010101
-GLOBL vector25<>(SB), RODATA|NOPTR, $32
+DATA vector29<>+0(SB)/8, $0x0101010101010101
+DATA vector29<>+8(SB)/8, $0x0101010101010101
+DATA vector29<>+16(SB)/8, $0x0101010101010101
+DATA vector29<>+24(SB)/8, $0x0101010101010101
+GLOBL vector29<>(SB), RODATA|NOPTR, $32
 
-DATA vector26<>+0(SB)/8, $0x0000000000000000
-DATA vector26<>+8(SB)/8, $0x0000000000000000
-DATA vector26<>+16(SB)/8, $0x0000000000000000
-DATA vector26<>+24(SB)/8, $0x0000000000000000
-GLOBL vector26<>(SB), RODATA|NOPTR, $32
+DATA vector30<>+0(SB)/8, $0x0000000000000000
+DATA vector30<>+8(SB)/8, $0x0000000000000000
+DATA vector30<>+16(SB)/8, $0x0000000000000000
+DATA vector30<>+24(SB)/8, $0x0000000000000000
+GLOBL vector30<>(SB), RODATA|NOPTR, $32
 
-// func sumVector(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
-// Requires: AVX, AVX2, CMOV
-TEXT ·sumVector(SB), $0-73
-	MOVB  narrow+72(FP), AL
-	TESTB AL, AL
-	JZ    unset30
-	MOVQ  dst_base+0(FP), AX
-	MOVQ  dst_len+8(FP), CX
-	SHRQ  $0x02, CX
-	MOVQ  CX, DX
-	XORQ  CX, CX
-	SUBQ  $0x00000010, DX
+// func convolvePlanesVector(dst []uint8, src []uint8, padded []int16, ahead []uint8)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·convolvePlanesVector(SB), $0-96
+	MOVQ dst_base+0(FP), AX
+	MOVQ ahead_base+72(FP), CX
+	MOVQ src_base+24(FP), DX
+	MOVQ src_len+32(FP), BX
+	ADDQ DX, BX
+	MOVQ src_len+32(FP), SI
+	ADDQ BX, SI
+	MOVQ dst_len+8(FP), DI
+	SHRQ $0x02, DI
+	MOVQ DI, R8
+	XORQ DI, DI
+	SUBQ $0x00000020, R8
 
-block32:
-	VMOVDQU vector27<>+0(SB), Y0
-	VMOVDQU vector27<>+0(SB), Y1
-	VMOVDQU vector27<>+0(SB), Y2
-	VMOVDQU vector27<>+0(SB), Y3
-	VMOVDQU vector27<>+0(SB), Y4
-	VMOVDQU vector27<>+0(SB), Y5
-	VMOVDQU vector27<>+0(SB), Y6
-	VMOVDQU vector27<>+0(SB), Y7
-	MOVQ    rows_base+24(FP), BX
-	MOVQ    weights_base+48(FP), SI
-	MOVQ    rows_len+32(FP), DI
-	SHRQ    $0x01, DI
+block53:
+	PREFETCHT0 (CX)(DI*4)
+	PREFETCHT0 64(CX)(DI*4)
+	PREFETCHT0 2048(AX)(DI*4)
+	PREFETCHT0 2112(AX)(DI*4)
+	VMOVDQU    vector25<>+0(SB), Y0
+	VMOVDQU    vector25<>+0(SB), Y1
+	VMOVDQU    vector25<>+0(SB), Y2
+	VMOVDQU    vector25<>+0(SB), Y3
+	VMOVDQU    vector25<>+0(SB), Y4
+	VMOVDQU    vector25<>+0(SB), Y5
+	VMOVDQU    vector25<>+0(SB), Y6
+	VMOVDQU    vector25<>+0(SB), Y7
+	VMOVDQU    vector25<>+0(SB), Y8
+	VMOVDQU    vector25<>+0(SB), Y9
+	VMOVDQU    vector25<>+0(SB), Y10
+	VMOVDQU    vector25<>+0(SB), Y11
+	MOVQ       DI, R9
+	MOVQ       padded_base+48(FP), R10
+	MOVQ       padded_len+56(FP), R11
+	SHRQ       $0x01, R11
 
-repeat34:
-	MOVQ         (BX), R8
-	MOVQ         24(BX), R9
-	VPBROADCASTD (SI), Y8
-	VMOVDQU      (R8)(CX*8), Y9
-	VMOVDQU      (R9)(CX*8), Y10
-	VPUNPCKLWD   Y10, Y9, Y11
-	VPMADDWD     Y8, Y11, Y11
-	VPADDD       Y11, Y0, Y0
-	VPUNPCKHWD   Y10, Y9, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y1, Y1
-	VMOVDQU      32(R8)(CX*8), Y9
-	VMOVDQU      32(R9)(CX*8), Y10
-	VPUNPCKLWD   Y10, Y9, Y11
-	VPMADDWD     Y8, Y11, Y11
-	VPADDD       Y11, Y2, Y2
-	VPUNPCKHWD   Y10, Y9, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y3, Y3
-	VMOVDQU      64(R8)(CX*8), Y9
-	VMOVDQU      64(R9)(CX*8), Y10
-	VPUNPCKLWD   Y10, Y9, Y11
-	VPMADDWD     Y8, Y11, Y11
-	VPADDD       Y11, Y4, Y4
-	VPUNPCKHWD   Y10, Y9, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y5, Y5
-	VMOVDQU      96(R8)(CX*8), Y9
-	VMOVDQU      96(R9)(CX*8), Y10
-	VPUNPCKLWD   Y10, Y9, Y11
-	VPMADDWD     Y8, Y11, Y11
-	VPADDD       Y11, Y6, Y6
-	VPUNPCKHWD   Y10, Y9, Y9
-	VPMADDWD     Y8, Y9, Y8
-	VPADDD       Y8, Y7, Y7
-	ADDQ         $0x30, BX
-	ADDQ         $0x04, SI
-	DECQ         DI
-	JNZ          repeat34
-	VPSRAD       $0x16, Y3, Y3
-	VPSRAD       $0x16, Y2, Y2
-	VPACKSSDW    Y3, Y2, Y2
+repeat55:
+	VPBROADCASTD (R10), Y12
+	VPBROADCASTD 2(R10), Y13
+	VMOVDQU      (DX)(R9*2), Y14
+	VPMADDWD     Y13, Y14, Y15
+	VPADDD       Y15, Y0, Y0
+	VPMADDWD     Y12, Y14, Y14
+	VPADDD       Y14, Y1, Y1
+	VMOVDQU      32(DX)(R9*2), Y14
+	VPMADDWD     Y13, Y14, Y15
+	VPADDD       Y15, Y6, Y6
+	VPMADDWD     Y12, Y14, Y14
+	VPADDD       Y14, Y7, Y7
+	VMOVDQU      (BX)(R9*2), Y14
+	VPMADDWD     Y13, Y14, Y15
+	VPADDD       Y15, Y2, Y2
+	VPMADDWD     Y12, Y14, Y14
+	VPADDD       Y14, Y3, Y3
+	VMOVDQU      32(BX)(R9*2), Y14
+	VPMADDWD     Y13, Y14, Y15
+	VPADDD       Y15, Y8, Y8
+	VPMADDWD     Y12, Y14, Y14
+	VPADDD       Y14, Y9, Y9
+	VMOVDQU      (SI)(R9*2), Y14
+	VPMADDWD     Y13, Y14, Y15
+	VPADDD       Y15, Y4, Y4
+	VPMADDWD     Y12, Y14, Y14
+	VPADDD       Y14, Y5, Y5
+	VMOVDQU      32(SI)(R9*2), Y14
+	VPMADDWD     Y13, Y14, Y13
+	VPADDD       Y13, Y10, Y10
+	VPMADDWD     Y12, Y14, Y12
+	VPADDD       Y12, Y11, Y11
+	ADDQ         $0x02, R9
+	ADDQ         $0x04, R10
+	DECQ         R11
+	JNZ          repeat55
+	VPSRAD       $0x16, Y5, Y5
+	VPSRAD       $0x16, Y4, Y4
+	VPACKSSDW    Y5, Y4, Y4
 	VPSRAD       $0x16, Y1, Y1
 	VPSRAD       $0x16, Y0, Y0
 	VPACKSSDW    Y1, Y0, Y0
-	VPACKUSWB    Y2, Y0, Y0
-	VPERMQ       $0xd8, Y0, Y0
-	VMOVDQU      Y0, (AX)(CX*4)
-	VPSRAD       $0x16, Y7, Y0
-	VPSRAD       $0x16, Y6, Y1
+	VPACKUSWB    Y4, Y0, Y0
+	VPSRAD       $0x16, Y3, Y1
+	VPSRAD       $0x16, Y2, Y2
+	VPACKSSDW    Y1, Y2, Y1
+	VPACKUSWB    vector31<>+0(SB), Y1, Y1
+	VPUNPCKLBW   Y1, Y0, Y2
+	VPUNPCKHBW   Y1, Y0, Y0
+	VPUNPCKLWD   Y0, Y2, Y1
+	VPUNPCKHWD   Y0, Y2, Y0
+	VPUNPCKLDQ   Y0, Y1, Y2
+	VPUNPCKHDQ   Y0, Y1, Y0
+	VPERM2I128   $0x20, Y0, Y2, Y1
+	VPERM2I128   $0x31, Y0, Y2, Y0
+	VMOVDQU      Y1, (AX)(DI*4)
+	VMOVDQU      Y0, 32(AX)(DI*4)
+	VPSRAD       $0x16, Y11, Y0
+	VPSRAD       $0x16, Y10, Y1
 	VPACKSSDW    Y0, Y1, Y0
-	VPSRAD       $0x16, Y5, Y1
-	VPSRAD       $0x16, Y4, Y2
+	VPSRAD       $0x16, Y7, Y1
+	VPSRAD       $0x16, Y6, Y2
 	VPACKSSDW    Y1, Y2, Y1
 	VPACKUSWB    Y0, Y1, Y0
-	VPERMQ       $0xd8, Y0, Y0
-	VMOVDQU      Y0, 32(AX)(CX*4)
-	CMPQ         CX, DX
-	JGE          done33
-	ADDQ         $0x00000010, CX
-	CMPQ         CX, DX
-	CMOVQGT      DX, CX
-	JMP          block32
+	VPSRAD       $0x16, Y9, Y1
+	VPSRAD       $0x16, Y8, Y2
+	VPACKSSDW    Y1, Y2, Y1
+	VPACKUSWB    vector31<>+0(SB), Y1, Y1
+	VPUNPCKLBW   Y1, Y0, Y2
+	VPUNPCKHBW   Y1, Y0, Y0
+	VPUNPCKLWD   Y0, Y2, Y1
+	VPUNPCKHWD   Y0, Y2, Y0
+	VPUNPCKLDQ   Y0, Y1, Y2
+	VPUNPCKHDQ   Y0, Y1, Y0
+	VPERM2I128   $0x20, Y0, Y2, Y1
+	VPERM2I128   $0x31, Y0, Y2, Y0
+	VMOVDQU      Y1, 64(AX)(DI*4)
+	VMOVDQU      Y0, 96(AX)(DI*4)
+	CMPQ         DI, R8
+	JGE          done54
+	ADDQ         $0x00000020, DI
+	CMPQ         DI, R8
+	CMOVQGT      R8, DI
+	JMP          block53
 
-done33:
-	JMP done31
-
-unset30:
-	MOVQ dst_base+0(FP), AX
-	MOVQ dst_len+8(FP), CX
-	SHRQ $0x03, CX
-	MOVQ CX, DX
-	XORQ CX, CX
-	SUBQ $0x00000010, DX
-
-block35:
-	VMOVDQU vector28<>+0(SB), Y0
-	VMOVDQU vector28<>+0(SB), Y1
-	VMOVDQU vector28<>+0(SB), Y2
-	VMOVDQU vector28<>+0(SB), Y3
-	VMOVDQU vector28<>+0(SB), Y4
-	VMOVDQU vector28<>+0(SB), Y5
-	VMOVDQU vector28<>+0(SB), Y6
-	VMOVDQU vector28<>+0(SB), Y7
-	MOVQ    rows_base+24(FP), BX
-	MOVQ    weights_base+48(FP), SI
-	MOVQ    rows_len+32(FP), DI
-	SHRQ    $0x01, DI
-
-repeat37:
-	MOVQ         (BX), R8
-	MOVQ         24(BX), R9
-	VPBROADCASTD (SI), Y8
-	VMOVDQU      (R8)(CX*8), Y9
-	VMOVDQU      (R9)(CX*8), Y10
-	VPUNPCKLWD   Y10, Y9, Y11
-	VPMADDWD     Y8, Y11, Y11
-	VPADDD       Y11, Y0, Y0
-	VPUNPCKHWD   Y10, Y9, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y1, Y1
-	VMOVDQU      32(R8)(CX*8), Y9
-	VMOVDQU      32(R9)(CX*8), Y10
-	VPUNPCKLWD   Y10, Y9, Y11
-	VPMADDWD     Y8, Y11, Y11
-	VPADDD       Y11, Y2, Y2
-	VPUNPCKHWD   Y10, Y9, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y3, Y3
-	VMOVDQU      64(R8)(CX*8), Y9
-	VMOVDQU      64(R9)(CX*8), Y10
-	VPUNPCKLWD   Y10, Y9, Y11
-	VPMADDWD     Y8, Y11, Y11
-	VPADDD       Y11, Y4, Y4
-	VPUNPCKHWD   Y10, Y9, Y9
-	VPMADDWD     Y8, Y9, Y9
-	VPADDD       Y9, Y5, Y5
-	VMOVDQU      96(R8)(CX*8), Y9
-	VMOVDQU      96(R9)(CX*8), Y10
-	VPUNPCKLWD   Y10, Y9, Y11
-	VPMADDWD     Y8, Y11, Y11
-	VPADDD       Y11, Y6, Y6
-	VPUNPCKHWD   Y10, Y9, Y9
-	VPMADDWD     Y8, Y9, Y8
-	VPADDD       Y8, Y7, Y7
-	ADDQ         $0x30, BX
-	ADDQ         $0x04, SI
-	DECQ         DI
-	JNZ          repeat37
-	VPSRAD       $0x0e, Y1, Y1
-	VPSRAD       $0x0e, Y0, Y0
-	VPACKSSDW    Y1, Y0, Y0
-	VMOVDQU      Y0, (AX)(CX*8)
-	VPSRAD       $0x0e, Y3, Y0
-	VPSRAD       $0x0e, Y2, Y1
-	VPACKSSDW    Y0, Y1, Y0
-	VMOVDQU      Y0, 32(AX)(CX*8)
-	VPSRAD       $0x0e, Y5, Y0
-	VPSRAD       $0x0e, Y4, Y1
-	VPACKSSDW    Y0, Y1, Y0
-	VMOVDQU      Y0, 64(AX)(CX*8)
-	VPSRAD       $0x0e, Y7, Y0
-	VPSRAD       $0x0e, Y6, Y1
-	VPACKSSDW    Y0, Y1, Y0
-	VMOVDQU      Y0, 96(AX)(CX*8)
-	CMPQ         CX, DX
-	JGE          done36
-	ADDQ         $0x00000010, CX
-	CMPQ         CX, DX
-	CMOVQGT      DX, CX
-	JMP          block35
-
-done36:
-done31:
+done54:
 	VZEROUPPER
 	RET
 
-DATA vector27<>+0(SB)/8, $0x2020200020202000
-DATA vector27<>+8(SB)/8, $0x2020200020202000
-DATA vector27<>+16(SB)/8, $0x2020200020202000
-DATA vector27<>+24(SB)/8, $0x2020200020202000
-GLOBL vector27<>(SB), RODATA|NOPTR, $32
-
-DATA vector28<>+0(SB)/8, $0x0000200000002000
-DATA vector28<>+8(SB)/8, $0x0000200000002000
-DATA vector28<>+16(SB)/8, $0x0000200000002000
-DATA vector28<>+24(SB)/8, $0x0000200000002000
-GLOBL vector28<>(SB), RODATA|NOPTR, $32
-
-// func convolveVector(dst []uint8, src []uint8, padded []int16, narrow bool)
-// Requires: AVX, AVX2, CMOV
-TEXT ·convolveVector(SB), $0-73
-	MOVB    narrow+72(FP), AL
-	TESTB   AL, AL
-	JZ      unset38
-	MOVQ    src_base+24(FP), AX
-	VMOVDQU vector29<>+0(SB), Y0
-	MOVQ    dst_base+0(FP), CX
-	MOVQ    dst_len+8(FP), DX
-	SHRQ    $0x02, DX
-	MOVQ    DX, BX
-	XORQ    DX, DX
-	SUBQ    $0x00000010, BX
-
-block40:
-	VMOVDQU vector27<>+0(SB), Y1
-	VMOVDQU vector27<>+0(SB), Y2
-	VMOVDQU vector27<>+0(SB), Y3
-	VMOVDQU vector27<>+0(SB), Y4
-	VMOVDQU vector27<>+0(SB), Y5
-	VMOVDQU vector27<>+0(SB), Y6
-	VMOVDQU vector27<>+0(SB), Y7
-	VMOVDQU vector27<>+0(SB), Y8
-	MOVQ    padded_base+48(FP), DI
-	LEAQ    (AX)(DX*8), SI
-	MOVQ    padded_len+56(FP), R8
-	SHRQ    $0x01, R8
-
-repeat42:
-	VPBROADCASTD (DI), Y9
-	VPBROADCASTD 2(DI), Y10
-	VMOVDQU      (SI), Y11
-	VPSHUFB      Y0, Y11, Y11
-	VPMADDWD     Y10, Y11, Y12
-	VPADDD       Y12, Y1, Y1
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y2, Y2
-	VMOVDQU      32(SI), Y11
-	VPSHUFB      Y0, Y11, Y11
-	VPMADDWD     Y10, Y11, Y12
-	VPADDD       Y12, Y3, Y3
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y4, Y4
-	VMOVDQU      64(SI), Y11
-	VPSHUFB      Y0, Y11, Y11
-	VPMADDWD     Y10, Y11, Y12
-	VPADDD       Y12, Y5, Y5
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y6, Y6
-	VMOVDQU      96(SI), Y11
-	VPSHUFB      Y0, Y11, Y11
-	VPMADDWD     Y10, Y11, Y10
-	VPADDD       Y10, Y7, Y7
-	VPMADDWD     Y9, Y11, Y9
-	VPADDD       Y9, Y8, Y8
-	ADDQ         $0x10, SI
-	ADDQ         $0x04, DI
-	DECQ         R8
-	JNZ          repeat42
-	VPSRAD       $0x16, Y4, Y4
-	VPSRAD       $0x16, Y3, Y3
-	VPACKSSDW    Y4, Y3, Y3
-	VPSRAD       $0x16, Y2, Y2
-	VPSRAD       $0x16, Y1, Y1
-	VPACKSSDW    Y2, Y1, Y1
-	VPACKUSWB    Y3, Y1, Y1
-	VPERMQ       $0xd8, Y1, Y1
-	VMOVDQU      Y1, (CX)(DX*4)
-	VPSRAD       $0x16, Y8, Y1
-	VPSRAD       $0x16, Y7, Y2
-	VPACKSSDW    Y1, Y2, Y1
-	VPSRAD       $0x16, Y6, Y2
-	VPSRAD       $0x16, Y5, Y3
-	VPACKSSDW    Y2, Y3, Y2
-	VPACKUSWB    Y1, Y2, Y1
-	VPERMQ       $0xd8, Y1, Y1
-	VMOVDQU      Y1, 32(CX)(DX*4)
-	CMPQ         DX, BX
-	JGE          done41
-	ADDQ         $0x00000010, DX
-	CMPQ         DX, BX
-	CMOVQGT      BX, DX
-	JMP          block40
-
-done41:
-	JMP done39
-
-unset38:
-	MOVQ    src_base+24(FP), AX
-	VMOVDQU vector29<>+0(SB), Y0
-	MOVQ    dst_base+0(FP), CX
-	MOVQ    dst_len+8(FP), DX
-	SHRQ    $0x03, DX
-	MOVQ    DX, BX
-	XORQ    DX, DX
-	SUBQ    $0x00000010, BX
-
-block43:
-	VMOVDQU vector28<>+0(SB), Y1
-	VMOVDQU vector28<>+0(SB), Y2
-	VMOVDQU vector28<>+0(SB), Y3
-	VMOVDQU vector28<>+0(SB), Y4
-	VMOVDQU vector28<>+0(SB), Y5
-	VMOVDQU vector28<>+0(SB), Y6
-	VMOVDQU vector28<>+0(SB), Y7
-	VMOVDQU vector28<>+0(SB), Y8
-	MOVQ    padded_base+48(FP), DI
-	LEAQ    (AX)(DX*8), SI
-	MOVQ    padded_len+56(FP), R8
-	SHRQ    $0x01, R8
-
-repeat45:
-	VPBROADCASTD (DI), Y9
-	VPBROADCASTD 2(DI), Y10
-	VMOVDQU      (SI), Y11
-	VPSHUFB      Y0, Y11, Y11
-	VPMADDWD     Y10, Y11, Y12
-	VPADDD       Y12, Y1, Y1
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y2, Y2
-	VMOVDQU      32(SI), Y11
-	VPSHUFB      Y0, Y11, Y11
-	VPMADDWD     Y10, Y11, Y12
-	VPADDD       Y12, Y3, Y3
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y4, Y4
-	VMOVDQU      64(SI), Y11
-	VPSHUFB      Y0, Y11, Y11
-	VPMADDWD     Y10, Y11, Y12
-	VPADDD       Y12, Y5, Y5
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y6, Y6
-	VMOVDQU      96(SI), Y11
-	VPSHUFB      Y0, Y11, Y11
-	VPMADDWD     Y10, Y11, Y10
-	VPADDD       Y10, Y7, Y7
-	VPMADDWD     Y9, Y11, Y9
-	VPADDD       Y9, Y8, Y8
-	ADDQ         $0x10, SI
-	ADDQ         $0x04, DI
-	DECQ         R8
-	JNZ          repeat45
-	VPSRAD       $0x0e, Y2, Y2
-	VPSRAD       $0x0e, Y1, Y1
-	VPACKSSDW    Y2, Y1, Y1
-	VMOVDQU      Y1, (CX)(DX*8)
-	VPSRAD       $0x0e, Y4, Y1
-	VPSRAD       $0x0e, Y3, Y2
-	VPACKSSDW    Y1, Y2, Y1
-	VMOVDQU      Y1, 32(CX)(DX*8)
-	VPSRAD       $0x0e, Y6, Y1
-	VPSRAD       $0x0e, Y5, Y2
-	VPACKSSDW    Y1, Y2, Y1
-	VMOVDQU      Y1, 64(CX)(DX*8)
-	VPSRAD       $0x0e, Y8, Y1
-	VPSRAD       $0x0e, Y7, Y2
-	VPACKSSDW    Y1, Y2, Y1
-	VMOVDQU      Y1, 96(CX)(DX*8)
-	CMPQ         DX, BX
-	JGE          done44
-	ADDQ         $0x00000010, DX
-	CMPQ         DX, BX
-	CMOVQGT      BX, DX
-	JMP          block43
-
-done44:
-done39:
-	VZEROUPPER
-	RET
-
-DATA vector29<>+0(SB)/8, $0x0b0a030209080100
-DATA vector29<>+8(SB)/8, $0x0f0e07060d0c0504
-DATA vector29<>+16(SB)/8, $0x0b0a030209080100
-DATA vector29<>+24(SB)/8, $0x0f0e07060d0c0504
-GLOBL vector29<>(SB), RODATA|NOPTR, $32
-
-// func resampleVector(dst []uint8, src []uint8, starts []int32, origin int, weights []int16, taps int)
-// Requires: AVX, AVX2, CMOV
-TEXT ·resampleVector(SB), $0-112
-	MOVQ    src_base+24(FP), AX
-	MOVQ    origin+72(FP), CX
-	MOVQ    taps+104(FP), DX
-	SHLQ    $0x03, CX
-	SUBQ    CX, AX
-	ADDQ    DX, DX
-	VMOVDQU vector29<>+0(SB), Y0
-	VMOVDQU vector28<>+0(SB), Y1
-	MOVQ    dst_len+8(FP), CX
-	SHRQ    $0x03, CX
-	MOVQ    CX, BX
-	XORQ    CX, CX
-	SUBQ    $0x00000004, BX
-
-block46:
-	MOVQ    starts_base+48(FP), SI
-	VPXOR   Y2, Y2, Y2
-	MOVLQSX (SI)(CX*4), DI
-	LEAQ    (AX)(DI*8), DI
-	VPXOR   Y3, Y3, Y3
-	MOVLQSX 4(SI)(CX*4), R8
-	LEAQ    (AX)(R8*8), R8
-	VPXOR   Y4, Y4, Y4
-	MOVLQSX 8(SI)(CX*4), R9
-	LEAQ    (AX)(R9*8), R9
-	VPXOR   Y5, Y5, Y5
-	MOVLQSX 12(SI)(CX*4), SI
-	LEAQ    (AX)(SI*8), SI
-	MOVQ    CX, R10
-	IMULQ   DX, R10
-	MOVQ    weights_base+80(FP), R11
-	ADDQ    R11, R10
-	LEAQ    (R10)(DX*2), R11
-	XORQ    R12, R12
-
-taps48:
-	VPBROADCASTD 4(R10), Y6
-	VPBROADCASTD (R10), Y7
-	VPBLENDD     $0xf0, Y6, Y7, Y6
-	VMOVDQU      (DI)(R12*4), Y7
-	VPSHUFB      Y0, Y7, Y7
-	VPMADDWD     Y6, Y7, Y6
-	VPADDD       Y6, Y2, Y2
-	VPBROADCASTD 4(R10)(DX*1), Y6
-	VPBROADCASTD (R10)(DX*1), Y7
-	VPBLENDD     $0xf0, Y6, Y7, Y6
-	VMOVDQU      (R8)(R12*4), Y7
-	VPSHUFB      Y0, Y7, Y7
-	VPMADDWD     Y6, Y7, Y6
-	VPADDD       Y6, Y3, Y3
-	VPBROADCASTD 4(R11), Y6
-	VPBROADCASTD (R11), Y7
-	VPBLENDD     $0xf0, Y6, Y7, Y6
-	VMOVDQU      (R9)(R12*4), Y7
-	VPSHUFB      Y0, Y7, Y7
-	VPMADDWD     Y6, Y7, Y6
-	VPADDD       Y6, Y4, Y4
-	VPBROADCASTD 4(R11)(DX*1), Y6
-	VPBROADCASTD (R11)(DX*1), Y7
-	VPBLENDD     $0xf0, Y6, Y7, Y6
-	VMOVDQU      (SI)(R12*4), Y7
-	VPSHUFB      Y0, Y7, Y7
-	VPMADDWD     Y6, Y7, Y6
-	VPADDD       Y6, Y5, Y5
-	ADDQ         $0x08, R10
-	ADDQ         $0x08, R11
-	ADDQ         $0x08, R12
-	CMPQ         R12, DX
-	JLT          taps48
-	VPERM2I128   $0x20, Y4, Y2, Y6
-	VPERM2I128   $0x31, Y4, Y2, Y2
-	VPADDD       Y6, Y2, Y2
-	VPADDD       Y1, Y2, Y2
-	VPERM2I128   $0x20, Y5, Y3, Y4
-	VPERM2I128   $0x31, Y5, Y3, Y3
-	VPADDD       Y4, Y3, Y3
-	VPADDD       Y1, Y3, Y3
-	VPSRAD       $0x0e, Y3, Y3
-	VPSRAD       $0x0e, Y2, Y2
-	VPACKSSDW    Y3, Y2, Y2
-	MOVQ         dst_base+0(FP), SI
-	VMOVDQU      Y2, (SI)(CX*8)
-	CMPQ         CX, BX
-	JGE          done47
-	ADDQ         $0x00000004, CX
-	CMPQ         CX, BX
-	CMOVQGT      BX, CX
-	JMP          block46
-
-done47:
-	VZEROUPPER
-	RET
+DATA vector31<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA vector31<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA vector31<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA vector31<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL vector31<>(SB), RODATA|NOPTR, $32
 
 // func gradientVector(dst []uint8, src []uint8, above []int16, level []int16, below []int16)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·gradientVector(SB), $0-120
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    above_base+48(FP), DX
 	MOVQ    level_base+72(FP), BX
 	MOVQ    below_base+96(FP), SI
-	VMOVDQU vector30<>+0(SB), Y0
+	VMOVDQU vector31<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), DI
 	SHRQ    $0x02, DI
 	MOVQ    DI, R8
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block49:
+block56:
+	PREFETCHT0 2048(AX)(DI*4)
 	VMOVDQU    4(SI)(DI*2), Y1
 	VPSUBW     (DX)(DI*2), Y1, Y1
 	VMOVDQU    4(DX)(DI*2), Y2
@@ -1646,28 +1897,22 @@ block49:
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y1, 32(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done50
+	JGE        done57
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block49
+	JMP        block56
 
-done50:
+done57:
 	VZEROUPPER
 	RET
 
-DATA vector30<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA vector30<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA vector30<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA vector30<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL vector30<>(SB), RODATA|NOPTR, $32
-
 // func stencilVector(dst []uint8, src []uint8, rows [][]uint8, weights []int16, bias int32, shift int32, abs bool)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·stencilVector(SB), $0-105
 	MOVB  abs+104(FP), AL
 	TESTB AL, AL
-	JZ    unset51
+	JZ    unset58
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -1677,21 +1922,22 @@ TEXT ·stencilVector(SB), $0-105
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block53:
-	VMOVDQU Y0, Y1
-	VMOVDQU Y0, Y2
-	VMOVDQU Y0, Y3
-	VMOVDQU Y0, Y4
-	VMOVDQU Y0, Y5
-	VMOVDQU Y0, Y6
-	VMOVDQU Y0, Y7
-	VMOVDQU Y0, Y8
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    weights_base+72(FP), DI
-	MOVQ    rows_len+56(FP), R8
-	SHRQ    $0x01, R8
+block60:
+	PREFETCHT0 2048(AX)(DX*4)
+	VMOVDQU    Y0, Y1
+	VMOVDQU    Y0, Y2
+	VMOVDQU    Y0, Y3
+	VMOVDQU    Y0, Y4
+	VMOVDQU    Y0, Y5
+	VMOVDQU    Y0, Y6
+	VMOVDQU    Y0, Y7
+	VMOVDQU    Y0, Y8
+	MOVQ       rows_base+48(FP), SI
+	MOVQ       weights_base+72(FP), DI
+	MOVQ       rows_len+56(FP), R8
+	SHRQ       $0x01, R8
 
-repeat55:
+repeat62:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -1730,7 +1976,7 @@ repeat55:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat55
+	JNZ          repeat62
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -1774,16 +2020,16 @@ repeat55:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done54
+	JGE          done61
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block53
+	JMP          block60
 
-done54:
-	JMP done52
+done61:
+	JMP done59
 
-unset51:
+unset58:
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -1793,21 +2039,22 @@ unset51:
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block56:
-	VMOVDQU Y0, Y1
-	VMOVDQU Y0, Y2
-	VMOVDQU Y0, Y3
-	VMOVDQU Y0, Y4
-	VMOVDQU Y0, Y5
-	VMOVDQU Y0, Y6
-	VMOVDQU Y0, Y7
-	VMOVDQU Y0, Y8
-	MOVQ    rows_base+48(FP), SI
-	MOVQ    weights_base+72(FP), DI
-	MOVQ    rows_len+56(FP), R8
-	SHRQ    $0x01, R8
+block63:
+	PREFETCHT0 2048(AX)(DX*4)
+	VMOVDQU    Y0, Y1
+	VMOVDQU    Y0, Y2
+	VMOVDQU    Y0, Y3
+	VMOVDQU    Y0, Y4
+	VMOVDQU    Y0, Y5
+	VMOVDQU    Y0, Y6
+	VMOVDQU    Y0, Y7
+	VMOVDQU    Y0, Y8
+	MOVQ       rows_base+48(FP), SI
+	MOVQ       weights_base+72(FP), DI
+	MOVQ       rows_len+56(FP), R8
+	SHRQ       $0x01, R8
 
-repeat58:
+repeat65:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -1846,7 +2093,7 @@ repeat58:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat58
+	JNZ          repeat65
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -1882,19 +2129,19 @@ repeat58:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done57
+	JGE          done64
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block56
+	JMP          block63
 
-done57:
-done52:
+done64:
+done59:
 	VZEROUPPER
 	RET
 
 // func median3Vector(dst []uint8, above []uint8, level []uint8, below []uint8)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·median3Vector(SB), $0-96
 	MOVQ dst_base+0(FP), AX
 	MOVQ above_base+24(FP), CX
@@ -1906,55 +2153,57 @@ TEXT ·median3Vector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000008, DI
 
-block59:
-	VMOVDQU (CX)(SI*4), Y0
-	VMOVDQU (DX)(SI*4), Y1
-	VMOVDQU (BX)(SI*4), Y2
-	VPMINUB Y0, Y1, Y3
-	VPMAXUB Y0, Y1, Y0
-	VPMINUB Y3, Y2, Y1
-	VPMAXUB Y0, Y2, Y4
-	VPMINUB Y0, Y2, Y0
-	VPMAXUB Y3, Y0, Y0
-	VMOVDQU 4(CX)(SI*4), Y2
-	VMOVDQU 4(DX)(SI*4), Y3
-	VMOVDQU 4(BX)(SI*4), Y5
-	VPMINUB Y2, Y3, Y6
-	VPMAXUB Y2, Y3, Y2
-	VPMINUB Y6, Y5, Y3
-	VPMAXUB Y2, Y5, Y7
-	VPMINUB Y2, Y5, Y2
-	VPMAXUB Y6, Y2, Y2
-	VMOVDQU 8(CX)(SI*4), Y5
-	VMOVDQU 8(DX)(SI*4), Y6
-	VMOVDQU 8(BX)(SI*4), Y8
-	VPMINUB Y5, Y6, Y9
-	VPMAXUB Y5, Y6, Y5
-	VPMINUB Y9, Y8, Y6
-	VPMAXUB Y5, Y8, Y10
-	VPMINUB Y5, Y8, Y5
-	VPMAXUB Y9, Y5, Y5
-	VPMAXUB Y3, Y6, Y3
-	VPMAXUB Y1, Y3, Y1
-	VPMINUB Y7, Y10, Y3
-	VPMINUB Y4, Y3, Y3
-	VPMINUB Y0, Y2, Y4
-	VPMAXUB Y0, Y2, Y0
-	VPMINUB Y0, Y5, Y0
-	VPMAXUB Y4, Y0, Y0
-	VPMINUB Y1, Y3, Y2
-	VPMAXUB Y1, Y3, Y1
-	VPMINUB Y1, Y0, Y0
-	VPMAXUB Y2, Y0, Y0
-	VMOVDQU Y0, (AX)(SI*4)
-	CMPQ    SI, DI
-	JGE     done60
-	ADDQ    $0x00000008, SI
-	CMPQ    SI, DI
-	CMOVQGT DI, SI
-	JMP     block59
+block66:
+	PREFETCHT0 2048(BX)(SI*4)
+	PREFETCHT0 2048(AX)(SI*4)
+	VMOVDQU    (CX)(SI*4), Y0
+	VMOVDQU    (DX)(SI*4), Y1
+	VMOVDQU    (BX)(SI*4), Y2
+	VPMINUB    Y0, Y1, Y3
+	VPMAXUB    Y0, Y1, Y0
+	VPMINUB    Y3, Y2, Y1
+	VPMAXUB    Y0, Y2, Y4
+	VPMINUB    Y0, Y2, Y0
+	VPMAXUB    Y3, Y0, Y0
+	VMOVDQU    4(CX)(SI*4), Y2
+	VMOVDQU    4(DX)(SI*4), Y3
+	VMOVDQU    4(BX)(SI*4), Y5
+	VPMINUB    Y2, Y3, Y6
+	VPMAXUB    Y2, Y3, Y2
+	VPMINUB    Y6, Y5, Y3
+	VPMAXUB    Y2, Y5, Y7
+	VPMINUB    Y2, Y5, Y2
+	VPMAXUB    Y6, Y2, Y2
+	VMOVDQU    8(CX)(SI*4), Y5
+	VMOVDQU    8(DX)(SI*4), Y6
+	VMOVDQU    8(BX)(SI*4), Y8
+	VPMINUB    Y5, Y6, Y9
+	VPMAXUB    Y5, Y6, Y5
+	VPMINUB    Y9, Y8, Y6
+	VPMAXUB    Y5, Y8, Y10
+	VPMINUB    Y5, Y8, Y5
+	VPMAXUB    Y9, Y5, Y5
+	VPMAXUB    Y3, Y6, Y3
+	VPMAXUB    Y1, Y3, Y1
+	VPMINUB    Y7, Y10, Y3
+	VPMINUB    Y4, Y3, Y3
+	VPMINUB    Y0, Y2, Y4
+	VPMAXUB    Y0, Y2, Y0
+	VPMINUB    Y0, Y5, Y0
+	VPMAXUB    Y4, Y0, Y0
+	VPMINUB    Y1, Y3, Y2
+	VPMAXUB    Y1, Y3, Y1
+	VPMINUB    Y1, Y0, Y0
+	VPMAXUB    Y2, Y0, Y0
+	VMOVDQU    Y0, (AX)(SI*4)
+	CMPQ       SI, DI
+	JGE        done67
+	ADDQ       $0x00000008, SI
+	CMPQ       SI, DI
+	CMOVQGT    DI, SI
+	JMP        block66
 
-done60:
+done67:
 	VZEROUPPER
 	RET
 
@@ -1964,7 +2213,7 @@ TEXT ·selectVector(SB), $14464-48
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         dst_base+0(FP), CX
-	VMOVDQU      vector31<>+0(SB), Y0
+	VMOVDQU      vector32<>+0(SB), Y0
 	MOVQ         rows_len+32(FP), DX
 	SHRQ         $0x01, DX
 	VMOVQ        DX, X1
@@ -1975,12 +2224,12 @@ TEXT ·selectVector(SB), $14464-48
 	XORQ         DX, DX
 	SUBQ         $0x00000010, BX
 
-block61:
+block68:
 	MOVQ rows_base+24(FP), SI
 	MOVQ AX, DI
 	MOVQ rows_len+32(FP), R8
 
-repeat63:
+repeat70:
 	MOVQ    (SI), R9
 	VPXOR   (R9)(DX*4), Y0, Y2
 	VMOVDQU Y2, (DI)
@@ -1989,13 +2238,13 @@ repeat63:
 	ADDQ    $0x18, SI
 	ADDQ    $0x40, DI
 	DECQ    R8
-	JNZ     repeat63
+	JNZ     repeat70
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
 	MOVQ    $0x00000008, SI
 
-repeat64:
+repeat71:
 	VPXOR Y4, Y2, Y5
 	VPXOR Y6, Y6, Y6
 	VPXOR Y4, Y3, Y7
@@ -2003,14 +2252,14 @@ repeat64:
 	MOVQ  AX, DI
 	MOVQ  rows_len+32(FP), R8
 
-repeat65:
+repeat72:
 	VPCMPGTB (DI), Y5, Y9
 	VPSUBB   Y9, Y6, Y6
 	VPCMPGTB 32(DI), Y7, Y9
 	VPSUBB   Y9, Y8, Y8
 	ADDQ     $0x40, DI
 	DECQ     R8
-	JNZ      repeat65
+	JNZ      repeat72
 	VPMINUB  Y1, Y6, Y5
 	VPCMPEQB Y6, Y5, Y5
 	VPAND    Y4, Y5, Y5
@@ -2021,34 +2270,34 @@ repeat65:
 	VPXOR    Y5, Y3, Y3
 	VPSRLW   $0x01, Y4, Y4
 	DECQ     SI
-	JNZ      repeat64
+	JNZ      repeat71
 	VPXOR    Y0, Y2, Y2
 	VMOVDQU  Y2, (CX)(DX*4)
 	VPXOR    Y0, Y3, Y2
 	VMOVDQU  Y2, 32(CX)(DX*4)
 	CMPQ     DX, BX
-	JGE      done62
+	JGE      done69
 	ADDQ     $0x00000010, DX
 	CMPQ     DX, BX
 	CMOVQGT  BX, DX
-	JMP      block61
+	JMP      block68
 
-done62:
+done69:
 	VZEROUPPER
 	RET
 
-DATA vector31<>+0(SB)/8, $0x8080808080808080
-DATA vector31<>+8(SB)/8, $0x8080808080808080
-DATA vector31<>+16(SB)/8, $0x8080808080808080
-DATA vector31<>+24(SB)/8, $0x8080808080808080
-GLOBL vector31<>(SB), RODATA|NOPTR, $32
+DATA vector32<>+0(SB)/8, $0x8080808080808080
+DATA vector32<>+8(SB)/8, $0x8080808080808080
+DATA vector32<>+16(SB)/8, $0x8080808080808080
+DATA vector32<>+24(SB)/8, $0x8080808080808080
+GLOBL vector32<>(SB), RODATA|NOPTR, $32
 
 // func extremeVector(dst []uint8, a []uint8, b []uint8, c []uint8, maximum bool)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset66
+	JZ    unset73
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -2059,26 +2308,28 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block68:
-	VMOVDQU (CX)(SI*4), Y0
-	VPMAXUB (DX)(SI*4), Y0, Y0
-	VPMAXUB (BX)(SI*4), Y0, Y0
-	VMOVDQU Y0, (AX)(SI*4)
-	VMOVDQU 32(CX)(SI*4), Y0
-	VPMAXUB 32(DX)(SI*4), Y0, Y0
-	VPMAXUB 32(BX)(SI*4), Y0, Y0
-	VMOVDQU Y0, 32(AX)(SI*4)
-	CMPQ    SI, DI
-	JGE     done69
-	ADDQ    $0x00000010, SI
-	CMPQ    SI, DI
-	CMOVQGT DI, SI
-	JMP     block68
+block75:
+	PREFETCHT0 2048(BX)(SI*4)
+	PREFETCHT0 2048(AX)(SI*4)
+	VMOVDQU    (CX)(SI*4), Y0
+	VPMAXUB    (DX)(SI*4), Y0, Y0
+	VPMAXUB    (BX)(SI*4), Y0, Y0
+	VMOVDQU    Y0, (AX)(SI*4)
+	VMOVDQU    32(CX)(SI*4), Y0
+	VPMAXUB    32(DX)(SI*4), Y0, Y0
+	VPMAXUB    32(BX)(SI*4), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(SI*4)
+	CMPQ       SI, DI
+	JGE        done76
+	ADDQ       $0x00000010, SI
+	CMPQ       SI, DI
+	CMOVQGT    DI, SI
+	JMP        block75
 
-done69:
-	JMP done67
+done76:
+	JMP done74
 
-unset66:
+unset73:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -2089,23 +2340,25 @@ unset66:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block70:
-	VMOVDQU (CX)(SI*4), Y0
-	VPMINUB (DX)(SI*4), Y0, Y0
-	VPMINUB (BX)(SI*4), Y0, Y0
-	VMOVDQU Y0, (AX)(SI*4)
-	VMOVDQU 32(CX)(SI*4), Y0
-	VPMINUB 32(DX)(SI*4), Y0, Y0
-	VPMINUB 32(BX)(SI*4), Y0, Y0
-	VMOVDQU Y0, 32(AX)(SI*4)
-	CMPQ    SI, DI
-	JGE     done71
-	ADDQ    $0x00000010, SI
-	CMPQ    SI, DI
-	CMOVQGT DI, SI
-	JMP     block70
+block77:
+	PREFETCHT0 2048(BX)(SI*4)
+	PREFETCHT0 2048(AX)(SI*4)
+	VMOVDQU    (CX)(SI*4), Y0
+	VPMINUB    (DX)(SI*4), Y0, Y0
+	VPMINUB    (BX)(SI*4), Y0, Y0
+	VMOVDQU    Y0, (AX)(SI*4)
+	VMOVDQU    32(CX)(SI*4), Y0
+	VPMINUB    32(DX)(SI*4), Y0, Y0
+	VPMINUB    32(BX)(SI*4), Y0, Y0
+	VMOVDQU    Y0, 32(AX)(SI*4)
+	CMPQ       SI, DI
+	JGE        done78
+	ADDQ       $0x00000010, SI
+	CMPQ       SI, DI
+	CMOVQGT    DI, SI
+	JMP        block77
 
-done71:
-done67:
+done78:
+done74:
 	VZEROUPPER
 	RET

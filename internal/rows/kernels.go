@@ -21,7 +21,9 @@ type Kernels struct {
 	// Opaque reports whether every alpha is 255.
 	Opaque func(src []uint8) bool
 	// XOR xors the colours with mask.
-	XOR    func(dst, src []uint8, mask uint8)
+	XOR func(dst, src []uint8, mask uint8)
+	// Stream is XOR into memory that will not be read soon, past the cache.
+	Stream func(dst, src []uint8, mask uint8)
 	Table  func(dst, src []uint8, t *Table)
 	Matrix func(dst, src []uint8, m *op.Matrix)
 	Luma   func(dst, src []uint8)
@@ -29,11 +31,8 @@ type Kernels struct {
 	Widen  func(dst, src []uint8)
 	Narrow func(dst, src []uint8)
 	// SumOpaque is Widen and a weighted sum of opaque RGBA8 rows, of which there
-	// is an even number.
-	SumOpaque func(dst []uint8, rows [][]uint8, weights []int16)
-	// FoldOpaque is SumOpaque for an odd number of rows and symmetric weights.
-	// half has those before the centre, then the centre's, then a zero.
-	FoldOpaque func(dst []uint8, rows [][]uint8, half []int16)
+	// is an even number. It starts to fetch the memory ahead bytes past each.
+	SumOpaque func(dst []uint8, rows [][]uint8, weights []int16, ahead int)
 	// Sum is the weighted sum of an even number of Wide rows. Here and below,
 	// with narrow set the input is opaque and dst is RGBA8.
 	Sum func(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
@@ -43,6 +42,20 @@ type Kernels struct {
 	// Resample sums, for pixel i, the taps Wide pixels of src from starts[i] -
 	// origin. taps is a multiple of 4.
 	Resample func(dst, src []uint8, starts []int32, origin int, weights []int16, taps int)
+
+	// The next three blur opaque pixels as planes of red, green and blue, one
+	// after the other, which leaves out alpha and needs fewer shuffles.
+
+	// Split writes src's planes, each a third of dst, and reports whether src is
+	// opaque.
+	Split func(dst, src []uint8) bool
+	// Fold is SumOpaque on planes, for an odd number of rows and symmetric
+	// weights. half has those before the centre, then the centre's, then a zero.
+	// The rows' length is a multiple of 4.
+	Fold func(dst []uint8, rows [][]uint8, half []int16)
+	// ConvolvePlanes is Convolve from Wide planes, each a third of src, to RGBA8.
+	// It starts to fetch ahead, which is as long as dst.
+	ConvolvePlanes func(dst, src []uint8, padded []int16, ahead []uint8)
 
 	// LumaPlane writes one luma a pixel.
 	LumaPlane func(dst []int16, src []uint8)
@@ -62,9 +75,10 @@ type Kernels struct {
 // Portable is the Go twin of every vector kernel, and is always compiled.
 var Portable = &Kernels{
 	Name:   "portable Go",
-	Opaque: opaque, XOR: xor, Table: table, Matrix: matrix, Luma: luma,
-	Widen: widen, Narrow: narrow, SumOpaque: sumOpaque, FoldOpaque: foldOpaque,
+	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Luma: luma,
+	Widen: widen, Narrow: narrow, SumOpaque: sumOpaque,
 	Sum: sum, Convolve: convolve, Resample: resample,
+	Split: split, Fold: fold, ConvolvePlanes: convolvePlanes,
 	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil,
 	Median3: median3, Select: selectMedian, Extreme: extreme, Unsharp: unsharp,
 }

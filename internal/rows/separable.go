@@ -75,23 +75,10 @@ func sumColours(rows [][]uint8, weights []int16, i int) (r, g, b int32) {
 	return r, g, b
 }
 
-func sumOpaque(dst []uint8, rows [][]uint8, weights []int16) {
+func sumOpaque(dst []uint8, rows [][]uint8, weights []int16, _ int) {
 	out := widePixels(dst)
 	for i := range out {
 		r, g, b := sumColours(rows, weights, i)
-		putOpaque(&out[i], r, g, b)
-	}
-}
-
-func foldOpaque(dst []uint8, rows [][]uint8, half []int16) {
-	radius := len(rows) / 2
-	out := widePixels(dst)
-	for i := range out {
-		r, g, b := sumColours(rows[radius:radius+1], half[radius:], i)
-		for k, weight := range half[:radius] {
-			p, q, w := &pixels(rows[k])[i], &pixels(rows[2*radius-k])[i], int32(weight)
-			r, g, b = r+w*(int32(p[0])+int32(q[0])), g+w*(int32(p[1])+int32(q[1])), b+w*(int32(p[2])+int32(q[2]))
-		}
 		putOpaque(&out[i], r, g, b)
 	}
 }

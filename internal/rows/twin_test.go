@@ -110,6 +110,24 @@ var cases = map[string]func(in inputs) (int, call){
 		src, mask := in.rgba(in.n), uint8(in.Uint32())
 		return 4, func(k *Kernels, dst []uint8) { k.XOR(dst, src, mask) }
 	},
+	"Stream": func(in inputs) (int, call) {
+		src, mask := in.rgba(in.n), uint8(in.Uint32())
+		return 4, func(k *Kernels, dst []uint8) { k.Stream(dst, src, mask) }
+	},
+	"Split": func(in inputs) (int, call) {
+		src := in.opaque(in.n)
+		src[4*in.IntN(in.n)+3] -= uint8(in.IntN(2))
+		return 3, func(k *Kernels, dst []uint8) {
+			if k.Split(dst, src) {
+				dst[0]++
+			}
+		}
+	},
+	"ConvolvePlanes": func(in inputs) (int, call) {
+		pass := op.Convolution(op.Horizontal, in.floats(1+in.IntN(14)))
+		src, padded := in.row(6*(in.n+pass.Taps-1+in.IntN(2))), in.words(slices.Concat([]int16{0}, pass.Weights, []int16{0}))
+		return 4, func(k *Kernels, dst []uint8) { k.ConvolvePlanes(dst, src, padded, dst) }
+	},
 	"Table": func(in inputs) (int, call) {
 		src, t := in.rgba(in.n), NewTable(op.NewTable(func(int, uint8) uint8 { return uint8(in.Uint32()) }))
 		return 4, func(k *Kernels, dst []uint8) { k.Table(dst, src, t) }
@@ -136,13 +154,13 @@ var cases = map[string]func(in inputs) (int, call){
 	"SumOpaque": func(in inputs) (int, call) {
 		rows := in.rows(2+2*in.IntN(13), func() []uint8 { return in.opaque(in.n) })
 		weights := in.weights(len(rows))
-		return 8, func(k *Kernels, dst []uint8) { k.SumOpaque(dst, rows, weights) }
+		return 8, func(k *Kernels, dst []uint8) { k.SumOpaque(dst, rows, weights, 1<<20) }
 	},
-	"FoldOpaque": func(in inputs) (int, call) {
+	"Fold": func(in inputs) (int, call) {
 		pass := op.Convolution(op.Vertical, in.floats(1+in.IntN(14)))
-		rows := in.rows(pass.Taps, func() []uint8 { return in.opaque(in.n) })
+		rows := in.rows(pass.Taps, func() []uint8 { return in.rgba(in.n) })
 		half := in.words(append(pass.Weights[:pass.Taps/2+1], 0))
-		return 8, func(k *Kernels, dst []uint8) { k.FoldOpaque(dst, rows, half) }
+		return 8, func(k *Kernels, dst []uint8) { k.Fold(dst, rows, half) }
 	},
 	"Sum": func(in inputs) (int, call) {
 		narrow, size := in.narrowOrNot()
@@ -203,7 +221,7 @@ var cases = map[string]func(in inputs) (int, call){
 	},
 	"Unsharp": func(in inputs) (int, call) {
 		sharp, soft := in.rgba(in.n), in.rgba(in.n)
-		amount, threshold := int16(in.IntN(1<<(6+in.IntN(10)))), uint8(in.IntN(1<<in.IntN(9)))
+		amount, threshold := int16(in.Uint32())>>in.IntN(10)|1, uint8(in.IntN(1<<in.IntN(9)))
 		return 4, func(k *Kernels, dst []uint8) { k.Unsharp(dst, sharp, soft, amount, threshold) }
 	},
 }

@@ -2,7 +2,11 @@
 
 package rows
 
-import "github.com/pixcl/pixcl/internal/op"
+import (
+	"unsafe"
+
+	"github.com/pixcl/pixcl/internal/op"
+)
 
 // The assembly ends a row with a block that overlaps the one before, so it needs
 // a whole block: shorter rows go to the Go twin.
@@ -24,6 +28,7 @@ func vectorKernels(name string) *Kernels {
 		Name:   name,
 		Opaque: func(src []uint8) bool { return pick(len(src) >= minRGBA8, opaqueVector, opaque)(src) },
 		XOR:    func(dst, src []uint8, mask uint8) { pick(len(dst) >= minRGBA8, xorVector, xor)(dst, src, mask) },
+		Stream: streamLines,
 		Table:  func(dst, src []uint8, t *Table) { pick(len(dst) >= minRGBA8, tableVector, table)(dst, src, t) },
 		Matrix: func(dst, src []uint8, m *op.Matrix) {
 			if len(dst) < minRGBA8 {
@@ -35,11 +40,11 @@ func vectorKernels(name string) *Kernels {
 		Luma:   func(dst, src []uint8) { pick(len(dst) >= minRGBA8, lumaVector, luma)(dst, src) },
 		Widen:  func(dst, src []uint8) { pick(len(dst) >= minWide, widenVector, widen)(dst, src) },
 		Narrow: func(dst, src []uint8) { pick(len(dst) >= minRGBA8, narrowVector, narrow)(dst, src) },
-		SumOpaque: func(dst []uint8, rows [][]uint8, weights []int16) {
-			pick(len(dst) >= minWide, sumOpaqueVector, sumOpaque)(dst, rows, weights)
+		SumOpaque: func(dst []uint8, rows [][]uint8, weights []int16, ahead int) {
+			pick(len(dst) >= minWide, sumOpaqueVector, sumOpaque)(dst, rows, weights, ahead)
 		},
-		FoldOpaque: func(dst []uint8, rows [][]uint8, half []int16) {
-			pick(len(dst) >= minWide, foldOpaqueVector, foldOpaque)(dst, rows, half)
+		Fold: func(dst []uint8, rows [][]uint8, half []int16) {
+			pick(len(dst) >= minWide, foldVector, fold)(dst, rows, half)
 		},
 		Sum: func(dst []uint8, rows [][]uint8, weights []int16, narrow bool) {
 			pick(width(dst, narrow) >= minPixels, sumVector, sum)(dst, rows, weights, narrow)
@@ -49,6 +54,19 @@ func vectorKernels(name string) *Kernels {
 		},
 		Resample: func(dst, src []uint8, starts []int32, origin int, weights []int16, taps int) {
 			pick(len(dst) >= minWide, resampleVector, resample)(dst, src, starts, origin, weights, taps)
+		},
+		Split: func(dst, src []uint8) bool {
+			if len(src) < minRGBA8 {
+				return split(dst, src)
+			}
+			return splitVector(dst[:len(dst)/3], src)
+		},
+		ConvolvePlanes: func(dst, src []uint8, padded []int16, ahead []uint8) {
+			if len(dst) < minRGBA8 {
+				convolvePlanes(dst, src, padded, ahead)
+				return
+			}
+			convolvePlanesVector(dst, src[:len(src)/3], padded, ahead)
 		},
 		LumaPlane: func(dst []int16, src []uint8) { pick(len(dst) >= minPixels, lumaPlaneVector, lumaPlane)(dst, src) },
 		Gradient: func(dst, src []uint8, above, level, below []int16) {
@@ -73,6 +91,34 @@ func vectorKernels(name string) *Kernels {
 		},
 	}
 }
+
+// streamLines streams the whole cache lines of dst. A part of one would have to
+// be fetched anyway.
+func streamLines(dst, src []uint8, mask uint8) {
+	const line = 64
+	start := int(-uintptr(unsafe.Pointer(unsafe.SliceData(dst))) % line)
+	if start%4 != 0 || len(dst) < start+line {
+		xor(dst, src, mask)
+		return
+	}
+	end := start + (len(dst)-start)/line*line
+	xor(dst[:start], src, mask)
+	streamVector(dst[start:end], src[start:], mask)
+	xor(dst[end:], src[end:], mask)
+}
+
+//go:noescape
+func streamVector(dst, src []uint8, mask uint8)
+
+// splitVector is given the red plane; the others follow it.
+//
+//go:noescape
+func splitVector(dst, src []uint8) bool
+
+// convolvePlanesVector is given the red plane; the others follow it.
+//
+//go:noescape
+func convolvePlanesVector(dst, src []uint8, padded []int16, ahead []uint8)
 
 //go:noescape
 func opaqueVector(src []uint8) bool
@@ -111,10 +157,10 @@ func widenVector(dst, src []uint8)
 func narrowVector(dst, src []uint8)
 
 //go:noescape
-func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16)
+func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, ahead int)
 
 //go:noescape
-func foldOpaqueVector(dst []uint8, rows [][]uint8, half []int16)
+func foldVector(dst []uint8, rows [][]uint8, half []int16)
 
 //go:noescape
 func sumVector(dst []uint8, rows [][]uint8, weights []int16, narrow bool)

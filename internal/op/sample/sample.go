@@ -110,7 +110,7 @@ var Primitives = []Primitive{
 	{"warp", randomWarp},
 	{"unsharp", func(r *rand.Rand, in *op.Node) *op.Node {
 		soft := in.Then(op.Extreme{Axis: op.Vertical, Step: 1 + r.IntN(9)}).Then(op.Extreme{Step: 2, Max: true})
-		return in.Then(op.Unsharp{Amount: int16(r.IntN(1 << (6 + r.IntN(10)))), Threshold: uint8(r.IntN(1 << r.IntN(9)))}, soft)
+		return in.Then(op.Unsharp{Amount: int16(r.Uint32()) >> r.IntN(10), Threshold: uint8(r.IntN(1 << r.IntN(9)))}, soft)
 	}},
 	{"blend", randomBlend},
 }

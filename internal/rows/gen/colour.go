@@ -9,6 +9,7 @@ import (
 func colourKernels() {
 	kernel("opaque", "(src []uint8) bool", opaque)
 	kernel("xor", "(dst, src []uint8, mask uint8)", xor)
+	kernel("stream", "(dst, src []uint8, mask uint8)", stream)
 	kernel("table", "(dst, src []uint8, t *[2][3][256]uint8)", table)
 	kernel("matrix", "(dst, src []uint8, weights *[4][4]int16, offsets *[4]int32)", matrix)
 	kernel("luma", "(dst, src []uint8)", luma)
@@ -20,11 +21,16 @@ func opaque() {
 	src, all := base("src"), load(alphaMask())
 	blocks(count("src", 2), 32, func(i Register) {
 		p := at(src, i, 4)
+		fetchAhead(32, p)
 		front, back := do(three(VPAND), p.Offset(32), load(p)), do(three(VPAND), p.Offset(96), load(p.Offset(64)))
 		VPAND(do(three(VPAND), front, back), all, all)
 	})
+	returnAllSet(alphaMask(), all)
+}
+
+func returnAllSet(mask Mem, v VecVirtual) {
 	result := GP8()
-	VPTEST(alphaMask(), all)
+	VPTEST(mask, v)
 	SETCS(result)
 	Store(result, ReturnIndex(0))
 }
@@ -33,10 +39,23 @@ func xor() {
 	dst, src := base("dst"), base("src")
 	mask := do(VPSRLD, U8(8), broadcast(VPBROADCASTB, "mask"))
 	blocks(count("dst", 2), 32, func(i Register) {
+		fetchAhead(32, at(src, i, 4))
 		for offset := 0; offset < 128; offset += 32 {
 			VMOVDQU(do(three(VPXOR), at(src, i, 4).Offset(offset), mask), at(dst, i, 4).Offset(offset))
 		}
 	})
+}
+
+func stream() {
+	dst, src := base("dst"), base("src")
+	mask := do(VPSRLD, U8(8), broadcast(VPBROADCASTB, "mask"))
+	blocks(count("dst", 2), 16, func(i Register) {
+		fetchAhead(16, at(src, i, 4))
+		for offset := 0; offset < 64; offset += 32 {
+			VMOVNTDQ(do(three(VPXOR), at(src, i, 4).Offset(offset), mask), at(dst, i, 4).Offset(offset))
+		}
+	})
+	SFENCE()
 }
 
 // transpose swaps rows and columns of each lane's 4x4 dwords.
@@ -52,6 +71,7 @@ func table() {
 	dst, src, t := base("dst"), base("src"), Load(Param("t"), GP64())
 	order, sixteen := load(byChannel()), load(bytes(16))
 	blocks(count("dst", 2), 32, func(i Register) {
+		fetchAhead(32, at(src, i, 4), at(dst, i, 4))
 		var v [4]VecVirtual
 		for k := range v {
 			v[k] = do(VPSHUFB, order, load(at(src, i, 4).Offset(32*k)))
@@ -94,6 +114,7 @@ func matrix() {
 		rounded[c] = do(VPADDD, dwords(1<<11), do(VPBROADCASTD, Mem{Base: offsets, Disp: 4 * c}))
 	}
 	blocks(count("dst", 2), 8, func(i Register) {
+		fetchAhead(8, at(src, i, 4), at(dst, i, 4))
 		v := load(at(src, i, 4))
 		rg := do(VPSHUFB, bytes(0, none, 1, none, 4, none, 5, none, 8, none, 9, none, 12, none, 13, none), v)
 		ba := do(VPSHUFB, bytes(2, none, 3, none, 6, none, 7, none, 10, none, 11, none, 14, none, 15, none), v)
@@ -139,12 +160,18 @@ func putGreys(dst, src Mem, levels VecVirtual) {
 
 func luma() {
 	dst, src, lumasAt := base("dst"), base("src"), lumas()
-	blocks(count("dst", 2), 16, func(i Register) { putGreys(at(dst, i, 4), at(src, i, 4), lumasAt(at(src, i, 4))) })
+	blocks(count("dst", 2), 16, func(i Register) {
+		fetchAhead(16, at(src, i, 4), at(dst, i, 4))
+		putGreys(at(dst, i, 4), at(src, i, 4), lumasAt(at(src, i, 4)))
+	})
 }
 
 func lumaPlane() {
 	dst, src, lumasAt := base("dst"), base("src"), lumas()
-	blocks(length("dst"), 16, func(i Register) { VMOVDQU(do(VPERMQ, inOrder, lumasAt(at(src, i, 4))), at(dst, i, 2)) })
+	blocks(length("dst"), 16, func(i Register) {
+		fetchAhead(16, at(src, i, 4))
+		VMOVDQU(do(VPERMQ, inOrder, lumasAt(at(src, i, 4))), at(dst, i, 2))
+	})
 }
 
 func unsharp() {
@@ -152,6 +179,7 @@ func unsharp() {
 	amount := do(VPSRLQ, U8(16), broadcast(VPBROADCASTW, "amount")) // none for alpha
 	threshold := do(VPSRLW, U8(8), broadcast(VPBROADCASTB, "threshold"))
 	blocks(count("dst", 2), 8, func(i Register) {
+		fetchAhead(8, at(dst, i, 4))
 		first, second := load(at(sharp, i, 4)), load(at(soft, i, 4))
 		var out [2]VecVirtual
 		for k, unpack := range []instruction{VPUNPCKLBW, VPUNPCKHBW} {

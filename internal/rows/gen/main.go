@@ -15,6 +15,7 @@ func main() {
 	ConstraintExpr("!noasm")
 	colourKernels()
 	separableKernels()
+	planeKernels()
 	windowKernels()
 	rankKernels()
 	Generate()
@@ -46,6 +47,17 @@ func clone(r Op) Register {
 
 // at addresses pixel i of a row.
 func at(row, i Register, pixelBytes uint8) Mem { return Mem{Base: row, Index: i, Scale: pixelBytes} }
+
+// fetchAhead prefetches a block's lines, further along rows that may be in main
+// memory. The processor's own prefetcher leaves little overlap with arithmetic.
+func fetchAhead(pixels int, blocks ...Mem) {
+	const distance = 2048
+	for _, m := range blocks {
+		for offset := 0; offset < 4*pixels; offset += 64 {
+			PREFETCHT0(m.Offset(distance + offset))
+		}
+	}
+}
 
 var labels int
 

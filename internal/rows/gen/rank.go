@@ -18,6 +18,7 @@ func median3() {
 		return do(VPMAXUB, do(VPMINUB, v[0], v[1]), do(VPMINUB, do(VPMAXUB, v[0], v[1]), v[2]))
 	}
 	blocks(count("dst", 2), 8, func(i Register) {
+		fetchAhead(8, at(below, i, 4), at(dst, i, 4))
 		var lows, middles, highs [3]VecVirtual
 		for k := range 3 {
 			a, l, b := load(at(above, i, 4).Offset(4*k)), load(at(level, i, 4).Offset(4*k)), load(at(below, i, 4).Offset(4*k))
@@ -89,6 +90,7 @@ func extreme(maximum bool) {
 		pick = VPMAXUB
 	}
 	blocks(count("dst", 2), 16, func(i Register) {
+		fetchAhead(16, at(c, i, 4), at(dst, i, 4))
 		for offset := 0; offset < 64; offset += 32 {
 			v := do(pick, at(b, i, 4).Offset(offset), load(at(a, i, 4).Offset(offset)))
 			VMOVDQU(do(pick, at(c, i, 4).Offset(offset), v), at(dst, i, 4).Offset(offset))

@@ -16,8 +16,7 @@ const (
 func separableKernels() {
 	kernel("widen", "(dst, src []uint8)", widen)
 	kernel("narrow", "(dst, src []uint8)", narrow)
-	kernel("sumOpaque", "(dst []uint8, rows [][]uint8, weights []int16)", sumOpaque)
-	kernel("foldOpaque", "(dst []uint8, rows [][]uint8, half []int16)", foldOpaque)
+	kernel("sumOpaque", "(dst []uint8, rows [][]uint8, weights []int16, ahead int)", sumOpaque)
 	kernel("sum", "(dst []uint8, rows [][]uint8, weights []int16, narrow bool)", func() { either("narrow", sum) })
 	kernel("convolve", "(dst, src []uint8, padded []int16, narrow bool)", func() { either("narrow", convolve) })
 	kernel("resample", "(dst, src []uint8, starts []int32, origin int, weights []int16, taps int)", resample)
@@ -45,6 +44,7 @@ func narrow() {
 	bias, one, half := load(words(wideBias)), load(words(255<<8)), load(words(128))
 	low, full := load(dwords(0xffff)), load(dwords(int(math.Float32bits(255))))
 	blocks(count("dst", 2), 8, func(i Register) {
+		fetchAhead(8, at(dst, i, 4))
 		a, b := do(three(VPXOR), at(src, i, 8), bias), do(three(VPXOR), at(src, i, 8).Offset(32), bias)
 		divide, store, out := newLabel("divide"), newLabel("store"), YMM()
 		VPTEST(words(0, 0, 0, -1), do(three(VPOR), do(three(VPXOR), one, a), do(three(VPXOR), one, b)))
@@ -105,8 +105,12 @@ func rowPairs(i Register, pixelBytes uint8, body func(first, second Mem, weights
 
 // addBytes adds the weighted sum of RGBA8 rows. Register k gets pixels k and k+4
 // of the first eight.
-func (s sums) addBytes(i Register, zeros VecVirtual) {
+func (s sums) addBytes(i Register, zeros VecVirtual, ahead Register) {
 	rowPairs(i, 4, func(first, second Mem, weights VecVirtual) {
+		if ahead != nil {
+			PREFETCHT1(at(first.Base, ahead, 1))
+			PREFETCHT1(at(second.Base, ahead, 1))
+		}
 		for half := range 2 {
 			a, b := load(first.Offset(32*half)), load(second.Offset(32*half))
 			for k, unpack := range []instruction{VPUNPCKLBW, VPUNPCKHBW} {
@@ -133,66 +137,15 @@ func sumOpaque() {
 	dst, zeros := base("dst"), zero()
 	blocks(count("dst", 3), 16, func(i Register) {
 		s := newSums(opaqueStart())
-		s.addBytes(i, zeros)
+		ahead := Load(Param("ahead"), GP64())
+		LEAQ(at(ahead, i, 4), ahead)
+		s.addBytes(i, zeros, ahead)
 		s.putOpaque(at(dst, i, 8))
 	})
 }
 
-// foldOpaque adds the two rows that share a weight before it multiplies.
-func foldOpaque() {
-	dst, ones := base("dst"), load(bytes(1))
-	blocks(count("dst", 3), 16, func(i Register) {
-		s := newSums(opaqueStart())
-		upper, weights, lower := base("rows"), base("half"), length("rows")
-		IMUL3Q(U8(sliceHeader), lower, lower)
-		LEAQ(Mem{Base: upper, Index: lower, Scale: 1, Disp: -sliceHeader}, lower)
-		type words = func(offset int, unpack instruction) VecVirtual
-		folded := func(k int) words {
-			a, b := clone(Mem{Base: upper, Disp: k * sliceHeader}), clone(Mem{Base: lower, Disp: -k * sliceHeader})
-			var v VecVirtual
-			loaded := -1
-			return func(offset int, unpack instruction) VecVirtual {
-				if offset != loaded {
-					v, loaded = load(at(a, i, 4).Offset(offset)), offset
-				}
-				return do(VPMADDUBSW, ones, do(unpack, at(b, i, 4).Offset(offset), v))
-			}
-		}
-		single := func(k int) words {
-			a := clone(Mem{Base: upper, Disp: k * sliceHeader})
-			return func(offset int, unpack instruction) VecVirtual {
-				return do(unpack, bytes(0), load(at(a, i, 4).Offset(offset)))
-			}
-		}
-		add := func(first, second words) {
-			w := do(VPBROADCASTD, Mem{Base: weights})
-			for half := range 2 {
-				for k, unpack := range []instruction{VPUNPCKLBW, VPUNPCKHBW} {
-					s.addWords(4*half+2*k, first(32*half, unpack), second(32*half, unpack), w)
-				}
-			}
-		}
-
-		centre, centreAlone, done := newLabel("centre"), newLabel("alone"), newLabel("done")
-		fours := count("rows", 2)
-		JZ(centre)
-		repeat(fours, func() {
-			add(folded(0), folded(1))
-			ADDQ(U8(2*sliceHeader), upper)
-			SUBQ(U8(2*sliceHeader), lower)
-			ADDQ(U8(4), weights)
-		})
-		place(centre)
-		CMPQ(upper, lower)
-		JEQ(centreAlone)
-		add(folded(0), single(1))
-		JMP(done)
-		place(centreAlone)
-		add(single(0), func(int, instruction) VecVirtual { return ones }) // whose weight is zero
-		place(done)
-		s.putOpaque(at(dst, i, 8))
-	})
-}
+// narrowStart rounds a sum to a Wide value, and that to a byte.
+func narrowStart() Mem { return dwords(1<<13 + (wideBias+128)<<14) }
 
 // wideBlocks runs accumulate for each 16 pixels and stores them. Registers 2k and
 // 2k+1 have the even and the odd pixels of the kth four.
@@ -209,7 +162,8 @@ func wideBlocks(narrow bool, accumulate func(s sums, i Register)) {
 		return
 	}
 	blocks(count("dst", 2), 16, func(i Register) {
-		s := newSums(dwords(1<<13 + (wideBias+128)<<14))
+		fetchAhead(16, at(dst, i, 4))
+		s := newSums(narrowStart())
 		accumulate(s, i)
 		for k := range 2 {
 			VMOVDQU(do(VPERMQ, inOrder, do(VPACKUSWB, s.pack(4*k+2, 22), s.pack(4*k, 22))), at(dst, i, 4).Offset(32*k))

@@ -15,6 +15,7 @@ func gradient() {
 	dst, src, above, level, below := base("dst"), base("src"), base("above"), base("level"), base("below")
 	full := load(words(255))
 	blocks(count("dst", 2), 16, func(i Register) {
+		fetchAhead(16, at(dst, i, 4))
 		a, l, b := at(above, i, 2), at(level, i, 2), at(below, i, 2)
 		minus := func(x, y Mem) VecVirtual { return do(VPSUBW, y, load(x)) }
 		twice := func(v VecVirtual) VecVirtual { return do(VPADDW, v, v) }
@@ -34,8 +35,9 @@ func gradient() {
 func stencil(abs bool) {
 	dst, src, zeros := base("dst"), base("src"), zero()
 	blocks(count("dst", 2), 16, func(i Register) {
+		fetchAhead(16, at(dst, i, 4))
 		s := newSums(zeros)
-		s.addBytes(i, zeros)
+		s.addBytes(i, zeros, nil)
 		bias, shift := broadcast(VPBROADCASTD, "bias"), broadcast(VPBROADCASTD, "shift")
 		for k := range s {
 			if abs {
