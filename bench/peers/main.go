@@ -52,6 +52,8 @@ type session struct {
 
 var commands = map[string]func(context.Context, *session) error{
 	"cpu": compareCPU, "gpu": compareGPU,
+	"sigma": sweepSigma, "radius": sweepRadius, "odd": sweepOdd, "alpha": sweepAlpha,
+	"scale": sweepScale, "cores": sweepCores, "catalogue": sweepCatalogue,
 }
 
 func main() {
@@ -62,6 +64,9 @@ func main() {
 }
 
 func run(ctx context.Context, args []string) (err error) {
+	if len(args) > 0 && args[0] == "chart" {
+		return printChart(args[1:])
+	}
 	if len(args) == 0 || commands[args[0]] == nil {
 		return errors.New(usage)
 	}

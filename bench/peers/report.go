@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -67,7 +68,7 @@ func (o outcome) fastest(who ...string) (best timing, found bool) {
 }
 
 func (r report) markdown() string {
-	text := fmt.Sprintf("%dx%d on %s; %d cores. Peers: %s.\n\n", r.Width, r.Height, r.Device, r.Cores, strings.Join(r.Peers, ", "))
+	text := fmt.Sprintf("%dx%d on %s. Peers, with %d cores: %s.\n\n", r.Width, r.Height, r.Device, r.Cores, cmp.Or(strings.Join(r.Peers, ", "), "none"))
 	text += header("Case", "pixcl, ms", "Against", "ms", "pixcl is", "Target", "Result")
 	for _, o := range r.Cases {
 		title, ours := o.Title, bench.Rounded(o.Timings[0].Median)

@@ -28,17 +28,23 @@ type contender struct {
 	spent   time.Duration
 }
 
-// slowRun is long enough that being the first makes no difference to it.
+// slowRun is so long that imaging, which keeps nothing between runs, may count its first.
 const slowRun = time.Second
 
 func (c *contender) warmUp() error {
+	err := c.takeTurn()
+	if c.who != imagingName || c.spent < slowRun {
+		c.samples, c.spent = nil, 0
+	}
+	return err
+}
+
+func (c *contender) takeTurn() error {
 	took, err := c.run()
 	if err != nil {
 		return fmt.Errorf("%s, %s: %w", c.who, c.form, err)
 	}
-	if took > slowRun && c.who == imagingName {
-		c.samples, c.spent = append(c.samples, took), took
-	}
+	c.samples, c.spent = append(c.samples, took), c.spent+took
 	return nil
 }
 
@@ -62,11 +68,9 @@ func (s *session) takeTurns(contenders []*contender) error {
 			if len(c.samples) > 0 && c.spent >= s.budget {
 				continue
 			}
-			took, err := c.run()
-			if err != nil {
-				return fmt.Errorf("%s, %s: %w", c.who, c.form, err)
+			if err := c.takeTurn(); err != nil {
+				return err
 			}
-			c.samples, c.spent = append(c.samples, took), c.spent+took
 		}
 	}
 	return nil
