@@ -27,7 +27,7 @@ func newHistogram() *histogram {
 	h.paint = func(p *pen, size fyne.Size) {
 		ground, margin := theme.Color(colourCard), float32(6)
 		if h.floating {
-			ground, margin = markDark, 4
+			ground, margin = faded(markDark, 0xd0), 4
 		}
 		if h.counts != nil || !h.floating {
 			p.box(0, 0, size.Width, size.Height, cornerRadius-2, ground)

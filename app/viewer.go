@@ -114,9 +114,12 @@ func (v *viewer) corners(r image.Rectangle) (from, to fyne.Position) {
 // measure follows the viewer's size and the screen's density.
 func (v *viewer) measure(size fyne.Size) {
 	view := v.view
-	pixels, _ := v.canvas.PixelCoordinateForPosition(fyne.NewPos(1000, 0))
-	view.Density = max(float64(pixels), 1) / 1000
-	view.Port = image.Pt(int(float64(size.Width)*view.Density), int(float64(size.Height)*view.Density))
+	// Scale leaves out the factor that macOS and Wayland apply, and this does not.
+	const units = 1 << 20
+	pixels, _ := v.canvas.PixelCoordinateForPosition(fyne.NewPos(units, 0))
+	view.Density = max(float64(pixels), 1) / units
+	far := func(length float32) int { return int(math.Round(float64(length) * view.Density)) }
+	view.Port = image.Pt(far(size.Width), far(size.Height))
 	v.setView(view)
 }
 

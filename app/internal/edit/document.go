@@ -118,7 +118,7 @@ func (d *Document) travel(from, to *[]Chain) {
 		return
 	}
 	*to = append(*to, d.chain)
-	d.chain, *from = (*from)[last], slices.Delete(*from, last, last+1)
+	d.chain, *from = (*from)[last], (*from)[:last]
 	d.EndGesture()
 	d.changed()
 }

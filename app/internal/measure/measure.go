@@ -38,7 +38,7 @@ func (j Job) Run(ctx context.Context) error {
 		return err
 	}
 	defer lineup.Close()
-	return j.run(ctx, lineup.Devices, lineup.NoOpenCL)
+	return j.RunOn(ctx, lineup.Devices, lineup.NoOpenCL)
 }
 
 // label names a device in a word or two.
@@ -52,7 +52,8 @@ func label(d bench.Device) string {
 	return d.Device.Name()
 }
 
-func (j Job) run(ctx context.Context, contenders []bench.Device, noOpenCL error) error {
+// RunOn measures the given devices, of which the CPU should be one.
+func (j Job) RunOn(ctx context.Context, contenders []bench.Device, noOpenCL error) error {
 	options := bench.Options{Devices: contenders, Baseline: true}
 	labels := map[string]string{bench.BaselineID: "Plain Go"}
 	for _, d := range contenders {
