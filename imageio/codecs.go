@@ -23,8 +23,7 @@ type implementation struct {
 	encoders map[Format]codec.Encoder
 }
 
-// implementations are tried in order. A platform's own codec puts itself in
-// front, from an init function in a file with that platform's build constraint.
+// implementations are tried in order. Android has a list of its own.
 var implementations = []implementation{
 	{
 		name: "TurboJPEG", load: jpeg.LoadTurbo,
@@ -61,7 +60,7 @@ func withCodec(format Format, preferGo bool, offers func(implementation) bool, u
 	if last := candidates[len(candidates)-1:]; preferGo && offers(last[0]) {
 		candidates = last
 	}
-	var err error
+	err := fmt.Errorf("no codec for %s", format)
 	for _, candidate := range candidates {
 		if !offers(candidate) {
 			continue

@@ -34,8 +34,7 @@ func hasBrand(start fields, brands ...string) bool {
 
 // Inspect is a [codec.Inspector].
 func Inspect(src *codec.Source, admit codec.Admit) (*codec.File, error) {
-	// The container's own rotation is the true one, and the decoder applies it.
-	file := &codec.File{IgnoreOrientation: true}
+	file := &codec.File{}
 	var c *catalogue
 	for offset := int64(0); ; {
 		head := make(fields, 16)
@@ -75,6 +74,11 @@ func Inspect(src *codec.Source, admit codec.Admit) (*codec.File, error) {
 		}
 		return nil, codec.ErrCutShort
 	}
+	// The decoder applies the container's own turn, which EXIF only repeats. Some
+	// converters, though, record a photo's turn in EXIF alone.
+	file.IgnoreOrientation = slices.ContainsFunc(c.items[c.primary].properties, func(p property) bool {
+		return p.name == "irot" || p.name == "imir"
+	})
 	c.readColor(file)
 	return file, c.readCompanions(src, file)
 }

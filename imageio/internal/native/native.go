@@ -46,6 +46,8 @@ func (l Library) locate() (files []string, advice string) {
 	switch runtime.GOOS {
 	case "windows":
 		return []string{l.Name + ".dll", "lib" + l.Name + ".dll"}, "put its DLL beside the program"
+	case "android":
+		return []string{"lib" + l.Name + ".so"}, "this phone lacks it"
 	case "darwin":
 		file := fmt.Sprintf("lib%s.%d.dylib", l.Name, l.Version)
 		return []string{"/opt/homebrew/lib/" + file, "/usr/local/lib/" + file, "/opt/local/lib/" + file}, "brew install " + l.Homebrew

@@ -18,16 +18,17 @@ type compressor interface {
 // deflater picks, for each band, the quickest way to come close to the size of
 // a thorough search.
 type deflater struct {
-	huffman, quick, thorough compressor
-	out                      bytes.Buffer
+	huffman, quick, scout, thorough compressor
+	out                             bytes.Buffer
 }
 
 // The constructors fail only for a bad level.
 func newDeflater() *deflater {
 	huffman, _ := flate.NewWriter(nil, flate.HuffmanOnly)
 	quick, _ := flate.NewWriter(nil, 6)
+	scout, _ := flate.NewWriter(nil, 7)
 	thorough, _ := stdflate.NewWriter(nil, stdflate.DefaultCompression)
-	return &deflater{huffman: huffman, quick: quick, thorough: thorough}
+	return &deflater{huffman: huffman, quick: quick, scout: scout, thorough: thorough}
 }
 
 // deflate returns blocks that end on a byte boundary, valid until the next call.
@@ -39,10 +40,12 @@ func (d *deflater) deflate(data []byte) []byte {
 	if unsearched > noiseRatio && unsearched < searched && d.ratio(d.huffman, data) > 0.9*unsearched {
 		return d.out.Bytes()
 	}
-	if searched > drawingRatio && d.ratio(d.quick, data) > drawingRatio {
+	// The quick search remembers few places, and loses track of some patterns.
+	patterned := d.ratio(d.scout, sample) < 0.9*searched
+	if !patterned && searched > drawingRatio && d.ratio(d.quick, data) > drawingRatio {
 		return d.out.Bytes()
 	}
-	// In drawings the quick search misses most, and the thorough one costs least.
+	// In drawings, the thorough search gains most and costs least.
 	d.ratio(d.thorough, data)
 	return d.out.Bytes()
 }

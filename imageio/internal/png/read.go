@@ -181,7 +181,7 @@ func Decode(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec
 	parts = append(parts, bytes.NewReader(appendChunk(nil, "IEND")))
 	img, err := png.Decode(bufio.NewReaderSize(io.MultiReader(parts...), 64<<10))
 	if invalid, ok := errors.AsType[png.FormatError](err); ok {
-		if invalid == "not enough pixel data" || invalid == "chunk out of order" && !hasEnd(src) {
+		if !hasEnd(src) {
 			return codec.Frame{}, codec.ErrCutShort
 		}
 		return codec.Frame{}, codec.Damaged("%s", string(invalid))

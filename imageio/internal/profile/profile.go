@@ -83,7 +83,7 @@ func use[T any](p *Profile, work func(*icc.Profile) (T, error)) (result T, err e
 
 func (p *Profile) converter(parsed *icc.Profile) (Converter, error) {
 	channels := map[Space]int{Grey: 1, RGB: 3, CMYK: 4}[p.Space]
-	pipeline, err := parsed.CreateTransformerToSRGB(intent, false, channels, true, false, true)
+	pipeline, err := parsed.CreateTransformerToSRGB(intent, true, channels, true, false, true)
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +158,7 @@ func (p *Profile) FromSRGB(c color.NRGBA) color.NRGBA {
 		if parsed.Header.ProfileConnectionSpace != icc.ColorSpaceXYZ {
 			return vector{}, errors.ErrUnsupported
 		}
-		pipeline, err := parsed.CreateTransformerToDevice(intent, false, true)
+		pipeline, err := parsed.CreateTransformerToDevice(intent, true, true)
 		if err != nil {
 			return vector{}, err
 		}

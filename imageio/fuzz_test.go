@@ -1,0 +1,119 @@
+package imageio
+
+import (
+	"bytes"
+	"encoding/binary"
+	"image"
+	"strings"
+	"testing"
+
+	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/exif"
+	"github.com/pixcl/pixcl/imageio/internal/ifd"
+	"github.com/pixcl/pixcl/imageio/internal/profile"
+	"github.com/pixcl/pixcl/imageio/internal/xmp"
+)
+
+func richEXIF() []byte {
+	order := binary.LittleEndian
+	return ifd.Marshal(order, []ifd.Field{
+		ifd.Integers(order, 274, ifd.Short, 6), ifd.Integers(order, 282, ifd.Rational, 72, 1), ifd.Integers(order, 283, ifd.Rational, 300, 1),
+		{Tag: 34853, Sub: []ifd.Field{ifd.Integers(order, 2, ifd.Rational, 48, 1)}},
+		{Tag: 34665, Sub: []ifd.Field{
+			ifd.Integers(order, 40961, ifd.Short, 0xffff), ifd.Integers(order, 40962, ifd.Short, 8),
+			{Tag: 37500, Type: ifd.Undefined, Value: []byte("maker's note"), Pinned: 60},
+			{Tag: 40965, Sub: []ifd.Field{{Tag: 1, Type: 2, Value: []byte("R03\x00")}}},
+		}},
+	})
+}
+
+// FuzzDecode covers every container. A panic that Decode recovers is a failure too.
+func FuzzDecode(f *testing.F) {
+	meta := Metadata{exif: richEXIF(), xmp: []byte(xmpPacket(containerXMP))}
+	for _, format := range writable() {
+		f.Add(encode(f, veiled(9, 7), meta, EncodeOptions{Format: format}))
+		f.Add(encode(f, scene(9, 7), Metadata{}, EncodeOptions{Format: format, Quality: 100}))
+	}
+	for _, data := range bitmaps() {
+		f.Add(data)
+	}
+	f.Add(animatedGIF())
+	f.Add(heifFile(64, 48))
+	f.Add(goTIFF(image.NewGray16(image.Rect(0, 0, 3, 3))))
+	f.Add(tinyTIFF([]byte{0, 7}, 259, 32773, 277, 1, 284, 2, 317, 2))
+	f.Add(fourComponentJPEG([4]byte{1, 2, 3, 4}))
+	f.Add(ultraHDR(withProfile(plain(f, scene(9, 7), JPEG), linearGreyProfile()), nil))
+	// The system's libraries have fuzzers of their own.
+	useImplementations(f, implementations[len(implementations)-1:])
+	f.Fuzz(func(t *testing.T, data []byte) {
+		picture, err := Decode(t.Context(), bytes.NewReader(data), DecodeOptions{MaxPixels: 1 << 14})
+		if err != nil {
+			if strings.Contains(err.Error(), "the codec failed") {
+				t.Fatal(err)
+			}
+			return
+		}
+		if header, err := Probe(bytes.NewBuffer(data)); err != nil || header != picture.Header {
+			t.Fatalf("Probe gives %v, %v, and Decode %v", header, err, picture.Header)
+		}
+		wantPixels(t, decode(t, encode(t, picture.Pixels, picture.Metadata, EncodeOptions{Format: TIFF})).Pixels, picture.Pixels, 0)
+	})
+}
+
+func FuzzEXIF(f *testing.F) {
+	f.Add(richEXIF())
+	f.Add(orientationBlock(3))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		block, err := exif.Parse(data)
+		if err != nil {
+			return
+		}
+		block.SetUpright()
+		block.SetSize(image.Pt(3, 2))
+		again, err := exif.Parse(block.Bytes())
+		if err != nil || again.Orientation() != 1 || again.AdobeRGB() != block.AdobeRGB() {
+			t.Fatalf("rewritten as %+v, %v", again, err)
+		}
+		if short := block.Shrink(1000); len(short) > 1000 {
+			t.Fatalf("shrunk to %d bytes", len(short))
+		}
+	})
+}
+
+func FuzzXMP(f *testing.F) {
+	f.Add(xmpPacket(containerXMP))
+	f.Add(xmpPacket(`xmlns:t="http://ns.adobe.com/tiff/1.0/" t:Orientation='6'><t:ImageWidth>9</t:ImageWidth><dc:title><![CDATA[<&>]]></dc:title>`))
+	f.Fuzz(func(t *testing.T, text string) {
+		packet, err := xmp.Parse([]byte(text))
+		if err != nil {
+			return
+		}
+		packet.Detach(new(codec.Notices))
+		packet.SetSize(image.Pt(3, 2))
+		if _, err := xmp.Parse(packet.Bytes()); err != nil {
+			t.Fatalf("rewritten as %q: %v", packet.Bytes(), err)
+		}
+		if standard, extended, _, err := xmp.Split(packet.Bytes(), 1000); err == nil {
+			if _, err := xmp.Merge(standard, extended); err != nil || len(standard) > 1000 {
+				t.Fatalf("split into %q and %q: %v", standard, extended, err)
+			}
+		}
+	})
+}
+
+func FuzzProfile(f *testing.F) {
+	f.Add(displayP3())
+	f.Add(linearGreyProfile())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		p, err := profile.Parse(data)
+		if err != nil || p.Space == profile.CMYK {
+			return
+		}
+		if convert, _ := p.ToSRGB(); convert != nil {
+			pixel := []byte{0, 128, 255, 77}
+			if convert(pixel); pixel[3] != 77 {
+				t.Fatalf("alpha became %d", pixel[3])
+			}
+		}
+	})
+}

@@ -1,0 +1,60 @@
+package jpeg
+
+import (
+	"context"
+	"io"
+
+	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/native"
+	"github.com/pixcl/pixcl/imageio/internal/platform"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
+)
+
+// maxPlatformPixels bounds the memory of Android's encoder. It fits its Huffman
+// tables to the picture, so it holds three bytes a pixel and cannot work in bands.
+const maxPlatformPixels = 26_000_000
+
+// PlatformDecoder gives Android the picture without its metadata, so that it
+// neither turns it nor converts its colours. Go's decoder gets the files that
+// Android would get wrong without a word: CMYK, and those that may be cut short.
+func PlatformDecoder(g *platform.Graphics) codec.Decoder {
+	return func(ctx context.Context, src *codec.Source, _ *codec.File, shrink int) (codec.Frame, error) {
+		s, err := load(src)
+		if err != nil {
+			return codec.Frame{}, err
+		}
+		if len(s.componentIDs) == 4 || !s.terminated {
+			return codec.Frame{}, codec.ErrDeclined
+		}
+		return native.Await(ctx, func() (codec.Frame, error) {
+			pixels, err := g.Decompress(s.data, shrink)
+			if err != nil {
+				return codec.Frame{}, codec.ErrDeclined
+			}
+			return codec.Frame{Pixels: pixels, Notices: s.notices}, nil
+		})
+	}
+}
+
+// PlatformEncoder declines what Android cannot do: 4:4:4, and a background
+// other than black.
+func PlatformEncoder(g *platform.Graphics) codec.Encoder {
+	return func(ctx context.Context, w io.Writer, job *codec.Job) error {
+		if size := job.Pixels.Rect.Size(); job.FullChroma || size.X > maxPlatformPixels/size.Y || !raster.Opaque(job.Pixels) {
+			return codec.ErrDeclined
+		}
+		file, err := native.Await(ctx, func() ([]byte, error) { return g.Compress(job.Pixels, platform.JPEG, job.Quality) })
+		if err != nil {
+			return codec.ErrDeclined
+		}
+		h, err := readHeader(codec.FromBytes(file), codec.AnySize)
+		if err != nil {
+			return codec.ErrDeclined
+		}
+		start := fileStart(job)
+		for _, seg := range append(h.tables, h.frame) {
+			start = appendSegment(start, seg.marker, seg.body)
+		}
+		return codec.WriteAll(w, start, file[h.scan:])
+	}
+}
