@@ -66,7 +66,7 @@ lint-python:
 	scripts/lint-python.sh $(call sources,.py)
 
 lint-shell: packages-checks
-	shellcheck .ci/run $(call sources,.sh)
+	shellcheck .ci/run $(call sources,.sh) $(call sources,.bash)
 
 $(GOLANGCI):
 	GOBIN="$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

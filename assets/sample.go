@@ -5,6 +5,8 @@ import (
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
+
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // The scene is sceneWidth by 1, with y downwards.
@@ -17,7 +19,7 @@ const (
 // with a photo's gradients, edges, texture and grain. The scene is 3:2, and is
 // cropped to fill any other shape. A size always gives the same pixels.
 func Sample(width, height int) *image.NRGBA {
-	img := image.NewNRGBA(image.Rect(0, 0, max(width, 0), max(height, 0)))
+	img := pixels.New(image.Rect(0, 0, max(width, 0), max(height, 0)))
 	if img.Rect.Empty() {
 		return img
 	}

@@ -1,6 +1,8 @@
 package main
 
 import (
+	_ "embed"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,6 +13,25 @@ import (
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/pipeline"
 )
+
+//go:embed complete.bash
+var bashScript string
+
+// addCompletionCommand adds cobra's own command, and mends it.
+func addCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	bash, _, err := root.Find([]string{"completion", "bash"})
+	must(err)
+	// cobra's script loses its way in a word with commas, or with both : and =.
+	bash.Long = "Print the completion script for bash. To use it:\n\n\tsource <(pixcl completion bash)"
+	bash.ResetFlags()
+	bash.RunE = func(cmd *cobra.Command, _ []string) error {
+		_, err := io.WriteString(cmd.OutOrStdout(), bashScript)
+		return err
+	}
+	// Without this, an unknown shell is answered with help and success.
+	bash.Parent().RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+}
 
 // completeFilter offers the next part of NAME:key=value,key=value.
 func completeFilter(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {

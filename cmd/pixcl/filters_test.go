@@ -58,5 +58,4 @@ func TestCompletion(t *testing.T) {
 			t.Errorf("%s offers %q, want %q", typed, got, want)
 		}
 	}
-	s.line("completion bash").exits(0).prints("__start_pixcl")
 }

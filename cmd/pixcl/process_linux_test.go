@@ -203,6 +203,25 @@ func TestOddFileNames(t *testing.T) {
 	s.run("apply", "red\x1b[31m\n.png", "-o", "out.png").exits(1, `pixcl: "red\x1b[31m\n.png": `)
 }
 
+func TestBashCompletesOnlyTheEndOfAFilter(t *testing.T) {
+	const script = `source <("$0" completion bash)
+		COMP_LINE="$0 apply $1"; COMP_POINT=${#COMP_LINE}
+		_pixcl pixcl "${1##*[:= ]}"
+		echo "${COMPREPLY[@]}"`
+	s := newShell(t)
+	s.write(nil, "my look.cube")
+	for typed, want := range map[string]string{
+		"-f sob": "sobel", "-f resize:ker": "kernel=", "-f resize:kernel=la": "lanczos", "-f resize:width=9,mo": "9,mode=",
+		"-f blur:": "sigma=", "--filter=lut:file=": `my\ look.cube`, "--chroma ": "420 444", "--device=c": "cpu",
+	} {
+		cmd := s.command()
+		cmd.Path, cmd.Args = "/bin/bash", []string{"bash", "-c", script, binary, typed}
+		if got := strings.TrimSpace(s.finish(cmd).exits(0).stdout); got != want {
+			t.Errorf("%s is completed with %q, want %q", typed, got, want)
+		}
+	}
+}
+
 // onTerminal runs a command line on a terminal, and returns all that it wrote
 // and the lines that are left showing.
 func (s *shell) onTerminal(line string) (written string, screen []string) {

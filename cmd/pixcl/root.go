@@ -36,12 +36,7 @@ func newRootCommand() *cobra.Command {
 		newDoctorCommand(),
 	)
 	root.SetFlagErrorFunc(suggestFlag)
-
-	// Left to itself, cobra answers an unknown shell with help and success.
-	root.InitDefaultCompletionCmd()
-	completion, _, err := root.Find([]string{"completion"})
-	must(err)
-	completion.RunE = func(cmd *cobra.Command, _ []string) error { return cmd.Help() }
+	addCompletionCommand(root)
 	return root
 }
 

@@ -28,10 +28,15 @@ func (r *runner) convert(ctx context.Context, job Job, result *Result) error {
 	img, metadata := in.Pixels, in.Metadata
 	result.Notices = in.Notices
 
+	// Only the JPEG decoders borrow, and a pool that is only filled would grow.
+	borrowed := in.Format == imageio.JPEG
 	if len(r.Pipeline.Filters()) > 0 {
-		if img, result.Device, err = r.filter(ctx, img); err != nil {
+		src := img
+		if img, result.Device, err = r.filter(ctx, src); err != nil {
 			return inFile(result.Input, err)
 		}
+		r.recycle(src, borrowed)
+		borrowed = true
 	}
 
 	encoding := r.Encode
@@ -45,7 +50,7 @@ func (r *runner) convert(ctx context.Context, job Job, result *Result) error {
 		return inFile(result.Output, err)
 	}
 	result.Size = img.Rect.Size()
-	r.recycle(img)
+	r.recycle(img, borrowed)
 	return nil
 }
 
@@ -119,14 +124,13 @@ func (r *runner) filter(ctx context.Context, src *image.NRGBA) (out *image.NRGBA
 		return nil, "", err
 	}
 	out, err = r.Pipeline.Run(ctx, src, append(options, pipeline.Into(pixels.Borrow(image.Rectangle{Max: size})))...)
-	r.recycle(src)
 	return out, report.Device, err
 }
 
 // recycle spares a later file from clearing new memory. A lone file's pictures go
 // to the collector instead, so that its encoder can have the space.
-func (r *runner) recycle(img *image.NRGBA) {
-	if r.several {
+func (r *runner) recycle(img *image.NRGBA, borrowed bool) {
+	if r.several && borrowed {
 		pixels.Return(img)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/pixcl/pixcl/cpubackend"
+	"github.com/pixcl/pixcl/internal/pixels"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -41,7 +42,7 @@ func (t *trial) run(ctx context.Context, report *Report) (err error) {
 	if err != nil {
 		return err
 	}
-	t.dst = image.NewNRGBA(t.want.Rect)
+	t.dst = pixels.New(t.want.Rect)
 
 	floor := t.copyTimer()
 	timers := []*timer{floor}
@@ -143,7 +144,7 @@ func (t *trial) copyTimer() *timer {
 	src, dst := t.Picture, t.dst.Pix
 	width, height := 4*src.Rect.Dx(), src.Rect.Dy()
 	if len(dst) < width*height {
-		dst = make([]uint8, width*height)
+		dst = pixels.New(src.Rect).Pix
 	}
 	run := func() error {
 		var group sync.WaitGroup
