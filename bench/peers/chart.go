@@ -46,17 +46,17 @@ func printChart(paths []string) error {
 
 // canvas draws downwards from y.
 type canvas struct {
-	strings.Builder
-	y int
+	svg strings.Builder
+	y   int
 }
 
 func (c *canvas) text(x, dy int, class, anchor, text string) {
-	fmt.Fprintf(c, "<text x=\"%d\" y=\"%d\" class=%q text-anchor=%q>%s</text>\n", x, c.y+dy, class, anchor, html.EscapeString(text))
+	fmt.Fprintf(&c.svg, "<text x=\"%d\" y=\"%d\" class=%q text-anchor=%q>%s</text>\n", x, c.y+dy, class, anchor, html.EscapeString(text))
 }
 
 func (c *canvas) bar(t timing, longest float64, class, labelClass string) {
 	length := max(barWidth*t.Median/longest, 1)
-	fmt.Fprintf(c, "<rect x=\"%d\" y=\"%d\" width=\"%.1f\" height=\"%d\" rx=\"2\" class=%q/>\n", barLeft, c.y, length, barHeight, class)
+	fmt.Fprintf(&c.svg, "<rect x=\"%d\" y=\"%d\" width=\"%.1f\" height=\"%d\" rx=\"2\" class=%q/>\n", barLeft, c.y, length, barHeight, class)
 	c.text(barLeft+int(length)+6, barHeight-3, labelClass, "start", fmt.Sprintf("%s %s ms", t.Who, bench.Rounded(t.Median)))
 	c.y += barHeight + 2
 }
@@ -96,5 +96,5 @@ func chart(reports []report) string {
 </style>
 <rect x="0.5" y="0.5" width="%[4]d" height="%[5]d" rx="8" class="card"/>
 %[6]s</svg>
-`, chartWidth, c.y, chartStyle, chartWidth-1, c.y-1, c.String())
+`, chartWidth, c.y, chartStyle, chartWidth-1, c.y-1, c.svg.String())
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/pixcl/pixcl/internal/pixels"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -121,14 +122,14 @@ func (s *session) measure(ctx context.Context, c benchCase, peers []peer, r *rep
 	if err != nil {
 		return err
 	}
-	ours := job{p, s.device, s.picture, image.NewNRGBA(want.Rect)}.contender(ctx, c.chain, c.kernelsOnly)
+	ours := job{p, s.device, s.picture, pixels.New(want.Rect)}.contender(ctx, c.chain, c.kernelsOnly)
 	if err := ours.warmUp(); err != nil {
 		return err
 	}
 
 	var rivals []*contender
 	if c.name == "invert" && !c.kernelsOnly {
-		rivals = append(rivals, parallelCopy(s.picture.Pix))
+		rivals = append(rivals, parallelCopy(s.picture))
 	}
 	for _, p := range peers {
 		rivals = append(rivals, p.contenders(c.name)...)

@@ -32,8 +32,7 @@ Against itself:
   alpha      real transparency against opaque
   scale      1, 24 and 240 megapixels
   cores      from one core to all
-  catalogue  every filter, slowest first
-`
+  catalogue  every filter, slowest first`
 
 type settings struct {
 	device, python, npp, json string

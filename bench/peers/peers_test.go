@@ -36,7 +36,7 @@ func TestOtherWorkIsNotClose(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if _, err := admit(parallelCopy(s.picture.Pix), want); err == nil {
+		if _, err := admit(parallelCopy(s.picture), want); err == nil {
 			t.Errorf("a copy passed for %s", c.title)
 		}
 		for _, rival := range (imagingPeer{s.picture}).contenders(c.name) {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/internal/pixels"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -115,8 +116,8 @@ func (j job) contender(ctx context.Context, form string, kernelsOnly bool) *cont
 }
 
 // parallelCopy is the floor for a filter that reads and writes every pixel.
-func parallelCopy(src []byte) *contender {
-	dst := make([]byte, len(src))
+func parallelCopy(picture *image.NRGBA) *contender {
+	src, dst := picture.Pix, pixels.New(picture.Rect).Pix
 	return &contender{
 		who: copyName, form: "on all cores",
 		result: func() ([]byte, error) { return dst, nil },

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/pixcl/pixcl/internal/bench"
+	"github.com/pixcl/pixcl/internal/pixels"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -41,7 +42,7 @@ func (s *session) wanted(chain string) bool {
 // timePoints fills in the times. The points take turns, and share one destination.
 func (s *session) timePoints(ctx context.Context, points []point) error {
 	jobs := make([]job, len(points))
-	largest := 0
+	var largest image.Point
 	for i := range points {
 		p := &points[i]
 		if err := s.complete(p); err != nil {
@@ -52,10 +53,12 @@ func (s *session) timePoints(ctx context.Context, points []point) error {
 			return err
 		}
 		jobs[i] = job{p.pipeline, p.device, p.src, &image.NRGBA{Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}}
-		largest = max(largest, 4*size.X*size.Y)
+		if size.X*size.Y > largest.X*largest.Y {
+			largest = size
+		}
 	}
 
-	memory := make([]byte, largest)
+	memory := pixels.New(image.Rectangle{Max: largest}).Pix
 	var contenders []*contender
 	var times []*float64
 	for i, j := range jobs {

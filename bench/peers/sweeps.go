@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/pixcl/pixcl/cpubackend"
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // toAQuarter stands for a resize that depends on the picture.
@@ -106,7 +107,7 @@ func sweepCores(ctx context.Context, s *session) error {
 
 // tiled repeats or crops src to size.
 func tiled(src *image.NRGBA, size image.Point) *image.NRGBA {
-	dst := image.NewNRGBA(image.Rectangle{Max: size})
+	dst := pixels.New(image.Rectangle{Max: size})
 	for y := range size.Y {
 		from := src.Pix[y%src.Rect.Dy()*src.Stride:][:src.Stride]
 		for to := dst.Pix[y*dst.Stride:][:dst.Stride]; len(to) > 0; {
