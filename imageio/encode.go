@@ -11,6 +11,7 @@ import (
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // Encode writes img with meta, and returns notices of what the format could
@@ -22,6 +23,10 @@ func Encode(ctx context.Context, w io.Writer, img *image.NRGBA, meta Metadata, o
 	}
 	if img == nil || img.Rect.Empty() {
 		return nil, errors.New("the picture has no pixels")
+	}
+	// C libraries would read past the end of a picture that is not what it claims.
+	if err := pixels.Validate(img); err != nil {
+		return nil, err
 	}
 	size, limit := img.Rect.Size(), containers[opts.Format].maxSide
 	if max(size.X, size.Y) > limit {
@@ -54,7 +59,7 @@ func newJob(img *image.NRGBA, meta Metadata, opts EncodeOptions) *codec.Job {
 		}
 		return job
 	}
-	if !opts.Strip && (meta.exif != nil || meta.xmp != nil) {
+	if !opts.Strip && (meta.describesPhoto() || meta.xmp != nil) {
 		job.Notices.Add("%s holds no EXIF or XMP, so they were left out", opts.Format)
 	}
 	if meta.profile != nil {

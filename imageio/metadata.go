@@ -111,6 +111,12 @@ func isGrey(img *image.NRGBA) bool {
 	return true
 }
 
+// describesPhoto reports whether the EXIF has anything that a user would miss.
+func (m Metadata) describesPhoto() bool {
+	block, err := exif.Parse(m.exif)
+	return err == nil && block.DescribesPhoto()
+}
+
 // forSize returns the blocks to embed with a picture of that size.
 func (m Metadata) forSize(size image.Point, strip bool) (blocks codec.Metadata) {
 	if m.profile != nil {

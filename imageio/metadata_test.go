@@ -134,6 +134,8 @@ func TestStripLeavesNoTrace(t *testing.T) {
 		}
 	}
 	wantNotices(t, must(Encode(t.Context(), io.Discard, picture.Pixels, picture.Metadata, EncodeOptions{Format: BMP})), "no EXIF or XMP")
+	picture = decode(t, plain(t, scene(4, 4), TIFF))
+	wantNotices(t, must(Encode(t.Context(), io.Discard, picture.Pixels, picture.Metadata, EncodeOptions{Format: BMP})))
 }
 
 func TestHEIFMetadataIsKept(t *testing.T) {

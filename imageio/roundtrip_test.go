@@ -156,6 +156,7 @@ func TestRefusedWritesLeaveTheOldFile(t *testing.T) {
 		{t.Context(), "a.jpg", "quality 101", scene(4, 4), 101},
 		{t.Context(), "a.webp", "at most 16383 pixels a side", scene(16384, 1), 0},
 		{t.Context(), "a.png", "no pixels", scene(0, 0), 0},
+		{t.Context(), "a.jpg", "cannot hold", &image.NRGBA{Pix: make([]byte, 8), Stride: 16, Rect: image.Rect(0, 0, 4, 4)}, 0},
 		{cancelled, "a.png", "canceled", scene(4, 4), 0},
 	} {
 		w := newWorkshop(t).put(c.name, []byte("old"))

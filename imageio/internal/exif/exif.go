@@ -20,6 +20,7 @@ const (
 	tagOrientation  = 274
 	tagXResolution  = 282
 	tagYResolution  = 283
+	tagDensityUnit  = 296
 	tagPhoto        = 34665
 	tagGPS          = 34853
 	tagMakerNote    = 37500
@@ -140,6 +141,12 @@ func (b *Block) Orientation() int {
 func (b *Block) AdobeRGB() bool {
 	index := b.find(tagPhoto, tagInterop, tagInteropIndex)
 	return b.number(tagPhoto, tagColorSpace) == 0xffff && index != nil && bytes.HasPrefix(index.Value, []byte("R03"))
+}
+
+// DescribesPhoto reports whether the block says more than every TIFF does.
+func (b *Block) DescribesPhoto() bool {
+	geometry := []uint16{tagWidth, tagHeight, tagOrientation, tagXResolution, tagYResolution, tagDensityUnit}
+	return slices.ContainsFunc(b.Fields, func(f ifd.Field) bool { return !slices.Contains(geometry, f.Tag) })
 }
 
 // SetUpright records that the orientation has been applied.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // Decode is a [codec.Decoder] in Go.
@@ -49,7 +50,7 @@ func DecodeTile(ctx context.Context, data []byte, ycbcr bool, admit codec.Admit)
 
 func (s *stream) decode(ctx context.Context) (codec.Frame, error) {
 	img, err := jpeg.Decode(codec.NewSource(ctx, bytes.NewReader(s.data)).From(0))
-	raster.Release(s.data)
+	pixels.Release(s.data)
 	if _, ok := errors.AsType[jpeg.UnsupportedError](err); ok {
 		return codec.Frame{}, fmt.Errorf("this kind of JPEG needs TurboJPEG, from the package libturbojpeg0 (%w)", err)
 	}
@@ -99,7 +100,7 @@ func Encode(ctx context.Context, w io.Writer, job *codec.Job) error {
 	for component := range byte(3) {
 		err := writeScan(ctx, w, job, func(buffer []byte, band *image.NRGBA) ([]byte, error) {
 			grey := plane(band, component)
-			defer raster.Release(grey.Pix)
+			defer pixels.Release(grey.Pix)
 			return compress(buffer, grey)
 		}, func(first *header, _ []byte) (out []byte) {
 			if component == 0 {

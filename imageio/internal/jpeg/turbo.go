@@ -14,6 +14,7 @@ import (
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/native"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // From turbojpeg.h. Version 3 of the library still has this, the version 2 API.
@@ -79,13 +80,13 @@ func DecodeTurbo(ctx context.Context, src *codec.Source, _ *codec.File, shrink i
 		scale *= 2
 	}
 	return native.Await(ctx, func() (codec.Frame, error) {
-		defer raster.Release(s.data)
+		defer pixels.Release(s.data)
 		return s.decodeTurbo(s.size.Add(image.Pt(scale-1, scale-1)).Div(scale))
 	})
 }
 
 func (s *stream) decodeTurbo(size image.Point) (codec.Frame, error) {
-	frame := codec.Frame{Pixels: raster.New(size), Inks: len(s.componentIDs) == 4, Notices: s.notices}
+	frame := codec.Frame{Pixels: raster.Borrow(size), Inks: len(s.componentIDs) == 4, Notices: s.notices}
 	format := int32(tjPixelRGBA)
 	if frame.Inks {
 		format = tjPixelCMYK

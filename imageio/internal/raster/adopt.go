@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // Adopt turns what one of Go's decoders returned into straight 8-bit RGBA. It
@@ -55,7 +57,7 @@ func Expand(ctx context.Context, size image.Point, pix []byte, stride int, conve
 		for y := top; y < bottom; y++ {
 			convert(Row(img, y), pix[y*stride:])
 		}
-		Release(pix[top*stride : min(bottom*stride, len(pix))])
+		pixels.Release(pix[top*stride : min(bottom*stride, len(pix))])
 	})
 }
 
@@ -66,7 +68,7 @@ func Place(img *image.NRGBA, offset, canvas image.Point) *image.NRGBA {
 	}
 	placed := New(canvas)
 	Paste(placed, img, offset)
-	Release(img.Pix)
+	pixels.Release(img.Pix)
 	return placed
 }
 

@@ -3,6 +3,8 @@ package raster
 import (
 	"context"
 	"image"
+
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // Orientation is the EXIF value, 1 to 8, that says how stored pixels are turned.
@@ -33,7 +35,7 @@ func (o Orientation) Apply(ctx context.Context, img *image.NRGBA) (*image.NRGBA,
 		across, down = down, across
 	}
 	size := o.Size(img.Rect.Size())
-	upright := New(size)
+	upright := Borrow(size)
 	err := EachBand(ctx, size.Y, func(top, bottom int) {
 		const tile = 32 // keeps the columns that are being read in the cache
 		for left := 0; left < size.X; left += tile {
@@ -46,6 +48,6 @@ func (o Orientation) Apply(ctx context.Context, img *image.NRGBA) (*image.NRGBA,
 			}
 		}
 	})
-	Release(img.Pix)
+	pixels.Release(img.Pix)
 	return upright, err
 }

@@ -5,14 +5,16 @@ import (
 	"encoding/binary"
 	"image"
 	"image/color"
+
+	"github.com/pixcl/pixcl/internal/pixels"
+	"github.com/pixcl/pixcl/internal/rows"
 )
 
 // New returns a transparent picture.
-func New(size image.Point) *image.NRGBA {
-	img := image.NewNRGBA(image.Rectangle{Max: size})
-	preferHugePages(img.Pix)
-	return img
-}
+func New(size image.Point) *image.NRGBA { return pixels.New(image.Rectangle{Max: size}) }
+
+// Borrow is New for a caller that will set every pixel, and may reuse memory.
+func Borrow(size image.Point) *image.NRGBA { return pixels.Borrow(image.Rectangle{Max: size}) }
 
 // Row returns the bytes of row y, counted from the picture's top.
 func Row(img *image.NRGBA, y int) []byte {
@@ -27,17 +29,8 @@ func Rows(img *image.NRGBA, top, bottom int) *image.NRGBA {
 
 // Opaque is img.Opaque, several times as fast.
 func Opaque(img *image.NRGBA) bool {
-	const alphas = 0xff000000_ff000000
 	for y := range img.Rect.Dy() {
-		row, all := Row(img, y), uint64(alphas)
-		for ; len(row) >= 32; row = row[32:] {
-			all &= binary.LittleEndian.Uint64(row) & binary.LittleEndian.Uint64(row[8:]) &
-				binary.LittleEndian.Uint64(row[16:]) & binary.LittleEndian.Uint64(row[24:])
-		}
-		for ; len(row) >= 4; row = row[4:] {
-			all &= uint64(row[3]) * 0x01000000_01000000
-		}
-		if all != alphas {
+		if !rows.Best.Opaque(Row(img, y)) {
 			return false
 		}
 	}

@@ -3,6 +3,8 @@ package raster
 import (
 	"context"
 	"image"
+
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // FromYCbCr builds a picture from planes, which it releases. convert fills row
@@ -18,7 +20,7 @@ func FromYCbCr(ctx context.Context, planes *image.YCbCr, convert func(dst []byte
 		image.YCbCrSubsampleRatio422: {2, 1}, image.YCbCrSubsampleRatio420: {2, 2},
 		image.YCbCrSubsampleRatio411: {4, 1}, image.YCbCrSubsampleRatio410: {4, 2},
 	}[planes.SubsampleRatio]
-	img := New(size)
+	img := Borrow(size)
 	err := EachBand(ctx, size.Y, func(top, bottom int) {
 		cb, cr := make([]byte, size.X), make([]byte, size.X)
 		for y := top; y < bottom; y++ {
@@ -31,9 +33,9 @@ func FromYCbCr(ctx context.Context, planes *image.YCbCr, convert func(dst []byte
 			convert(Row(img, y), y, planes.Y[y*planes.YStride:][:size.X], cb, cr)
 		}
 	})
-	Release(planes.Y)
-	Release(planes.Cb)
-	Release(planes.Cr)
+	pixels.Release(planes.Y)
+	pixels.Release(planes.Cb)
+	pixels.Release(planes.Cr)
 	return img, err
 }
 

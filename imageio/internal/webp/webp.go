@@ -9,6 +9,7 @@ import (
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/native"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // losslessQuality is the quality that asks for lossless compression.
@@ -26,7 +27,7 @@ func decodeWith(ctx context.Context, src *codec.Source, decompress func(still []
 		return codec.Frame{}, err
 	}
 	return native.Await(ctx, func() (codec.Frame, error) {
-		defer raster.Release(still.Bytes())
+		defer pixels.Release(still.Bytes())
 		img, err := decompress(still.Bytes(), l.frame.Size())
 		if err != nil {
 			return codec.Frame{}, codec.Damaged("%w", err)

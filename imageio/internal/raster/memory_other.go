@@ -1,8 +1,0 @@
-//go:build !linux
-
-package raster
-
-// Release leaves a spent buffer to the collector on this system.
-func Release([]byte) {}
-
-func preferHugePages([]byte) {}
