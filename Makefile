@@ -56,7 +56,7 @@ lint-format:
 lint-go: setup $(GOLANGCI)
 	@set -e; for module in $(dir $(call sources,go.mod)); do \
 		echo "go vet and golangci-lint in $$module"; \
-		(cd $$module && go vet ./... && "$(GOLANGCI)" run --config "$(CURDIR)/.golangci.yml" ./...); \
+		(cd $$module && go vet -tags e2e ./... && "$(GOLANGCI)" run --build-tags e2e --config "$(CURDIR)/.golangci.yml" ./...); \
 	done
 
 lint-generated: setup

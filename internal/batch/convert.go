@@ -8,6 +8,7 @@ import (
 	"image"
 	"io"
 	"io/fs"
+	"runtime/debug"
 
 	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/internal/detach"
@@ -79,19 +80,30 @@ func (r *runner) load(ctx context.Context, input Input) (in loaded, err error) {
 		in.reserved = need
 	}
 	in.Picture, err = imageio.Decode(ctx, content, r.Decode)
+	if _, ok := position(file); !ok && !r.several {
+		debug.FreeOSMemory() // the decoder's copy of the stream may be as large as the pixels
+	}
 	return in, err
+}
+
+// position fails for a stream, which cannot go back.
+func position(file io.Reader) (offset int64, ok bool) {
+	seeker, ok := file.(io.Seeker)
+	if !ok {
+		return 0, false
+	}
+	offset, err := seeker.Seek(0, io.SeekCurrent)
+	return offset, err == nil
 }
 
 // peek returns a file's header, and the file from its start.
 func peek(file io.Reader) (imageio.Header, io.Reader, error) {
-	if seeker, ok := file.(io.Seeker); ok {
-		if start, err := seeker.Seek(0, io.SeekCurrent); err == nil {
-			header, err := imageio.Probe(file)
-			if err == nil {
-				_, err = seeker.Seek(start, io.SeekStart)
-			}
-			return header, file, err
+	if start, ok := position(file); ok {
+		header, err := imageio.Probe(file)
+		if err == nil {
+			_, err = file.(io.Seeker).Seek(start, io.SeekStart)
 		}
+		return header, file, err
 	}
 	var seen bytes.Buffer
 	header, err := imageio.Probe(io.TeeReader(file, &seen))
@@ -127,11 +139,13 @@ func (r *runner) filter(ctx context.Context, src *image.NRGBA) (out *image.NRGBA
 	return out, report.Device, err
 }
 
-// recycle spares a later file from clearing new memory. A lone file's pictures go
-// to the collector instead, so that its encoder can have the space.
+// recycle spares a later file from clearing new memory. Otherwise the memory goes
+// back to the system at once, to make room for the encoder.
 func (r *runner) recycle(img *image.NRGBA, borrowed bool) {
 	if r.several && borrowed {
 		pixels.Return(img)
+	} else {
+		pixels.Release(img.Pix)
 	}
 }
 
