@@ -30,7 +30,8 @@ func TestOutlineWorksFromAnotherModule(t *testing.T) {
 	}
 	goTool := func(args ...string) string {
 		cmd := exec.CommandContext(t.Context(), "go", args...)
-		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off")
+		// The example's own run has already compiled and checked its OpenCL.
+		cmd.Dir, cmd.Env = dir, append(os.Environ(), "GOWORK=off", "PIXCL_OPENCL_LIB=off", "CI=")
 		out, err := cmd.CombinedOutput()
 		if err != nil {
 			t.Fatalf("go %v: %v\n%s", args, err, out)

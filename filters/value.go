@@ -54,7 +54,7 @@ func (p Param) convert(value any) (held any, ok bool) {
 			return p.Choices[i], true
 		}
 	case Color:
-		if c, ok := value.(color.Color); ok {
+		if c, ok := value.(color.Color); ok && !isNilPointer(c) {
 			return color.NRGBAModel.Convert(c), true
 		}
 		return parseColor(text)
@@ -66,6 +66,11 @@ func (p Param) convert(value any) (held any, ok bool) {
 		return p.asFile(value)
 	}
 	return nil, false
+}
+
+func isNilPointer(value any) bool {
+	v := reflect.ValueOf(value)
+	return v.Kind() == reflect.Pointer && v.IsNil()
 }
 
 var toggleWords = map[string]bool{
