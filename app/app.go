@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"sync"
 
 	"fyne.io/fyne/v2"
 	fyneapp "fyne.io/fyne/v2/app"
@@ -69,7 +70,9 @@ func Run(options Options) {
 		debug.SetGCPercent(10)
 	}
 
-	s := newShell(a, platform{name: name, dir: dir, phone: phone, post: fyne.Do})
+	p := platform{name: name, dir: dir, phone: phone, post: poster(a)}
+	connectSystem(&p)
+	s := newShell(a, p)
 	var file fyne.URI
 	if options.File != "" {
 		file = storage.NewFileURI(options.File)
@@ -78,6 +81,17 @@ func Run(options Options) {
 	a.Lifecycle().SetOnExitedForeground(func() { go s.store.Flush() })
 	s.window.ShowAndRun()
 	s.close()
+}
+
+// poster holds calls back until the app has started. Before that, the phone
+// driver would run them at once, on the caller's goroutine.
+func poster(a fyne.App) func(func()) {
+	started := make(chan struct{})
+	a.Lifecycle().SetOnStarted(sync.OnceFunc(func() { close(started) }))
+	return func(f func()) {
+		<-started
+		fyne.Do(f)
+	}
 }
 
 func readFilterPicture(path string) (image.Image, error) {

@@ -3,7 +3,6 @@ package app
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
@@ -27,6 +26,8 @@ type batchScreen struct {
 	page  scroller
 
 	inputs []batch.Input
+	// added has the addresses of the inputs.
+	added  map[string]bool
 	output fyne.URI
 	format imageio.Format
 
@@ -43,7 +44,7 @@ type batchScreen struct {
 }
 
 func newBatchScreen(s *shell) *batchScreen {
-	b := &batchScreen{shell: s, form: s.newEncodingForm(), progress: newProgress(), failures: newColumn(4), outcome: newText("").bold()}
+	b := &batchScreen{shell: s, added: map[string]bool{}, form: s.newEncodingForm(), progress: newProgress(), failures: newColumn(4), outcome: newText("").bold()}
 	b.inputText, b.recipeText, b.outputText = newCaption(""), newCaption(""), newCaption("")
 	addFile := widget.NewButtonWithIcon("Add a file", theme.FileImageIcon(), func() {
 		s.pickFile("Add a picture", pictureFilter(), func(r fyne.URIReadCloser) {
@@ -56,6 +57,7 @@ func newBatchScreen(s *shell) *batchScreen {
 	})
 	b.clear = quietButton("Clear", nil, func() {
 		b.inputs = nil
+		clear(b.added)
 		b.update()
 	})
 	choose := widget.NewButton("Choose…", func() {
@@ -132,12 +134,11 @@ func (b *batchScreen) add(uris ...fyne.URI) {
 	s.background(func() func() {
 		found, err := findInputs(uris)
 		return func() {
-			known := map[string]bool{}
-			b.inputs = slices.DeleteFunc(slices.Concat(b.inputs, found), func(in batch.Input) bool {
-				repeated := known[in.Path]
-				known[in.Path] = true
-				return repeated
-			})
+			for _, in := range found {
+				if !b.added[in.address] {
+					b.inputs, b.added[in.address] = append(b.inputs, in.Input), true
+				}
+			}
 			b.update()
 			if err != nil {
 				s.fail("The folder cannot be read", err)

@@ -1,17 +1,15 @@
 package app
 
 import (
-	"bytes"
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/storage/repository"
 
-	"github.com/pixcl/pixcl/app/internal/export"
 	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/internal/batch"
 )
@@ -21,15 +19,21 @@ func displayPath(uri fyne.URI) string {
 	if path, found := localPath(uri); found {
 		return path
 	}
-	return uri.String()
+	return uri.Name()
 }
 
-func inputFor(uri fyne.URI) batch.Input {
-	return batch.Input{Path: displayPath(uri), Name: uri.Name(), Open: reopener(uri)}
+// pickedInput has an address, since two files with no path may share a name.
+type pickedInput struct {
+	batch.Input
+	address string
+}
+
+func inputFor(uri fyne.URI) pickedInput {
+	return pickedInput{batch.Input{Path: displayPath(uri), Name: uri.Name(), Open: reopener(uri)}, uri.String()}
 }
 
 // findInputs returns the files, and the pictures that are directly in the folders.
-func findInputs(uris []fyne.URI) (inputs []batch.Input, err error) {
+func findInputs(uris []fyne.URI) (inputs []pickedInput, err error) {
 	for _, uri := range uris {
 		if isFolder, _ := storage.CanList(uri); !isFolder {
 			inputs = append(inputs, inputFor(uri))
@@ -37,10 +41,10 @@ func findInputs(uris []fyne.URI) (inputs []batch.Input, err error) {
 		}
 		children, listErr := storage.List(uri)
 		err = errors.Join(err, listErr)
-		slices.SortFunc(children, func(a, b fyne.URI) int { return strings.Compare(a.String(), b.String()) })
+		slices.SortFunc(children, func(a, b fyne.URI) int { return strings.Compare(a.Name(), b.Name()) })
 		for _, child := range children {
 			isFolder, _ := storage.CanList(child)
-			if in := inputFor(child); !isFolder && !strings.HasPrefix(in.Name, ".") && batch.IsPicture(in) {
+			if in := inputFor(child); !isFolder && !strings.HasPrefix(in.Name, ".") && batch.IsPicture(in.Input) {
 				inputs = append(inputs, in)
 			}
 		}
@@ -49,7 +53,10 @@ func findInputs(uris []fyne.URI) (inputs []batch.Input, err error) {
 }
 
 func runBatch(ctx context.Context, inputs []batch.Input, output fyne.URI, format imageio.Format, options batch.Options) (batch.Summary, error) {
-	to := destinationFor(output)
+	to, err := destinationFor(output)
+	if err != nil {
+		return batch.Summary{}, err
+	}
 	jobs, err := batch.Plan(inputs, to, format)
 	if folder, onDisk := to.(batch.Folder); onDisk && err == nil {
 		if err = folder.CheckOverwrites(jobs, false); errors.Is(err, batch.ErrInPlace) {
@@ -62,48 +69,18 @@ func runBatch(ctx context.Context, inputs []batch.Input, output fyne.URI, format
 	return batch.Run(ctx, jobs, to, options)
 }
 
-func destinationFor(folder fyne.URI) batch.Destination {
+// destinations is a repository that can fill its folders, as Android's does.
+type destinations interface {
+	Destination(folder fyne.URI) (batch.Destination, error)
+}
+
+func destinationFor(folder fyne.URI) (batch.Destination, error) {
 	if path, found := localPath(folder); found {
-		return batch.Folder(path)
+		return batch.Folder(path), nil
 	}
-	return uriFolder{folder}
-}
-
-// uriFolder is a folder that has no path. A file there cannot be replaced whole
-// or told from an input, so none is ever replaced.
-type uriFolder struct{ uri fyne.URI }
-
-func (f uriFolder) Path(name string) string { return name }
-
-func (f uriFolder) TellsCaseApart() bool { return false }
-
-func (f uriFolder) Exists(name string) bool {
-	child, err := storage.Child(f.uri, name)
-	if err != nil {
-		return false
+	holder, _ := repository.ForURI(folder)
+	if holder, fills := holder.(destinations); fills {
+		return holder.Destination(folder)
 	}
-	exists, _ := storage.Exists(child)
-	return exists
-}
-
-func (f uriFolder) Write(_ context.Context, name string, fill func(io.Writer) error) error {
-	if f.Exists(name) {
-		return errors.New("a file of that name is already there")
-	}
-	var content bytes.Buffer
-	if err := fill(&content); err != nil {
-		return err
-	}
-	child, err := storage.Child(f.uri, name)
-	if err != nil {
-		return err
-	}
-	w, err := storage.Writer(child)
-	if err != nil {
-		return err
-	}
-	if err = export.Deliver(&content, w, reopener(child)); err != nil {
-		err = errors.Join(err, storage.Delete(child))
-	}
-	return err
+	return nil, errors.New("files cannot be made in that folder. Choose another")
 }

@@ -45,9 +45,10 @@ func (s *shell) start(file fyne.URI) {
 			}
 			if file != nil {
 				s.openURI(file)
-			} else {
+			} else if len(s.shares) == 0 {
 				s.reopen()
 			}
+			go s.openShares()
 		}
 	})
 }

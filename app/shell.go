@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/pixcl/pixcl/app/internal/android"
 	"github.com/pixcl/pixcl/app/internal/edit"
 	"github.com/pixcl/pixcl/app/internal/hardware"
 	"github.com/pixcl/pixcl/app/internal/preview"
@@ -24,6 +25,8 @@ type platform struct {
 	phone bool
 	// post runs a function on the UI thread, and does not wait for it.
 	post func(func())
+	// shares delivers the pictures that other apps send. It may be nil.
+	shares <-chan android.Share
 }
 
 // shell is the window, and the state that its screens share. Apart from

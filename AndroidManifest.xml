@@ -1,0 +1,53 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!-- Fyne adds uses-sdk and the icon. The app asks for no permission. -->
+<manifest xmlns:android="http://schemas.android.com/apk/res/android"
+	package="io.github.pixcl"
+	android:versionCode="1"
+	android:versionName="0.1.0">
+
+	<!-- No backup: the app's files are copies of the user's photos. -->
+	<application android:label="pixcl" android:allowBackup="false">
+
+		<!-- From API level 31 an app can load only the vendor libraries that it names. -->
+		<uses-native-library android:name="libOpenCL.so" android:required="false" />
+		<uses-native-library android:name="libOpenCL-pixel.so" android:required="false" />
+		<uses-native-library android:name="libOpenCL-car.so" android:required="false" />
+		<uses-native-library android:name="libGLES_mali.so" android:required="false" />
+		<uses-native-library android:name="libmali.so" android:required="false" />
+		<uses-native-library android:name="libPVROCL.so" android:required="false" />
+
+		<!-- Takes a shared picture, starts the activity below, and finishes. -->
+		<activity android:name="android.app.NativeActivity"
+			android:exported="true"
+			android:excludeFromRecents="true"
+			android:taskAffinity=""
+			android:theme="@android:style/Theme.Translucent.NoTitleBar">
+			<meta-data android:name="android.app.lib_name" android:value="pixcl" />
+			<meta-data android:name="android.app.func_name" android:value="pixclReceiveShare" />
+			<intent-filter>
+				<action android:name="android.intent.action.SEND" />
+				<category android:name="android.intent.category.DEFAULT" />
+				<data android:mimeType="image/*" />
+			</intent-filter>
+			<intent-filter>
+				<action android:name="android.intent.action.VIEW" />
+				<action android:name="android.intent.action.EDIT" />
+				<category android:name="android.intent.category.DEFAULT" />
+				<data android:mimeType="image/*" android:scheme="content" />
+			</intent-filter>
+		</activity>
+
+		<!-- Fyne's packager wants its activity last. -->
+		<activity android:name="org.golang.app.GoNativeActivity"
+			android:exported="true"
+			android:launchMode="singleTask"
+			android:configChanges="orientation|screenSize|smallestScreenSize|screenLayout|keyboard|keyboardHidden|navigation|uiMode|fontScale|locale|layoutDirection"
+			android:theme="@android:style/Theme">
+			<meta-data android:name="android.app.lib_name" android:value="pixcl" />
+			<intent-filter>
+				<action android:name="android.intent.action.MAIN" />
+				<category android:name="android.intent.category.LAUNCHER" />
+			</intent-filter>
+		</activity>
+	</application>
+</manifest>

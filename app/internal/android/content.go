@@ -1,0 +1,142 @@
+package android
+
+import (
+	"cmp"
+	"errors"
+	"net/url"
+	"os"
+	"path"
+	"strings"
+)
+
+// From DocumentsContract.Document.
+const (
+	columnID   = "document_id"
+	columnName = "_display_name"
+	columnType = "mime_type"
+	folderType = "vnd.android.document/directory"
+)
+
+// A Runner calls work on a thread that is attached to the JVM, with that
+// thread's JNIEnv and the app's activity.
+type Runner func(work func(env, activity uintptr) error) error
+
+// Content reaches files by their content:// addresses. It is safe for concurrent use.
+type Content struct {
+	run Runner
+	// resolver is the application's, since activities come and go.
+	resolver object
+}
+
+// Connect is called once, while an activity exists.
+func Connect(run Runner) (*Content, error) {
+	c := &Content{run: run}
+	return c, run(func(env, activity uintptr) error {
+		j := &java{env: env}
+		return j.scope(func() {
+			resolver := j.call(getContentResolver, j.call(getApplicationContext, object(activity)))
+			c.resolver = object(j.checked(newGlobalRef, uintptr(resolver)))
+		})
+	})
+}
+
+func (c *Content) do(work func(*java)) error {
+	return c.run(func(env, _ uintptr) error {
+		j := &java{env: env}
+		return j.scope(func() { work(j) })
+	})
+}
+
+// IsFolder reports whether an address is one that the folder picker returns.
+func IsFolder(address string) bool {
+	parts := strings.Split(address, "/") // content://AUTHORITY/tree/ID
+	return len(parts) == 5 && parts[3] == "tree"
+}
+
+// Name returns what the user knows a file or a picked folder by.
+func (c *Content) Name(address string) (name string) {
+	_ = c.do(func(j *java) { // a provider need not answer
+		uri := j.call(parseURI, 0, address)
+		if IsFolder(address) {
+			uri = j.inTree(buildDocumentURI, uri)
+		}
+		name = j.displayName(c.resolver, uri)
+	})
+	return cmp.Or(name, guessName(address))
+}
+
+func guessName(address string) string {
+	if decoded, err := url.PathUnescape(address); err == nil {
+		address = decoded
+	}
+	return path.Base(address)
+}
+
+// Open opens a file for reading. It may be a pipe.
+func (c *Content) Open(address string) (file *os.File, err error) {
+	err = c.do(func(j *java) {
+		file = j.detach(j.call(openFileDescriptor, c.resolver, j.call(parseURI, 0, address), "r"), guessName(address))
+	})
+	return file, err
+}
+
+// Entry is something in a folder.
+type Entry struct {
+	Address, Name string
+	IsFolder      bool
+}
+
+// List returns what is directly in a picked folder.
+func (c *Content) List(folder string) (entries []Entry, err error) {
+	err = c.do(func(j *java) {
+		tree := j.call(parseURI, 0, folder)
+		j.eachRow(c.resolver, j.inTree(buildChildrenURI, tree), []string{columnID, columnName, columnType}, func(row []string) {
+			address := j.text(toString, j.call(buildDocumentURI, 0, tree, row[0]))
+			entries = append(entries, Entry{address, row[1], row[2] == folderType})
+		})
+	})
+	return entries, err
+}
+
+// inTree builds an address from the document at the top of a picked folder.
+func (j *java) inTree(build method, tree object) object {
+	return j.call(build, 0, tree, j.call(getTreeDocumentID, 0, tree))
+}
+
+func (j *java) displayName(resolver, uri object) (name string) {
+	j.eachRow(resolver, uri, []string{columnName}, func(row []string) { name = row[0] })
+	return name
+}
+
+// eachRow looks the columns up by name, since a provider may return others.
+func (j *java) eachRow(resolver, uri object, columns []string, use func(row []string)) {
+	cursor := j.call(query, resolver, uri, columns, object(0), object(0), object(0))
+	if cursor == 0 {
+		j.err = cmp.Or(j.err, errors.New("the app that holds it did not answer"))
+		return
+	}
+	defer j.another().call(closeCursor, cursor)
+	for more := true; more && j.err == nil; {
+		_ = j.scope(func() { // the failure stays in j
+			if more = j.call(moveToNext, cursor) != 0; !more {
+				return
+			}
+			row := make([]string, len(columns))
+			for i, column := range columns {
+				if index := int32(j.call(getColumnIndex, cursor, column)); index >= 0 {
+					row[i] = j.text(getString, cursor, index)
+				}
+			}
+			use(row)
+		})
+	}
+}
+
+// detach takes over a ParcelFileDescriptor. It returns nil after a failure.
+func (j *java) detach(descriptor object, name string) *os.File {
+	fd := int32(j.call(detachFd, descriptor))
+	if j.err != nil {
+		return nil
+	}
+	return os.NewFile(uintptr(fd), name)
+}

@@ -1,0 +1,5 @@
+//go:build !android
+
+package app
+
+func connectSystem(*platform) {}

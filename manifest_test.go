@@ -1,0 +1,88 @@
+package main
+
+import (
+	"encoding/xml"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/BurntSushi/toml"
+
+	"github.com/pixcl/pixcl/internal/cl"
+	"github.com/pixcl/pixcl/internal/version"
+)
+
+type manifest struct {
+	ID          string     `xml:"package,attr"`
+	Version     string     `xml:"versionName,attr"`
+	Build       int        `xml:"versionCode,attr"`
+	Permissions []struct{} `xml:"uses-permission"`
+	Libraries   []struct {
+		Name     string `xml:"name,attr"`
+		Required string `xml:"required,attr"`
+	} `xml:"application>uses-native-library"`
+	Activities []struct {
+		Name          string `xml:"name,attr"`
+		LaunchMode    string `xml:"launchMode,attr"`
+		ConfigChanges string `xml:"configChanges,attr"`
+	} `xml:"application>activity"`
+}
+
+func readManifest(t *testing.T) (m manifest) {
+	t.Helper()
+	data, err := os.ReadFile("AndroidManifest.xml")
+	if err == nil {
+		err = xml.Unmarshal(data, &m)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestManifestDeclaresEveryVendorLibraryAsOptional(t *testing.T) {
+	var declared []string
+	for _, library := range readManifest(t).Libraries {
+		if declared = append(declared, library.Name); library.Required != "false" {
+			t.Errorf("a phone without %s could not install the app", library.Name)
+		}
+	}
+	if !slices.Equal(declared, cl.AndroidLibraries()) {
+		t.Errorf("the manifest has %q, and the loader tries %q", declared, cl.AndroidLibraries())
+	}
+}
+
+func TestManifestAgreesWithFyneApp(t *testing.T) {
+	var app struct {
+		Details struct {
+			ID, Version string
+			Build       int
+		}
+	}
+	if _, err := toml.DecodeFile("FyneApp.toml", &app); err != nil {
+		t.Fatal(err)
+	}
+	if m, d := readManifest(t), app.Details; m.ID != d.ID || m.Version != d.Version || m.Build != d.Build || m.Version != version.Number {
+		t.Errorf("the manifest is of %s %s (%d), FyneApp.toml of %+v, and the program is %s", m.ID, m.Version, m.Build, d, version.Number)
+	}
+}
+
+func TestManifestAsksForNoPermission(t *testing.T) {
+	if n := len(readManifest(t).Permissions); n > 0 {
+		t.Errorf("it asks for %d", n)
+	}
+}
+
+func TestManifestKeepsOneEditorThroughRotation(t *testing.T) {
+	activities := readManifest(t).Activities
+	editor := activities[len(activities)-1]
+	if editor.Name != "org.golang.app.GoNativeActivity" || editor.LaunchMode != "singleTask" {
+		t.Errorf("the last activity is %+v", editor)
+	}
+	for _, change := range []string{"orientation", "screenSize", "smallestScreenSize", "screenLayout", "uiMode"} {
+		if !slices.Contains(strings.Split(editor.ConfigChanges, "|"), change) {
+			t.Errorf("a change of %s would destroy the activity", change)
+		}
+	}
+}
