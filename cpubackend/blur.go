@@ -52,11 +52,11 @@ func chooseBlur(k *rows.Kernels, s *step, along op.Pass, n *op.Node) []*op.Node 
 
 // A planeWindow has the rows around an output row, split into planes.
 type planeWindow struct {
-	stage       *stage
-	rows        [][]uint8
-	wide        []uint8
-	margin      int // pixels at each end
-	transparent int // the last row that was not opaque
+	stage  *stage
+	rows   [][]uint8
+	wide   []uint8
+	margin int  // pixels at each end
+	opaque bool // whether rows is up to date
 }
 
 // moveTo centres the window on row y, and reports whether it is opaque.
@@ -71,17 +71,21 @@ func (w *planeWindow) moveTo(y int) bool {
 			w.rows[i] = s.worker.memory.take(3*plane + w.margin)
 		}
 	}
-	first := y + radius
-	if !s.follows(y) {
-		first, w.transparent = y-radius, y-radius-1
-	}
 	in.open(y-radius, y+radius)
+	first := y + radius
+	if !s.follows(y) || !w.opaque {
+		// Looking is cheaper than splitting rows that will not be used.
+		if w.opaque = in.opaque(y-radius, y+radius); !w.opaque {
+			return false
+		}
+		first = y - radius
+	}
 	for row := first; row <= y+radius; row++ {
 		planes := w.rows[0]
 		w.rows = append(w.rows[:copy(w.rows, w.rows[1:])], planes)
 		start, end := held.Min.X-wanted.Min.X, held.Max.X-wanted.Min.X
 		if !s.kernels.Split(planes[start:][:3*plane], in.at(held.Min.X, row)[:4*held.Dx()]) {
-			w.transparent = row
+			w.opaque = false
 		}
 		for c := range 3 {
 			p := planes[c*plane:]
@@ -89,5 +93,5 @@ func (w *planeWindow) moveTo(y int) bool {
 			repeat(p[end:wanted.Dx()], p[end-1:end])
 		}
 	}
-	return w.transparent < y-radius
+	return w.opaque
 }

@@ -20,7 +20,7 @@ func colourFunc(k *rows.Kernels, step op.Step) func(dst, src []uint8) {
 	case *op.Matrix:
 		return func(dst, src []uint8) { k.Matrix(dst, src, step) }
 	case *op.Cube:
-		return func(dst, src []uint8) { rows.Cube(dst, src, step) }
+		return func(dst, src []uint8) { k.Cube(dst, src, step) }
 	}
 	return k.Luma
 }

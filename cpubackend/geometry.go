@@ -42,12 +42,12 @@ func remapKernel(remap op.Remap, tileWidth *int) func(*stage) rowFunc {
 	}
 }
 
-func warpKernel(warp op.Warp, tileWidth *int) func(*stage) rowFunc {
+func warpKernel(k *rows.Kernels, warp op.Warp, tileWidth *int) func(*stage) rowFunc {
 	*tileWidth = min(*tileWidth, crosswiseTileWidth)
 	return func(s *stage) rowFunc {
 		return func(dst []uint8, y int) bool {
-			in := s.in[0].from
-			rows.Warp(dst, in.picture, in.node.Size, &warp, s.rect.Min.X, y)
+			b := warp.Background
+			k.Warp(dst, s.in[0].from.picture, warp.Columns[s.rect.Min.X:], warp.Rows[y], [4]uint8{b.R, b.G, b.B, b.A})
 			return false
 		}
 	}

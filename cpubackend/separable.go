@@ -129,12 +129,12 @@ func resampleKernel(k *rows.Kernels, pass op.Pass, taps int, narrow bool) func(*
 	}
 }
 
-func boxKernel(box op.Box) func(*stage) rowFunc {
+func boxKernel(k *rows.Kernels, box op.Box) func(*stage) rowFunc {
 	return func(s *stage) rowFunc {
 		in := s.in[0]
 		if box.Axis == op.Horizontal {
 			return func(dst []uint8, y int) bool {
-				rows.BoxAlong(dst, in.row(s.rect.Min.X-box.Radius, y), box)
+				k.BoxAlong(dst, in.row(s.rect.Min.X-box.Radius, y), box.Radius, rows.BoxStart(box), box.Reciprocal())
 				return false
 			}
 		}
@@ -150,7 +150,7 @@ func boxKernel(box op.Box) func(*stage) rowFunc {
 					rows.BoxAdd(sums, in.at(x, row))
 				}
 			}
-			rows.BoxDown(dst, sums, in.at(x, bottom), in.at(x, top), box.Reciprocal())
+			k.BoxDown(dst, sums, in.at(x, bottom), in.at(x, top), box.Reciprocal())
 			return false
 		}
 	}

@@ -120,7 +120,7 @@ func (b *builder) choose(s *step) []*op.Node {
 	case op.Pass:
 		return choosePass(k, s, s.node, false)
 	case op.Box:
-		s.kernel = boxKernel(o)
+		s.kernel = boxKernel(k, o)
 	case op.Gradient:
 		s.kernel = gradientKernel(k)
 	case op.Stencil:
@@ -130,13 +130,13 @@ func (b *builder) choose(s *step) []*op.Node {
 	case op.Extreme:
 		s.kernel = extremeKernel(k, o)
 	case op.Bilateral:
-		s.kernel = squareKernel(o.Radius, func(dst []uint8, window [][]uint8, _, _ int) { rows.Bilateral(dst, window, &o) })
+		s.kernel = squareKernel(o.Radius, func(dst []uint8, window [][]uint8, _, _ int) { k.Bilateral(dst, window, o.Space, o.Range) })
 	case op.Custom:
 		s.kernel = customKernel(o)
 	case op.Remap:
 		s.kernel = remapKernel(o, &b.tileWidth)
 	case op.Warp:
-		s.kernel = warpKernel(o, &b.tileWidth)
+		s.kernel = warpKernel(k, o, &b.tileWidth)
 	case op.Unsharp:
 		s.kernel = unsharpKernel(k, o)
 	case op.Blend:

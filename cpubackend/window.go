@@ -111,7 +111,7 @@ func extremeKernel(k *rows.Kernels, e op.Extreme) func(*stage) rowFunc {
 const (
 	// maxSelectRadius is where counting in vectors, whose cost grows with the
 	// window, stops beating column histograms.
-	maxSelectRadius = 5
+	maxSelectRadius = 3
 	// columnsTileWidth keeps the column histograms in cache.
 	columnsTileWidth = 256
 )
@@ -146,7 +146,7 @@ func medianKernel(k *rows.Kernels, radius int, tileWidth *int) func(*stage) rowF
 						rows.CountColumns(columns, in.at(x, row)[c:])
 					}
 				}
-				rows.MedianColumns(dst[c:], columns, in.at(x, bottom)[c:], in.at(x, top)[c:], 2*radius+1)
+				k.MedianColumns(dst[c:], columns, in.at(x, bottom)[c:], in.at(x, top)[c:], 2*radius+1)
 			}
 			countsAlpha = !opaque
 			return false

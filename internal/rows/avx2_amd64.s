@@ -749,7 +749,6 @@ TEXT ·narrowVector(SB), $0-48
 	VMOVDQU vector19<>+0(SB), Y1
 	VMOVDQU vector16<>+0(SB), Y2
 	VMOVDQU vector20<>+0(SB), Y3
-	VMOVDQU vector21<>+0(SB), Y4
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x02, DX
 	MOVQ    DX, BX
@@ -758,59 +757,59 @@ TEXT ·narrowVector(SB), $0-48
 
 block19:
 	PREFETCHT0 2048(AX)(DX*4)
-	VPXOR      (CX)(DX*8), Y0, Y5
-	VPXOR      32(CX)(DX*8), Y0, Y6
+	VPXOR      (CX)(DX*8), Y0, Y4
+	VPXOR      32(CX)(DX*8), Y0, Y5
+	VPXOR      Y1, Y4, Y6
 	VPXOR      Y1, Y5, Y7
-	VPXOR      Y1, Y6, Y8
-	VPOR       Y7, Y8, Y7
-	VPTEST     vector22<>+0(SB), Y7
+	VPOR       Y6, Y7, Y6
+	VPTEST     vector21<>+0(SB), Y6
 	JNZ        divide21
-	VPADDUSW   Y2, Y6, Y6
-	VPSRLW     $0x08, Y6, Y6
 	VPADDUSW   Y2, Y5, Y5
 	VPSRLW     $0x08, Y5, Y5
-	VPACKUSWB  Y6, Y5, Y5
+	VPADDUSW   Y2, Y4, Y4
+	VPSRLW     $0x08, Y4, Y4
+	VPACKUSWB  Y5, Y4, Y4
 	JMP        store22
 
 divide21:
-	VSHUFPS    $0x88, Y6, Y5, Y7
-	VSHUFPS    $0xdd, Y6, Y5, Y5
-	VPSRLD     $0x10, Y5, Y6
-	VPADDD     vector23<>+0(SB), Y6, Y8
+	VSHUFPS    $0x88, Y5, Y4, Y6
+	VSHUFPS    $0xdd, Y5, Y4, Y4
+	VPAND      Y3, Y6, Y5
+	VPSRLD     $0x10, Y6, Y6
+	VPAND      Y3, Y4, Y7
+	VPSRLD     $0x10, Y4, Y4
+	VPADDD     vector22<>+0(SB), Y4, Y8
 	VPSRLD     $0x08, Y8, Y8
-	VCVTDQ2PS  Y6, Y9
-	VPSRLD     $0x01, Y6, Y6
-	VCVTDQ2PS  Y6, Y6
-	VPAND      Y3, Y7, Y10
-	VCVTDQ2PS  Y10, Y10
-	VMULPS     Y4, Y10, Y10
-	VADDPS     Y6, Y10, Y10
-	VDIVPS     Y9, Y10, Y10
-	VCVTTPS2DQ Y10, Y10
-	VPSIGND    Y8, Y10, Y10
-	VPSRLD     $0x10, Y7, Y7
-	VCVTDQ2PS  Y7, Y7
-	VMULPS     Y4, Y7, Y7
-	VADDPS     Y6, Y7, Y7
-	VDIVPS     Y9, Y7, Y7
-	VCVTTPS2DQ Y7, Y7
-	VPSIGND    Y8, Y7, Y7
-	VPAND      Y3, Y5, Y5
+	VCVTDQ2PS  Y4, Y9
+	VPSRLD     $0x01, Y4, Y4
+	VCVTDQ2PS  Y4, Y4
 	VCVTDQ2PS  Y5, Y5
-	VMULPS     Y4, Y5, Y5
-	VADDPS     Y6, Y5, Y5
+	VMULPS     vector23<>+0(SB), Y5, Y5
+	VADDPS     Y4, Y5, Y5
 	VDIVPS     Y9, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSIGND    Y8, Y5, Y5
-	VPACKSSDW  Y8, Y5, Y5
-	VPACKSSDW  Y7, Y10, Y6
-	VPACKUSWB  Y5, Y6, Y5
-	VPSHUFB    vector1<>+0(SB), Y5, Y5
-	VMOVDQA    Y5, Y5
+	VCVTDQ2PS  Y6, Y6
+	VMULPS     vector23<>+0(SB), Y6, Y6
+	VADDPS     Y4, Y6, Y6
+	VDIVPS     Y9, Y6, Y6
+	VCVTTPS2DQ Y6, Y6
+	VPSIGND    Y8, Y6, Y6
+	VCVTDQ2PS  Y7, Y7
+	VMULPS     vector23<>+0(SB), Y7, Y7
+	VADDPS     Y4, Y7, Y4
+	VDIVPS     Y9, Y4, Y4
+	VCVTTPS2DQ Y4, Y4
+	VPSIGND    Y8, Y4, Y4
+	VPACKSSDW  Y8, Y4, Y4
+	VPACKSSDW  Y6, Y5, Y5
+	VPACKUSWB  Y4, Y5, Y4
+	VPSHUFB    vector1<>+0(SB), Y4, Y4
+	VMOVDQA    Y4, Y4
 
 store22:
-	VPERMQ  $0xd8, Y5, Y5
-	VMOVDQU Y5, (AX)(DX*4)
+	VPERMQ  $0xd8, Y4, Y4
+	VMOVDQU Y4, (AX)(DX*4)
 	CMPQ    DX, BX
 	JGE     done20
 	ADDQ    $0x00000008, DX
@@ -834,22 +833,22 @@ DATA vector20<>+16(SB)/8, $0x0000ffff0000ffff
 DATA vector20<>+24(SB)/8, $0x0000ffff0000ffff
 GLOBL vector20<>(SB), RODATA|NOPTR, $32
 
-DATA vector21<>+0(SB)/8, $0x437f0000437f0000
-DATA vector21<>+8(SB)/8, $0x437f0000437f0000
-DATA vector21<>+16(SB)/8, $0x437f0000437f0000
-DATA vector21<>+24(SB)/8, $0x437f0000437f0000
+DATA vector21<>+0(SB)/8, $0xffff000000000000
+DATA vector21<>+8(SB)/8, $0xffff000000000000
+DATA vector21<>+16(SB)/8, $0xffff000000000000
+DATA vector21<>+24(SB)/8, $0xffff000000000000
 GLOBL vector21<>(SB), RODATA|NOPTR, $32
 
-DATA vector22<>+0(SB)/8, $0xffff000000000000
-DATA vector22<>+8(SB)/8, $0xffff000000000000
-DATA vector22<>+16(SB)/8, $0xffff000000000000
-DATA vector22<>+24(SB)/8, $0xffff000000000000
+DATA vector22<>+0(SB)/8, $0x0000008000000080
+DATA vector22<>+8(SB)/8, $0x0000008000000080
+DATA vector22<>+16(SB)/8, $0x0000008000000080
+DATA vector22<>+24(SB)/8, $0x0000008000000080
 GLOBL vector22<>(SB), RODATA|NOPTR, $32
 
-DATA vector23<>+0(SB)/8, $0x0000008000000080
-DATA vector23<>+8(SB)/8, $0x0000008000000080
-DATA vector23<>+16(SB)/8, $0x0000008000000080
-DATA vector23<>+24(SB)/8, $0x0000008000000080
+DATA vector23<>+0(SB)/8, $0x437f0000437f0000
+DATA vector23<>+8(SB)/8, $0x437f0000437f0000
+DATA vector23<>+16(SB)/8, $0x437f0000437f0000
+DATA vector23<>+24(SB)/8, $0x437f0000437f0000
 GLOBL vector23<>(SB), RODATA|NOPTR, $32
 
 // func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, ahead int)
@@ -1430,6 +1429,105 @@ done43:
 	VZEROUPPER
 	RET
 
+// func boxDownVector(dst []uint8, sums []int32, entering []uint8, leaving []uint8, reciprocal uint32)
+// Requires: AVX, AVX2, CMOV
+TEXT ·boxDownVector(SB), $0-100
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         sums_base+24(FP), CX
+	MOVQ         entering_base+48(FP), DX
+	MOVQ         leaving_base+72(FP), BX
+	MOVL         reciprocal+96(FP), SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VMOVDQU      vector18<>+0(SB), Y1
+	MOVQ         dst_len+8(FP), SI
+	SHRQ         $0x01, SI
+	MOVQ         SI, DI
+	XORQ         SI, SI
+	SUBQ         $0x00000010, DI
+
+block45:
+	VPMOVSXWD (DX)(SI*2), Y2
+	VPADDD    (CX)(SI*4), Y2, Y2
+	VPMOVSXWD (BX)(SI*2), Y3
+	VPSUBD    Y3, Y2, Y3
+	VMOVDQU   Y3, (CX)(SI*4)
+	VPMULUDQ  Y0, Y2, Y3
+	VPSRLQ    $0x20, Y2, Y2
+	VPMULUDQ  Y0, Y2, Y2
+	VPSRLQ    $0x20, Y3, Y3
+	VPBLENDD  $0xaa, Y2, Y3, Y2
+	VPMOVSXWD 16(DX)(SI*2), Y3
+	VPADDD    32(CX)(SI*4), Y3, Y3
+	VPMOVSXWD 16(BX)(SI*2), Y4
+	VPSUBD    Y4, Y3, Y4
+	VMOVDQU   Y4, 32(CX)(SI*4)
+	VPMULUDQ  Y0, Y3, Y4
+	VPSRLQ    $0x20, Y3, Y3
+	VPMULUDQ  Y0, Y3, Y3
+	VPSRLQ    $0x20, Y4, Y4
+	VPBLENDD  $0xaa, Y3, Y4, Y3
+	VPACKUSDW Y3, Y2, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPXOR     Y1, Y2, Y2
+	VMOVDQU   Y2, (AX)(SI*2)
+	CMPQ      SI, DI
+	JGE       done46
+	ADDQ      $0x00000010, SI
+	CMPQ      SI, DI
+	CMOVQGT   DI, SI
+	JMP       block45
+
+done46:
+	VZEROUPPER
+	RET
+
+// func boxAlongVector(dst []uint8, src []uint8, radius int, start int32, reciprocal uint32)
+// Requires: AVX, AVX2
+TEXT ·boxAlongVector(SB), $0-64
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         src_base+24(FP), DX
+	MOVL         start+56(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         reciprocal+60(FP), BX
+	VMOVD        BX, X1
+	VPBROADCASTD X1, Y1
+	VMOVDQU      vector18<>+0(SB), Y2
+	MOVQ         radius+48(FP), BX
+	ADDQ         BX, BX
+
+repeat47:
+	VPMOVSXWD (DX), X3
+	ADDQ      $0x08, DX
+	VPADDD    X3, X0, X0
+	DECQ      BX
+	JNZ       repeat47
+	MOVQ      dst_len+8(FP), BX
+	SHRQ      $0x03, BX
+
+repeat48:
+	VPMOVSXWD (DX), X3
+	ADDQ      $0x08, DX
+	VPADDD    X3, X0, X0
+	VPMULUDQ  Y1, Y0, Y3
+	VPSRLQ    $0x20, Y0, Y4
+	VPMULUDQ  Y1, Y4, Y4
+	VPSRLQ    $0x20, Y3, Y3
+	VPBLENDD  $0xaa, Y4, Y3, Y3
+	VPACKUSDW Y3, Y3, Y3
+	VPXOR     Y2, Y3, Y3
+	VMOVQ     X3, (AX)
+	VPMOVSXWD (CX), X3
+	ADDQ      $0x08, CX
+	VPSUBD    X3, X0, X0
+	ADDQ      $0x08, AX
+	DECQ      BX
+	JNZ       repeat48
+	VZEROUPPER
+	RET
+
 // func splitVector(dst []uint8, src []uint8) bool
 // Requires: AVX, AVX2, CMOV
 TEXT ·splitVector(SB), $0-49
@@ -1447,7 +1545,7 @@ TEXT ·splitVector(SB), $0-49
 	XORQ    SI, SI
 	SUBQ    $0x00000020, DI
 
-block45:
+block49:
 	VBROADCASTI128 (BX)(SI*4), Y2
 	VINSERTI128    $0x01, 64(BX)(SI*4), Y2, Y2
 	VPSHUFB        Y0, Y2, Y2
@@ -1473,13 +1571,13 @@ block45:
 	VMOVDQU        Y6, (DX)(SI*1)
 	VPAND          Y2, Y1, Y1
 	CMPQ           SI, DI
-	JGE            done46
+	JGE            done50
 	ADDQ           $0x00000020, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block45
+	JMP            block49
 
-done46:
+done50:
 	VPTEST vector28<>+0(SB), Y1
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
@@ -1503,7 +1601,7 @@ TEXT ·foldVector(SB), $0-72
 	XORQ    CX, CX
 	SUBQ    $0x00000010, DX
 
-block47:
+block51:
 	VMOVDQU vector24<>+0(SB), Y1
 	VMOVDQU vector24<>+0(SB), Y2
 	VMOVDQU vector24<>+0(SB), Y3
@@ -1519,9 +1617,9 @@ block47:
 	LEAQ    -24(BX)(DI*1), DI
 	MOVQ    rows_len+32(FP), R8
 	SHRQ    $0x02, R8
-	JZ      centre49
+	JZ      centre53
 
-repeat52:
+repeat56:
 	MOVQ         (BX), R9
 	MOVQ         (DI), R10
 	MOVQ         24(BX), R11
@@ -1575,11 +1673,11 @@ repeat52:
 	SUBQ         $0x30, DI
 	ADDQ         $0x04, SI
 	DECQ         R8
-	JNZ          repeat52
+	JNZ          repeat56
 
-centre49:
+centre53:
 	CMPQ         BX, DI
-	JEQ          alone50
+	JEQ          alone54
 	MOVQ         (BX), R8
 	MOVQ         (DI), DI
 	MOVQ         24(BX), BX
@@ -1626,9 +1724,9 @@ centre49:
 	VPUNPCKHWD   Y11, Y10, Y10
 	VPMADDWD     Y9, Y10, Y9
 	VPADDD       Y9, Y8, Y8
-	JMP          done51
+	JMP          done55
 
-alone50:
+alone54:
 	MOVQ         (BX), BX
 	VPBROADCASTD (SI), Y9
 	VMOVDQU      (BX)(CX*4), Y10
@@ -1664,7 +1762,7 @@ alone50:
 	VPMADDWD     Y9, Y10, Y9
 	VPADDD       Y9, Y8, Y8
 
-done51:
+done55:
 	VPSRAD     $0x06, Y2, Y2
 	VPSRAD     $0x06, Y1, Y1
 	VPACKSSDW  Y2, Y1, Y1
@@ -1686,13 +1784,13 @@ done51:
 	VMOVDQU    Y3, 64(AX)(CX*8)
 	VMOVDQU    Y1, 96(AX)(CX*8)
 	CMPQ       CX, DX
-	JGE        done48
+	JGE        done52
 	ADDQ       $0x00000010, CX
 	CMPQ       CX, DX
 	CMOVQGT    DX, CX
-	JMP        block47
+	JMP        block51
 
-done48:
+done52:
 	VZEROUPPER
 	RET
 
@@ -1724,7 +1822,7 @@ TEXT ·convolvePlanesVector(SB), $0-96
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block53:
+block57:
 	PREFETCHT0 (CX)(DI*4)
 	PREFETCHT0 64(CX)(DI*4)
 	PREFETCHT0 2048(AX)(DI*4)
@@ -1746,7 +1844,7 @@ block53:
 	MOVQ       padded_len+56(FP), R11
 	SHRQ       $0x01, R11
 
-repeat55:
+repeat59:
 	VPBROADCASTD (R10), Y12
 	VPBROADCASTD 2(R10), Y13
 	VMOVDQU      (DX)(R9*2), Y14
@@ -1782,7 +1880,7 @@ repeat55:
 	ADDQ         $0x02, R9
 	ADDQ         $0x04, R10
 	DECQ         R11
-	JNZ          repeat55
+	JNZ          repeat59
 	VPSRAD       $0x16, Y5, Y5
 	VPSRAD       $0x16, Y4, Y4
 	VPACKSSDW    Y5, Y4, Y4
@@ -1826,13 +1924,13 @@ repeat55:
 	VMOVDQU      Y1, 64(AX)(DI*4)
 	VMOVDQU      Y0, 96(AX)(DI*4)
 	CMPQ         DI, R8
-	JGE          done54
+	JGE          done58
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R8
 	CMOVQGT      R8, DI
-	JMP          block53
+	JMP          block57
 
-done54:
+done58:
 	VZEROUPPER
 	RET
 
@@ -1857,7 +1955,7 @@ TEXT ·gradientVector(SB), $0-120
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block56:
+block60:
 	PREFETCHT0 2048(AX)(DI*4)
 	VMOVDQU    4(SI)(DI*2), Y1
 	VPSUBW     (DX)(DI*2), Y1, Y1
@@ -1897,13 +1995,13 @@ block56:
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y1, 32(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done57
+	JGE        done61
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block56
+	JMP        block60
 
-done57:
+done61:
 	VZEROUPPER
 	RET
 
@@ -1912,7 +2010,7 @@ done57:
 TEXT ·stencilVector(SB), $0-105
 	MOVB  abs+104(FP), AL
 	TESTB AL, AL
-	JZ    unset58
+	JZ    unset62
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -1922,7 +2020,7 @@ TEXT ·stencilVector(SB), $0-105
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block60:
+block64:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -1937,7 +2035,7 @@ block60:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat62:
+repeat66:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -1976,7 +2074,7 @@ repeat62:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat62
+	JNZ          repeat66
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -2020,16 +2118,16 @@ repeat62:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done61
+	JGE          done65
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block60
+	JMP          block64
 
-done61:
-	JMP done59
+done65:
+	JMP done63
 
-unset58:
+unset62:
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -2039,7 +2137,7 @@ unset58:
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block63:
+block67:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -2054,7 +2152,7 @@ block63:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat65:
+repeat69:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -2093,7 +2191,7 @@ repeat65:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat65
+	JNZ          repeat69
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -2129,16 +2227,180 @@ repeat65:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done64
+	JGE          done68
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block63
+	JMP          block67
 
-done64:
-done59:
+done68:
+done63:
 	VZEROUPPER
 	RET
+
+// func bilateralVector(dst []uint8, rows [][]uint8, space []int32, near *[766]int32)
+// Requires: AVX, AVX2, CMOV
+TEXT ·bilateralVector(SB), $0-80
+	MOVQ   dst_base+0(FP), AX
+	MOVQ   near+72(FP), CX
+	MOVQ   rows_len+32(FP), DX
+	SHRQ   $0x01, DX
+	IMUL3Q $0x18, DX, BX
+	MOVQ   rows_base+24(FP), SI
+	MOVQ   (SI)(BX*1), BX
+	LEAQ   (BX)(DX*4), BX
+	MOVQ   dst_len+8(FP), DX
+	SHRQ   $0x02, DX
+	MOVQ   DX, SI
+	XORQ   DX, DX
+	SUBQ   $0x00000008, SI
+
+block70:
+	VMOVDQU (BX)(DX*4), Y0
+	VPXOR   Y1, Y1, Y1
+	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
+	MOVQ    rows_base+24(FP), DI
+	MOVQ    space_base+48(FP), R8
+	MOVQ    rows_len+32(FP), R9
+
+repeat72:
+	MOVQ (DI), R10
+	MOVQ rows_len+32(FP), R11
+
+repeat73:
+	VMOVDQU      (R10)(DX*4), Y5
+	VPSUBUSB     Y5, Y0, Y6
+	VPSUBUSB     Y0, Y5, Y7
+	VPOR         Y6, Y7, Y6
+	VPMADDUBSW   vector33<>+0(SB), Y6, Y6
+	VPMADDWD     vector32<>+0(SB), Y6, Y6
+	VPXOR        Y7, Y7, Y7
+	VMOVDQU      vector28<>+0(SB), Y8
+	VPGATHERDD   Y8, (CX)(Y6*4), Y7
+	VPBROADCASTD (R8), Y6
+	VPMADDWD     Y6, Y7, Y6
+	VPADDD       vector26<>+0(SB), Y6, Y6
+	VPSRLD       $0x0e, Y6, Y6
+	VPSRLD       $0x18, Y5, Y7
+	VPSRLD       $0x1f, Y5, Y8
+	VPADDD       Y7, Y8, Y7
+	VPMADDWD     Y6, Y7, Y6
+	VPSRLD       $0x08, Y6, Y6
+	VPADDD       Y6, Y1, Y1
+	VPSHUFB      vector34<>+0(SB), Y5, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y2, Y2
+	VPSHUFB      vector35<>+0(SB), Y5, Y7
+	VPMADDWD     Y6, Y7, Y7
+	VPADDD       Y7, Y3, Y3
+	VPSHUFB      vector36<>+0(SB), Y5, Y5
+	VPMADDWD     Y6, Y5, Y5
+	VPADDD       Y5, Y4, Y4
+	ADDQ         $0x04, R10
+	ADDQ         $0x04, R8
+	DECQ         R11
+	JNZ          repeat73
+	ADDQ         $0x18, DI
+	DECQ         R9
+	JNZ          repeat72
+	VPSRLD       $0x01, Y1, Y5
+	VCVTDQ2PS    Y1, Y6
+	VPADDD       Y5, Y2, Y2
+	VPSRLD       $0x01, Y2, Y7
+	VCVTDQ2PS    Y7, Y7
+	VDIVPS       Y6, Y7, Y7
+	VADDPS       Y7, Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPMULLD      Y7, Y1, Y8
+	VPSUBD       Y8, Y2, Y2
+	VPADDD       vector37<>+0(SB), Y7, Y7
+	VPCMPGTD     Y2, Y1, Y8
+	VPSRAD       $0x1f, Y2, Y2
+	VPADDD       Y8, Y2, Y2
+	VPADDD       Y7, Y2, Y2
+	VPADDD       Y5, Y3, Y3
+	VPSRLD       $0x01, Y3, Y7
+	VCVTDQ2PS    Y7, Y7
+	VDIVPS       Y6, Y7, Y7
+	VADDPS       Y7, Y7, Y7
+	VCVTTPS2DQ   Y7, Y7
+	VPMULLD      Y7, Y1, Y8
+	VPSUBD       Y8, Y3, Y3
+	VPADDD       vector37<>+0(SB), Y7, Y7
+	VPCMPGTD     Y3, Y1, Y8
+	VPSRAD       $0x1f, Y3, Y3
+	VPADDD       Y8, Y3, Y3
+	VPADDD       Y7, Y3, Y3
+	VPADDD       Y5, Y4, Y4
+	VPSRLD       $0x01, Y4, Y5
+	VCVTDQ2PS    Y5, Y5
+	VDIVPS       Y6, Y5, Y5
+	VADDPS       Y5, Y5, Y5
+	VCVTTPS2DQ   Y5, Y5
+	VPMULLD      Y5, Y1, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPADDD       vector37<>+0(SB), Y5, Y5
+	VPCMPGTD     Y4, Y1, Y6
+	VPSRAD       $0x1f, Y4, Y4
+	VPADDD       Y6, Y4, Y4
+	VPADDD       Y5, Y4, Y4
+	VPXOR        Y5, Y5, Y5
+	VPCMPEQD     Y5, Y1, Y1
+	VPOR         vector0<>+0(SB), Y1, Y1
+	VPACKSSDW    Y4, Y4, Y4
+	VPACKSSDW    Y3, Y2, Y2
+	VPACKUSWB    Y4, Y2, Y2
+	VPSHUFB      vector1<>+0(SB), Y2, Y2
+	VPBLENDVB    Y1, Y0, Y2, Y0
+	VMOVDQU      Y0, (AX)(DX*4)
+	CMPQ         DX, SI
+	JGE          done71
+	ADDQ         $0x00000008, DX
+	CMPQ         DX, SI
+	CMOVQGT      SI, DX
+	JMP          block70
+
+done71:
+	VZEROUPPER
+	RET
+
+DATA vector32<>+0(SB)/8, $0x0001000100010001
+DATA vector32<>+8(SB)/8, $0x0001000100010001
+DATA vector32<>+16(SB)/8, $0x0001000100010001
+DATA vector32<>+24(SB)/8, $0x0001000100010001
+GLOBL vector32<>(SB), RODATA|NOPTR, $32
+
+DATA vector33<>+0(SB)/8, $0x0001010100010101
+DATA vector33<>+8(SB)/8, $0x0001010100010101
+DATA vector33<>+16(SB)/8, $0x0001010100010101
+DATA vector33<>+24(SB)/8, $0x0001010100010101
+GLOBL vector33<>(SB), RODATA|NOPTR, $32
+
+DATA vector34<>+0(SB)/8, $0x8080800480808000
+DATA vector34<>+8(SB)/8, $0x8080800c80808008
+DATA vector34<>+16(SB)/8, $0x8080800480808000
+DATA vector34<>+24(SB)/8, $0x8080800c80808008
+GLOBL vector34<>(SB), RODATA|NOPTR, $32
+
+DATA vector35<>+0(SB)/8, $0x8080800580808001
+DATA vector35<>+8(SB)/8, $0x8080800d80808009
+DATA vector35<>+16(SB)/8, $0x8080800580808001
+DATA vector35<>+24(SB)/8, $0x8080800d80808009
+GLOBL vector35<>(SB), RODATA|NOPTR, $32
+
+DATA vector36<>+0(SB)/8, $0x8080800680808002
+DATA vector36<>+8(SB)/8, $0x8080800e8080800a
+DATA vector36<>+16(SB)/8, $0x8080800680808002
+DATA vector36<>+24(SB)/8, $0x8080800e8080800a
+GLOBL vector36<>(SB), RODATA|NOPTR, $32
+
+DATA vector37<>+0(SB)/8, $0x0000000100000001
+DATA vector37<>+8(SB)/8, $0x0000000100000001
+DATA vector37<>+16(SB)/8, $0x0000000100000001
+DATA vector37<>+24(SB)/8, $0x0000000100000001
+GLOBL vector37<>(SB), RODATA|NOPTR, $32
 
 // func median3Vector(dst []uint8, above []uint8, level []uint8, below []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -2153,7 +2415,7 @@ TEXT ·median3Vector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000008, DI
 
-block66:
+block74:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -2197,13 +2459,13 @@ block66:
 	VPMAXUB    Y2, Y0, Y0
 	VMOVDQU    Y0, (AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done67
+	JGE        done75
 	ADDQ       $0x00000008, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block66
+	JMP        block74
 
-done67:
+done75:
 	VZEROUPPER
 	RET
 
@@ -2213,7 +2475,7 @@ TEXT ·selectVector(SB), $14464-48
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         dst_base+0(FP), CX
-	VMOVDQU      vector32<>+0(SB), Y0
+	VMOVDQU      vector38<>+0(SB), Y0
 	MOVQ         rows_len+32(FP), DX
 	SHRQ         $0x01, DX
 	VMOVQ        DX, X1
@@ -2224,12 +2486,12 @@ TEXT ·selectVector(SB), $14464-48
 	XORQ         DX, DX
 	SUBQ         $0x00000010, BX
 
-block68:
+block76:
 	MOVQ rows_base+24(FP), SI
 	MOVQ AX, DI
 	MOVQ rows_len+32(FP), R8
 
-repeat70:
+repeat78:
 	MOVQ    (SI), R9
 	VPXOR   (R9)(DX*4), Y0, Y2
 	VMOVDQU Y2, (DI)
@@ -2238,13 +2500,13 @@ repeat70:
 	ADDQ    $0x18, SI
 	ADDQ    $0x40, DI
 	DECQ    R8
-	JNZ     repeat70
+	JNZ     repeat78
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
 	MOVQ    $0x00000008, SI
 
-repeat71:
+repeat79:
 	VPXOR Y4, Y2, Y5
 	VPXOR Y6, Y6, Y6
 	VPXOR Y4, Y3, Y7
@@ -2252,14 +2514,14 @@ repeat71:
 	MOVQ  AX, DI
 	MOVQ  rows_len+32(FP), R8
 
-repeat72:
+repeat80:
 	VPCMPGTB (DI), Y5, Y9
 	VPSUBB   Y9, Y6, Y6
 	VPCMPGTB 32(DI), Y7, Y9
 	VPSUBB   Y9, Y8, Y8
 	ADDQ     $0x40, DI
 	DECQ     R8
-	JNZ      repeat72
+	JNZ      repeat80
 	VPMINUB  Y1, Y6, Y5
 	VPCMPEQB Y6, Y5, Y5
 	VPAND    Y4, Y5, Y5
@@ -2270,34 +2532,162 @@ repeat72:
 	VPXOR    Y5, Y3, Y3
 	VPSRLW   $0x01, Y4, Y4
 	DECQ     SI
-	JNZ      repeat71
+	JNZ      repeat79
 	VPXOR    Y0, Y2, Y2
 	VMOVDQU  Y2, (CX)(DX*4)
 	VPXOR    Y0, Y3, Y2
 	VMOVDQU  Y2, 32(CX)(DX*4)
 	CMPQ     DX, BX
-	JGE      done69
+	JGE      done77
 	ADDQ     $0x00000010, DX
 	CMPQ     DX, BX
 	CMOVQGT  BX, DX
-	JMP      block68
+	JMP      block76
 
-done69:
+done77:
 	VZEROUPPER
 	RET
 
-DATA vector32<>+0(SB)/8, $0x8080808080808080
-DATA vector32<>+8(SB)/8, $0x8080808080808080
-DATA vector32<>+16(SB)/8, $0x8080808080808080
-DATA vector32<>+24(SB)/8, $0x8080808080808080
-GLOBL vector32<>(SB), RODATA|NOPTR, $32
+DATA vector38<>+0(SB)/8, $0x8080808080808080
+DATA vector38<>+8(SB)/8, $0x8080808080808080
+DATA vector38<>+16(SB)/8, $0x8080808080808080
+DATA vector38<>+24(SB)/8, $0x8080808080808080
+GLOBL vector38<>(SB), RODATA|NOPTR, $32
+
+// func medianColumnsVector(dst []uint8, columns *uint64, n int, entering []uint8, leaving []uint8, side int, oneValue *uint64)
+// Requires: AVX, AVX2, POPCNT
+TEXT ·medianColumnsVector(SB), $704-104
+	MOVQ entering_base+40(FP), AX
+	MOVQ columns+24(FP), CX
+	MOVQ oneValue+96(FP), DX
+	MOVQ n+32(FP), BX
+
+repeat81:
+	MOVBQZX      (AX), SI
+	MOVQ         SI, DI
+	ANDQ         $0x000000f0, SI
+	ANDQ         $0x0f, DI
+	SHLQ         $0x05, DI
+	VMOVDQU      (CX), Y0
+	VPADDW       (DX)(SI*2), Y0, Y0
+	VMOVDQU      Y0, (CX)
+	VMOVDQU      32(CX)(SI*2), Y0
+	VPADDW       (DX)(DI*1), Y0, Y0
+	VMOVDQU      Y0, 32(CX)(SI*2)
+	ADDQ         $0x04, AX
+	ADDQ         $0x00000220, CX
+	DECQ         BX
+	JNZ          repeat81
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         columns+24(FP), CX
+	MOVQ         side+88(FP), DX
+	VPXOR        Y0, Y0, Y0
+	VMOVDQU      Y0, 512(SP)
+	VMOVDQU      Y0, 544(SP)
+	VMOVDQU      Y0, 576(SP)
+	VMOVDQU      Y0, 608(SP)
+	VMOVDQU      Y0, 640(SP)
+	IMUL3Q       $0x00000220, DX, BX
+	MOVQ         DX, SI
+	IMULQ        DX, SI
+	SHRQ         $0x01, SI
+	INCQ         SI
+	VMOVQ        SI, X1
+	VPBROADCASTW X1, Y1
+	MOVQ         CX, SI
+	MOVQ         n+32(FP), DI
+	DECQ         DX
+	SUBQ         DX, DI
+
+repeat82:
+	VPADDW (SI), Y0, Y0
+	ADDQ   $0x00000220, SI
+	DECQ   DX
+	JNZ    repeat82
+
+repeat83:
+	VPADDW       (SI), Y0, Y0
+	ADDQ         $0x00000220, SI
+	VMOVDQU      Y0, 672(SP)
+	VPCMPGTW     Y0, Y1, Y2
+	VPMOVMSKB    Y2, DX
+	POPCNTQ      DX, DX
+	VPBROADCASTW 670(SP)(DX*1), Y2
+	VPSUBW       Y2, Y1, Y2
+	VPSUBW       (CX), Y0, Y0
+	MOVQ         512(SP)(DX*4), R8
+	MOVQ         DX, R9
+	MOVQ         SI, 512(SP)(DX*4)
+	SHLQ         $0x04, R9
+	MOVQ         SI, DX
+	SUBQ         R8, DX
+	ADDQ         DX, DX
+	CMPQ         DX, BX
+	JHI          afresh84
+	VMOVDQU      (SP)(R9*1), Y3
+	MOVQ         R9, DX
+	SUBQ         BX, DX
+
+catchUp85:
+	VPADDW 32(R8)(R9*1), Y3, Y3
+	VPSUBW 32(R8)(DX*1), Y3, Y3
+	ADDQ   $0x00000220, R8
+	CMPQ   R8, SI
+	JNE    catchUp85
+	JMP    done87
+
+afresh84:
+	VMOVDQU vector30<>+0(SB), Y3
+	MOVQ    CX, R8
+
+sumUp86:
+	VPADDW 32(R8)(R9*1), Y3, Y3
+	ADDQ   $0x00000220, R8
+	CMPQ   R8, SI
+	JNE    sumUp86
+
+done87:
+	VMOVDQU   Y3, (SP)(R9*1)
+	VPCMPGTW  Y3, Y2, Y2
+	VPMOVMSKB Y2, DX
+	POPCNTQ   DX, DX
+	LEAQ      (DX)(R9*1), DX
+	SHRQ      $0x01, DX
+	MOVB      DL, (AX)
+	ADDQ      $0x04, AX
+	ADDQ      $0x00000220, CX
+	DECQ      DI
+	JNZ       repeat83
+	MOVQ      leaving_base+64(FP), AX
+	MOVQ      columns+24(FP), CX
+	MOVQ      oneValue+96(FP), DX
+	MOVQ      n+32(FP), BX
+
+repeat88:
+	MOVBQZX (AX), SI
+	MOVQ    SI, DI
+	ANDQ    $0x000000f0, SI
+	ANDQ    $0x0f, DI
+	SHLQ    $0x05, DI
+	VMOVDQU (CX), Y0
+	VPSUBW  (DX)(SI*2), Y0, Y0
+	VMOVDQU Y0, (CX)
+	VMOVDQU 32(CX)(SI*2), Y0
+	VPSUBW  (DX)(DI*1), Y0, Y0
+	VMOVDQU Y0, 32(CX)(SI*2)
+	ADDQ    $0x04, AX
+	ADDQ    $0x00000220, CX
+	DECQ    BX
+	JNZ     repeat88
+	VZEROUPPER
+	RET
 
 // func extremeVector(dst []uint8, a []uint8, b []uint8, c []uint8, maximum bool)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset73
+	JZ    unset89
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -2308,7 +2698,7 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block75:
+block91:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -2320,16 +2710,16 @@ block75:
 	VPMAXUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done76
+	JGE        done92
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block75
+	JMP        block91
 
-done76:
-	JMP done74
+done92:
+	JMP done90
 
-unset73:
+unset89:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -2340,7 +2730,7 @@ unset73:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block77:
+block93:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -2352,13 +2742,474 @@ block77:
 	VPMINUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done78
+	JGE        done94
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block77
+	JMP        block93
 
-done78:
-done74:
+done94:
+done90:
 	VZEROUPPER
 	RET
+
+// func cubeVector(dst []uint8, src []uint8, positions *[3][256]int32, entries *uint16, side int32)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·cubeVector(SB), $0-68
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         positions+48(FP), DX
+	MOVQ         entries+56(FP), BX
+	MOVL         side+64(FP), SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VPMULLD      Y0, Y0, Y1
+	MOVQ         dst_len+8(FP), SI
+	SHRQ         $0x02, SI
+	MOVQ         SI, DI
+	XORQ         SI, SI
+	SUBQ         $0x00000008, DI
+
+block95:
+	PREFETCHT0 2048(CX)(SI*4)
+	PREFETCHT0 2048(AX)(SI*4)
+	VMOVDQU    (CX)(SI*4), Y2
+	VPXOR      Y3, Y3, Y3
+	VPSHUFB    vector34<>+0(SB), Y2, Y4
+	VPXOR      Y5, Y5, Y5
+	VMOVDQU    vector28<>+0(SB), Y6
+	VPGATHERDD Y6, (DX)(Y4*4), Y5
+	VPSUBD     vector39<>+0(SB), Y0, Y4
+	VPSRLD     $0x0c, Y5, Y6
+	VPMINSD    Y4, Y6, Y4
+	VPMADDWD   vector37<>+0(SB), Y4, Y6
+	VPADDD     Y6, Y3, Y3
+	VPSLLD     $0x0c, Y4, Y4
+	VPSUBD     Y4, Y5, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VPOR       vector37<>+0(SB), Y4, Y4
+	VPSHUFB    vector35<>+0(SB), Y2, Y5
+	VPXOR      Y6, Y6, Y6
+	VMOVDQU    vector28<>+0(SB), Y7
+	VPGATHERDD Y7, 1024(DX)(Y5*4), Y6
+	VPSUBD     vector39<>+0(SB), Y0, Y5
+	VPSRLD     $0x0c, Y6, Y7
+	VPMINSD    Y5, Y7, Y5
+	VPMADDWD   Y0, Y5, Y7
+	VPADDD     Y7, Y3, Y3
+	VPSLLD     $0x0c, Y5, Y5
+	VPSUBD     Y5, Y6, Y5
+	VPSLLD     $0x10, Y5, Y5
+	VPOR       Y0, Y5, Y5
+	VPSHUFB    vector36<>+0(SB), Y2, Y2
+	VPXOR      Y6, Y6, Y6
+	VMOVDQU    vector28<>+0(SB), Y7
+	VPGATHERDD Y7, 2048(DX)(Y2*4), Y6
+	VPSUBD     vector39<>+0(SB), Y0, Y2
+	VPSRLD     $0x0c, Y6, Y7
+	VPMINSD    Y2, Y7, Y2
+	VPMADDWD   Y1, Y2, Y7
+	VPADDD     Y7, Y3, Y3
+	VPSLLD     $0x0c, Y2, Y2
+	VPSUBD     Y2, Y6, Y2
+	VPSLLD     $0x10, Y2, Y2
+	VPOR       Y1, Y2, Y2
+	VPMAXSD    Y4, Y5, Y6
+	VPMINSD    Y4, Y5, Y4
+	VPMAXSD    Y6, Y2, Y5
+	VPMINSD    Y6, Y2, Y6
+	VPMAXSD    Y4, Y6, Y6
+	VPMINSD    Y4, Y2, Y2
+	VMOVDQU    vector40<>+0(SB), Y4
+	VMOVDQU    vector40<>+0(SB), Y7
+	VMOVDQU    vector40<>+0(SB), Y8
+	VMOVDQU    vector41<>+0(SB), Y9
+	VPXOR      Y10, Y10, Y10
+	VMOVDQU    vector28<>+0(SB), Y11
+	VPGATHERDD Y11, (BX)(Y3*8), Y10
+	VPXOR      Y11, Y11, Y11
+	VMOVDQU    vector28<>+0(SB), Y12
+	VPGATHERDD Y12, 4(BX)(Y3*8), Y11
+	VPSRLD     $0x10, Y5, Y12
+	VPSUBD     Y12, Y9, Y9
+	VPAND      vector20<>+0(SB), Y5, Y5
+	VPADDD     Y5, Y3, Y3
+	VPAND      vector20<>+0(SB), Y10, Y5
+	VPSRLD     $0x10, Y10, Y10
+	VPAND      vector20<>+0(SB), Y11, Y11
+	VPMULLD    Y9, Y5, Y5
+	VPADDD     Y5, Y4, Y4
+	VPMULLD    Y9, Y10, Y5
+	VPADDD     Y5, Y7, Y7
+	VPMULLD    Y9, Y11, Y5
+	VPADDD     Y5, Y8, Y8
+	VPXOR      Y5, Y5, Y5
+	VMOVDQU    vector28<>+0(SB), Y9
+	VPGATHERDD Y9, (BX)(Y3*8), Y5
+	VPXOR      Y9, Y9, Y9
+	VMOVDQU    vector28<>+0(SB), Y10
+	VPGATHERDD Y10, 4(BX)(Y3*8), Y9
+	VPSRLD     $0x10, Y6, Y10
+	VPSUBD     Y10, Y12, Y11
+	VPAND      vector20<>+0(SB), Y6, Y6
+	VPADDD     Y6, Y3, Y3
+	VPAND      vector20<>+0(SB), Y5, Y6
+	VPSRLD     $0x10, Y5, Y5
+	VPAND      vector20<>+0(SB), Y9, Y9
+	VPMULLD    Y11, Y6, Y6
+	VPADDD     Y6, Y4, Y4
+	VPMULLD    Y11, Y5, Y5
+	VPADDD     Y5, Y7, Y7
+	VPMULLD    Y11, Y9, Y5
+	VPADDD     Y5, Y8, Y8
+	VPXOR      Y5, Y5, Y5
+	VMOVDQU    vector28<>+0(SB), Y6
+	VPGATHERDD Y6, (BX)(Y3*8), Y5
+	VPXOR      Y6, Y6, Y6
+	VMOVDQU    vector28<>+0(SB), Y9
+	VPGATHERDD Y9, 4(BX)(Y3*8), Y6
+	VPSRLD     $0x10, Y2, Y9
+	VPSUBD     Y9, Y10, Y10
+	VPAND      vector20<>+0(SB), Y2, Y2
+	VPADDD     Y2, Y3, Y3
+	VPAND      vector20<>+0(SB), Y5, Y2
+	VPSRLD     $0x10, Y5, Y5
+	VPAND      vector20<>+0(SB), Y6, Y6
+	VPMULLD    Y10, Y2, Y2
+	VPADDD     Y2, Y4, Y4
+	VPMULLD    Y10, Y5, Y2
+	VPADDD     Y2, Y7, Y7
+	VPMULLD    Y10, Y6, Y2
+	VPADDD     Y2, Y8, Y8
+	VPXOR      Y2, Y2, Y2
+	VMOVDQU    vector28<>+0(SB), Y5
+	VPGATHERDD Y5, (BX)(Y3*8), Y2
+	VPXOR      Y5, Y5, Y5
+	VMOVDQU    vector28<>+0(SB), Y6
+	VPGATHERDD Y6, 4(BX)(Y3*8), Y5
+	VPAND      vector20<>+0(SB), Y2, Y3
+	VPSRLD     $0x10, Y2, Y2
+	VPAND      vector20<>+0(SB), Y5, Y5
+	VPMULLD    Y9, Y3, Y3
+	VPADDD     Y3, Y4, Y4
+	VPMULLD    Y9, Y2, Y2
+	VPADDD     Y2, Y7, Y7
+	VPMULLD    Y9, Y5, Y2
+	VPADDD     Y2, Y8, Y8
+	VPSRLD     $0x14, Y4, Y4
+	VPSRLD     $0x14, Y7, Y7
+	VPSRLD     $0x14, Y8, Y8
+	VMOVDQU    (CX)(SI*4), Y2
+	VPSHUFB    vector42<>+0(SB), Y2, Y2
+	VPACKSSDW  Y2, Y8, Y2
+	VPACKSSDW  Y7, Y4, Y3
+	VPACKUSWB  Y2, Y3, Y2
+	VPSHUFB    vector1<>+0(SB), Y2, Y2
+	VMOVDQU    Y2, (AX)(SI*4)
+	CMPQ       SI, DI
+	JGE        done96
+	ADDQ       $0x00000008, SI
+	CMPQ       SI, DI
+	CMOVQGT    DI, SI
+	JMP        block95
+
+done96:
+	VZEROUPPER
+	RET
+
+DATA vector39<>+0(SB)/8, $0x0000000200000002
+DATA vector39<>+8(SB)/8, $0x0000000200000002
+DATA vector39<>+16(SB)/8, $0x0000000200000002
+DATA vector39<>+24(SB)/8, $0x0000000200000002
+GLOBL vector39<>(SB), RODATA|NOPTR, $32
+
+DATA vector40<>+0(SB)/8, $0x0008000000080000
+DATA vector40<>+8(SB)/8, $0x0008000000080000
+DATA vector40<>+16(SB)/8, $0x0008000000080000
+DATA vector40<>+24(SB)/8, $0x0008000000080000
+GLOBL vector40<>(SB), RODATA|NOPTR, $32
+
+DATA vector41<>+0(SB)/8, $0x0000100000001000
+DATA vector41<>+8(SB)/8, $0x0000100000001000
+DATA vector41<>+16(SB)/8, $0x0000100000001000
+DATA vector41<>+24(SB)/8, $0x0000100000001000
+GLOBL vector41<>(SB), RODATA|NOPTR, $32
+
+DATA vector42<>+0(SB)/8, $0x8080800780808003
+DATA vector42<>+8(SB)/8, $0x8080800f8080800b
+DATA vector42<>+16(SB)/8, $0x8080800780808003
+DATA vector42<>+24(SB)/8, $0x8080800f8080800b
+GLOBL vector42<>(SB), RODATA|NOPTR, $32
+
+// func warpVector(dst []uint8, src []uint8, columns *int32, settings *[6]int32)
+// Requires: AVX, AVX2, CMOV
+TEXT ·warpVector(SB), $0-64
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
+	MOVQ columns+48(FP), DX
+	MOVQ settings+56(FP), BX
+	MOVQ dst_len+8(FP), SI
+	SHRQ $0x02, SI
+	MOVQ SI, DI
+	XORQ SI, SI
+	SUBQ $0x00000008, DI
+
+block97:
+	VMOVDQU      (DX)(SI*8), Y0
+	VSHUFPS      $0x88, 32(DX)(SI*8), Y0, Y0
+	VPERMQ       $0xd8, Y0, Y0
+	VPBROADCASTD (BX), Y1
+	VPADDD       Y1, Y0, Y0
+	VPSRAD       $0x02, Y0, Y0
+	VMOVDQU      (DX)(SI*8), Y1
+	VSHUFPS      $0xdd, 32(DX)(SI*8), Y1, Y1
+	VPERMQ       $0xd8, Y1, Y1
+	VPBROADCASTD 4(BX), Y2
+	VPADDD       Y2, Y1, Y1
+	VPSRAD       $0x02, Y1, Y1
+	VMOVDQU      vector43<>+0(SB), Y2
+	VMOVDQU      vector43<>+0(SB), Y3
+	VMOVDQU      vector43<>+0(SB), Y4
+	VMOVDQU      vector43<>+0(SB), Y5
+	VPSRAD       $0x08, Y1, Y6
+	VPADDD       vector44<>+0(SB), Y6, Y6
+	VPAND        vector45<>+0(SB), Y1, Y7
+	VMOVDQU      vector46<>+0(SB), Y8
+	VPSUBD       Y7, Y8, Y7
+	VPBROADCASTD 12(BX), Y8
+	VPCMPGTD     Y6, Y8, Y8
+	VPANDN       Y8, Y6, Y8
+	VPBROADCASTD 16(BX), Y9
+	VPMULLD      Y9, Y6, Y6
+	VPSRAD       $0x08, Y0, Y9
+	VPADDD       vector44<>+0(SB), Y9, Y9
+	VPAND        vector45<>+0(SB), Y0, Y10
+	VMOVDQU      vector46<>+0(SB), Y11
+	VPSUBD       Y10, Y11, Y10
+	VPBROADCASTD 8(BX), Y11
+	VPCMPGTD     Y9, Y11, Y11
+	VPANDN       Y11, Y9, Y11
+	VPBROADCASTD 20(BX), Y12
+	VPAND        Y8, Y11, Y11
+	VPSLLD       $0x02, Y9, Y9
+	VPADDD       Y6, Y9, Y9
+	VPGATHERDD   Y11, (CX)(Y9*1), Y12
+	VPMADDWD     Y7, Y10, Y9
+	VPSHUFB      vector42<>+0(SB), Y12, Y10
+	VPSLLD       $0x08, Y10, Y11
+	VPMULLD      Y9, Y11, Y11
+	VPADDD       Y11, Y5, Y5
+	VPSHUFB      vector34<>+0(SB), Y12, Y11
+	VPMULLW      Y10, Y11, Y11
+	VPADDW       vector22<>+0(SB), Y11, Y13
+	VPMULHUW     vector47<>+0(SB), Y13, Y13
+	VPADDW       Y11, Y13, Y11
+	VPMULLD      Y9, Y11, Y11
+	VPADDD       Y11, Y2, Y2
+	VPSHUFB      vector35<>+0(SB), Y12, Y11
+	VPMULLW      Y10, Y11, Y11
+	VPADDW       vector22<>+0(SB), Y11, Y13
+	VPMULHUW     vector47<>+0(SB), Y13, Y13
+	VPADDW       Y11, Y13, Y11
+	VPMULLD      Y9, Y11, Y11
+	VPADDD       Y11, Y3, Y3
+	VPSHUFB      vector36<>+0(SB), Y12, Y11
+	VPMULLW      Y10, Y11, Y10
+	VPADDW       vector22<>+0(SB), Y10, Y11
+	VPMULHUW     vector47<>+0(SB), Y11, Y11
+	VPADDW       Y10, Y11, Y10
+	VPMULLD      Y9, Y10, Y9
+	VPADDD       Y9, Y4, Y4
+	VPSRAD       $0x08, Y0, Y9
+	VPADDD       vector37<>+0(SB), Y9, Y9
+	VPAND        vector45<>+0(SB), Y0, Y10
+	VPBROADCASTD 8(BX), Y11
+	VPCMPGTD     Y9, Y11, Y11
+	VPANDN       Y11, Y9, Y11
+	VPBROADCASTD 20(BX), Y12
+	VPAND        Y8, Y11, Y8
+	VPSLLD       $0x02, Y9, Y9
+	VPADDD       Y6, Y9, Y6
+	VPGATHERDD   Y8, (CX)(Y6*1), Y12
+	VPMADDWD     Y7, Y10, Y6
+	VPSHUFB      vector42<>+0(SB), Y12, Y7
+	VPSLLD       $0x08, Y7, Y8
+	VPMULLD      Y6, Y8, Y8
+	VPADDD       Y8, Y5, Y5
+	VPSHUFB      vector34<>+0(SB), Y12, Y8
+	VPMULLW      Y7, Y8, Y8
+	VPADDW       vector22<>+0(SB), Y8, Y9
+	VPMULHUW     vector47<>+0(SB), Y9, Y9
+	VPADDW       Y8, Y9, Y8
+	VPMULLD      Y6, Y8, Y8
+	VPADDD       Y8, Y2, Y2
+	VPSHUFB      vector35<>+0(SB), Y12, Y8
+	VPMULLW      Y7, Y8, Y8
+	VPADDW       vector22<>+0(SB), Y8, Y9
+	VPMULHUW     vector47<>+0(SB), Y9, Y9
+	VPADDW       Y8, Y9, Y8
+	VPMULLD      Y6, Y8, Y8
+	VPADDD       Y8, Y3, Y3
+	VPSHUFB      vector36<>+0(SB), Y12, Y8
+	VPMULLW      Y7, Y8, Y7
+	VPADDW       vector22<>+0(SB), Y7, Y8
+	VPMULHUW     vector47<>+0(SB), Y8, Y8
+	VPADDW       Y7, Y8, Y7
+	VPMULLD      Y6, Y7, Y6
+	VPADDD       Y6, Y4, Y4
+	VPSRAD       $0x08, Y1, Y6
+	VPADDD       vector37<>+0(SB), Y6, Y6
+	VPAND        vector45<>+0(SB), Y1, Y1
+	VPBROADCASTD 12(BX), Y7
+	VPCMPGTD     Y6, Y7, Y7
+	VPANDN       Y7, Y6, Y7
+	VPBROADCASTD 16(BX), Y8
+	VPMULLD      Y8, Y6, Y6
+	VPSRAD       $0x08, Y0, Y8
+	VPADDD       vector44<>+0(SB), Y8, Y8
+	VPAND        vector45<>+0(SB), Y0, Y9
+	VMOVDQU      vector46<>+0(SB), Y10
+	VPSUBD       Y9, Y10, Y9
+	VPBROADCASTD 8(BX), Y10
+	VPCMPGTD     Y8, Y10, Y10
+	VPANDN       Y10, Y8, Y10
+	VPBROADCASTD 20(BX), Y11
+	VPAND        Y7, Y10, Y10
+	VPSLLD       $0x02, Y8, Y8
+	VPADDD       Y6, Y8, Y8
+	VPGATHERDD   Y10, (CX)(Y8*1), Y11
+	VPMADDWD     Y1, Y9, Y8
+	VPSHUFB      vector42<>+0(SB), Y11, Y9
+	VPSLLD       $0x08, Y9, Y10
+	VPMULLD      Y8, Y10, Y10
+	VPADDD       Y10, Y5, Y5
+	VPSHUFB      vector34<>+0(SB), Y11, Y10
+	VPMULLW      Y9, Y10, Y10
+	VPADDW       vector22<>+0(SB), Y10, Y12
+	VPMULHUW     vector47<>+0(SB), Y12, Y12
+	VPADDW       Y10, Y12, Y10
+	VPMULLD      Y8, Y10, Y10
+	VPADDD       Y10, Y2, Y2
+	VPSHUFB      vector35<>+0(SB), Y11, Y10
+	VPMULLW      Y9, Y10, Y10
+	VPADDW       vector22<>+0(SB), Y10, Y12
+	VPMULHUW     vector47<>+0(SB), Y12, Y12
+	VPADDW       Y10, Y12, Y10
+	VPMULLD      Y8, Y10, Y10
+	VPADDD       Y10, Y3, Y3
+	VPSHUFB      vector36<>+0(SB), Y11, Y10
+	VPMULLW      Y9, Y10, Y9
+	VPADDW       vector22<>+0(SB), Y9, Y10
+	VPMULHUW     vector47<>+0(SB), Y10, Y10
+	VPADDW       Y9, Y10, Y9
+	VPMULLD      Y8, Y9, Y8
+	VPADDD       Y8, Y4, Y4
+	VPSRAD       $0x08, Y0, Y8
+	VPADDD       vector37<>+0(SB), Y8, Y8
+	VPAND        vector45<>+0(SB), Y0, Y0
+	VPBROADCASTD 8(BX), Y9
+	VPCMPGTD     Y8, Y9, Y9
+	VPANDN       Y9, Y8, Y9
+	VPBROADCASTD 20(BX), Y10
+	VPAND        Y7, Y9, Y7
+	VPSLLD       $0x02, Y8, Y8
+	VPADDD       Y6, Y8, Y6
+	VPGATHERDD   Y7, (CX)(Y6*1), Y10
+	VPMADDWD     Y1, Y0, Y0
+	VPSHUFB      vector42<>+0(SB), Y10, Y1
+	VPSLLD       $0x08, Y1, Y6
+	VPMULLD      Y0, Y6, Y6
+	VPADDD       Y6, Y5, Y5
+	VPSHUFB      vector34<>+0(SB), Y10, Y6
+	VPMULLW      Y1, Y6, Y6
+	VPADDW       vector22<>+0(SB), Y6, Y7
+	VPMULHUW     vector47<>+0(SB), Y7, Y7
+	VPADDW       Y6, Y7, Y6
+	VPMULLD      Y0, Y6, Y6
+	VPADDD       Y6, Y2, Y2
+	VPSHUFB      vector35<>+0(SB), Y10, Y6
+	VPMULLW      Y1, Y6, Y6
+	VPADDW       vector22<>+0(SB), Y6, Y7
+	VPMULHUW     vector47<>+0(SB), Y7, Y7
+	VPADDW       Y6, Y7, Y6
+	VPMULLD      Y0, Y6, Y6
+	VPADDD       Y6, Y3, Y3
+	VPSHUFB      vector36<>+0(SB), Y10, Y6
+	VPMULLW      Y1, Y6, Y1
+	VPADDW       vector22<>+0(SB), Y1, Y6
+	VPMULHUW     vector47<>+0(SB), Y6, Y6
+	VPADDW       Y1, Y6, Y1
+	VPMULLD      Y0, Y1, Y0
+	VPADDD       Y0, Y4, Y4
+	VPSRLD       $0x10, Y2, Y2
+	VPSRLD       $0x10, Y3, Y3
+	VPSRLD       $0x10, Y4, Y4
+	VPSRLD       $0x10, Y5, Y5
+	VPADDD       vector22<>+0(SB), Y5, Y0
+	VPSRLD       $0x08, Y0, Y0
+	VCVTDQ2PS    Y5, Y1
+	VPSRLD       $0x01, Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       vector23<>+0(SB), Y2, Y2
+	VADDPS       Y5, Y2, Y2
+	VDIVPS       Y1, Y2, Y2
+	VCVTTPS2DQ   Y2, Y2
+	VPSIGND      Y0, Y2, Y2
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       vector23<>+0(SB), Y3, Y3
+	VADDPS       Y5, Y3, Y3
+	VDIVPS       Y1, Y3, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPSIGND      Y0, Y3, Y3
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       vector23<>+0(SB), Y4, Y4
+	VADDPS       Y5, Y4, Y4
+	VDIVPS       Y1, Y4, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPSIGND      Y0, Y1, Y1
+	VPACKSSDW    Y0, Y1, Y0
+	VPACKSSDW    Y3, Y2, Y1
+	VPACKUSWB    Y0, Y1, Y0
+	VPSHUFB      vector1<>+0(SB), Y0, Y0
+	VMOVDQU      Y0, (AX)(SI*4)
+	CMPQ         SI, DI
+	JGE          done98
+	ADDQ         $0x00000008, SI
+	CMPQ         SI, DI
+	CMOVQGT      DI, SI
+	JMP          block97
+
+done98:
+	VZEROUPPER
+	RET
+
+DATA vector43<>+0(SB)/8, $0x0000800000008000
+DATA vector43<>+8(SB)/8, $0x0000800000008000
+DATA vector43<>+16(SB)/8, $0x0000800000008000
+DATA vector43<>+24(SB)/8, $0x0000800000008000
+GLOBL vector43<>(SB), RODATA|NOPTR, $32
+
+DATA vector44<>+0(SB)/8, $0x0000000000000000
+DATA vector44<>+8(SB)/8, $0x0000000000000000
+DATA vector44<>+16(SB)/8, $0x0000000000000000
+DATA vector44<>+24(SB)/8, $0x0000000000000000
+GLOBL vector44<>(SB), RODATA|NOPTR, $32
+
+DATA vector45<>+0(SB)/8, $0x000000ff000000ff
+DATA vector45<>+8(SB)/8, $0x000000ff000000ff
+DATA vector45<>+16(SB)/8, $0x000000ff000000ff
+DATA vector45<>+24(SB)/8, $0x000000ff000000ff
+GLOBL vector45<>(SB), RODATA|NOPTR, $32
+
+DATA vector46<>+0(SB)/8, $0x0000010000000100
+DATA vector46<>+8(SB)/8, $0x0000010000000100
+DATA vector46<>+16(SB)/8, $0x0000010000000100
+DATA vector46<>+24(SB)/8, $0x0000010000000100
+GLOBL vector46<>(SB), RODATA|NOPTR, $32
+
+DATA vector47<>+0(SB)/8, $0x0000010100000101
+DATA vector47<>+8(SB)/8, $0x0000010100000101
+DATA vector47<>+16(SB)/8, $0x0000010100000101
+DATA vector47<>+24(SB)/8, $0x0000010100000101
+GLOBL vector47<>(SB), RODATA|NOPTR, $32

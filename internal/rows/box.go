@@ -17,9 +17,7 @@ func BoxAdd(sums []int32, src []uint8) {
 	}
 }
 
-// BoxDown completes the sums with the row entering, writes their averages, and
-// takes out the row leaving.
-func BoxDown(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32) {
+func boxDown(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32) {
 	out := Words(dst)
 	sums, in, old := sums[:len(out)], Words(entering)[:len(out)], Words(leaving)[:len(out)]
 	for i := range out {
@@ -28,15 +26,13 @@ func BoxDown(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal ui
 	}
 }
 
-// BoxAlong is a horizontal op.Box. src has Radius more pixels at each end.
-func BoxAlong(dst, src []uint8, box op.Box) {
-	out, in, reciprocal := widePixels(dst), widePixels(src), box.Reciprocal()
-	r := BoxStart(box)
-	g, b, a := r, r, r
-	for _, p := range in[:2*box.Radius] {
+func boxAlong(dst, src []uint8, radius int, start int32, reciprocal uint32) {
+	out, in := widePixels(dst), widePixels(src)
+	r, g, b, a := start, start, start, start
+	for _, p := range in[:2*radius] {
 		r, g, b, a = r+int32(p[0]), g+int32(p[1]), b+int32(p[2]), a+int32(p[3])
 	}
-	entering, leaving := in[2*box.Radius:][:len(out)], in[:len(out)]
+	entering, leaving := in[2*radius:][:len(out)], in[:len(out)]
 	for i := range out {
 		p, q, o := &entering[i], &leaving[i], &out[i]
 		r, g, b, a = r+int32(p[0]), g+int32(p[1]), b+int32(p[2]), a+int32(p[3])

@@ -81,30 +81,34 @@ func luma(dst, src []uint8) {
 	}
 }
 
-// Cube is op.Cube.
-func Cube(dst, src []uint8, c *op.Cube) {
+func word(e *[4]uint16) uint64 {
+	return uint64(e[0]) | uint64(e[1])<<16 | uint64(e[2])<<32 | uint64(e[3])<<48
+}
+
+func cube(dst, src []uint8, c *op.Cube) {
 	const one = 1 << op.CubeBits
-	side := int32(c.Side)
+	side, entries := int32(c.Side), c.Entries
 	out := pixels(dst)
 	in := pixels(src)[:len(out)]
 	for i := range out {
 		p := &in[i]
 		r, g, b := c.Positions[0][p[0]], c.Positions[1][p[1]], c.Positions[2][p[2]]
-		cellR, cellG, cellB := min(r>>op.CubeBits, side-2), min(g>>op.CubeBits, side-2), min(b>>op.CubeBits, side-2)
+		cellR, cellG, cellB := lesser(r>>op.CubeBits, side-2), lesser(g>>op.CubeBits, side-2), lesser(b>>op.CubeBits, side-2)
 		// A fraction above its axis's stride sorts both without a branch. Where
 		// fractions tie, the corner that differs has no weight.
 		r, g, b = (r-cellR*one)<<16|1, (g-cellG*one)<<16|side, (b-cellB*one)<<16|side*side
-		most, least := max(r, g, b), min(r, g, b)
+		most, least := greater(greater(r, g), b), lesser(lesser(r, g), b)
 		f1, f2, f3 := most>>16, (r^g^b^most^least)>>16, least>>16
 		first := cellR + side*(cellG+side*cellB)
 		last := first + 1 + side + side*side
-		v0, v1, v2, v3 := &c.Entries[first], &c.Entries[first+most&0xffff], &c.Entries[last-least&0xffff], &c.Entries[last]
-		w0, w1, w2 := one-f1, f1-f2, f2-f3
+		v0, v1, v2, v3 := word(&entries[first]), word(&entries[first+most&0xffff]), word(&entries[last-least&0xffff]), word(&entries[last])
+		w0, w1, w2, w3 := uint64(one-f1), uint64(f1-f2), uint64(f2-f3), uint64(f3)
+		// Two 28-bit sums fit in a word: red with blue, and green with the padding.
+		const even, half = 0x0000ffff_0000ffff, 1<<19 | 1<<51
+		redBlue := (w0*(v0&even) + w1*(v1&even) + w2*(v2&even) + w3*(v3&even) + half) >> 20
+		green := (w0*(v0>>16&even) + w1*(v1>>16&even) + w2*(v2>>16&even) + w3*(v3>>16&even) + half) >> 20
 		o := &out[i]
-		o[0] = uint8((w0*int32(v0[0]) + w1*int32(v1[0]) + w2*int32(v2[0]) + f3*int32(v3[0]) + 1<<19) >> 20)
-		o[1] = uint8((w0*int32(v0[1]) + w1*int32(v1[1]) + w2*int32(v2[1]) + f3*int32(v3[1]) + 1<<19) >> 20)
-		o[2] = uint8((w0*int32(v0[2]) + w1*int32(v1[2]) + w2*int32(v2[2]) + f3*int32(v3[2]) + 1<<19) >> 20)
-		o[3] = p[3]
+		o[0], o[1], o[2], o[3] = uint8(redBlue), uint8(green), uint8(redBlue>>32), p[3]
 	}
 }
 

@@ -17,7 +17,7 @@ type guarded struct {
 }
 
 func newGuarded(t *testing.T) *guarded {
-	const slots, slotBytes = 256, 1 << 16
+	const slots, slotBytes = 256, 1 << 17
 	page := os.Getpagesize()
 	memory, err := unix.Mmap(-1, 0, page+slots*(slotBytes+page), unix.PROT_NONE, unix.MAP_ANON|unix.MAP_PRIVATE)
 	if err != nil {

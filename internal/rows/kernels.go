@@ -8,6 +8,7 @@
 package rows
 
 import (
+	"image"
 	"unsafe"
 
 	"github.com/pixcl/pixcl/internal/op"
@@ -26,6 +27,7 @@ type Kernels struct {
 	Stream func(dst, src []uint8, mask uint8)
 	Table  func(dst, src []uint8, t *Table)
 	Matrix func(dst, src []uint8, m *op.Matrix)
+	Cube   func(dst, src []uint8, c *op.Cube)
 	Luma   func(dst, src []uint8)
 
 	Widen  func(dst, src []uint8)
@@ -42,6 +44,13 @@ type Kernels struct {
 	// Resample sums, for pixel i, the taps Wide pixels of src from starts[i] -
 	// origin. taps is a multiple of 4.
 	Resample func(dst, src []uint8, starts []int32, origin int, weights []int16, taps int)
+
+	// BoxDown completes the sums with the row entering, writes their averages, and
+	// takes out the row leaving.
+	BoxDown func(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32)
+	// BoxAlong is a horizontal op.Box whose sums begin at start. src has radius
+	// more pixels at each end.
+	BoxAlong func(dst, src []uint8, radius int, start int32, reciprocal uint32)
 
 	// The next three blur opaque pixels as planes of red, green and blue, one
 	// after the other, which leaves out alpha and needs fewer shuffles.
@@ -63,24 +72,34 @@ type Kernels struct {
 	Gradient func(dst, src []uint8, above, level, below []int16)
 	// Stencil sums an even number of rows, and takes alpha from src.
 	Stencil func(dst, src []uint8, rows [][]uint8, weights []int16, s *op.Stencil)
+	// Bilateral reads rows that have len(rows)/2 more pixels at each end.
+	Bilateral func(dst []uint8, rows [][]uint8, space []int32, near *[766]int32)
 	// Median3 reads rows with one more pixel at each end.
 	Median3 func(dst, above, level, below []uint8)
 	// Select takes each byte's median over an odd number of rows, at most 225. It
 	// only pays as vector code.
-	Select  func(dst []uint8, rows [][]uint8)
-	Extreme func(dst, a, b, c []uint8, maximum bool)
-	Unsharp func(dst, sharp, soft []uint8, amount int16, threshold uint8)
+	Select func(dst []uint8, rows [][]uint8)
+	// MedianColumns adds the row entering to the columns, writes the median of
+	// every side of them to each fourth byte of dst, and takes out the row leaving.
+	MedianColumns func(dst []uint8, columns []Column, entering, leaving []uint8, side int)
+	Extreme       func(dst, a, b, c []uint8, maximum bool)
+	Unsharp       func(dst, sharp, soft []uint8, amount int16, threshold uint8)
+
+	// Warp is op.Warp for the pixels at row plus each of columns. src holds all of
+	// the input that they read, so what lies outside it is background.
+	Warp func(dst []uint8, src *image.NRGBA, columns [][2]int32, row [2]int32, background [4]uint8)
 }
 
 // Portable is the Go twin of every vector kernel, and is always compiled.
 var Portable = &Kernels{
 	Name:   "portable Go",
-	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Luma: luma,
+	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Cube: cube, Luma: luma,
 	Widen: widen, Narrow: narrow, SumOpaque: sumOpaque,
-	Sum: sum, Convolve: convolve, Resample: resample,
+	Sum: sum, Convolve: convolve, Resample: resample, BoxDown: boxDown, BoxAlong: boxAlong,
 	Split: split, Fold: fold, ConvolvePlanes: convolvePlanes,
-	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil,
-	Median3: median3, Select: selectMedian, Extreme: extreme, Unsharp: unsharp,
+	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil, Bilateral: bilateral,
+	Median3: median3, Select: selectMedian, MedianColumns: medianColumns, Extreme: extreme, Unsharp: unsharp,
+	Warp: warp,
 }
 
 // Best is the fastest implementation that this processor can run.
@@ -103,5 +122,13 @@ func view[T any](row []uint8) []T {
 	var element T
 	return unsafe.Slice((*T)(unsafe.Pointer(unsafe.SliceData(row))), uintptr(len(row))/unsafe.Sizeof(element))
 }
+
+// abs, lesser and greater use no branch. The compiler keeps the one in min and
+// max where the result is an index, and on pixels it is often mispredicted.
+func abs(v int32) int32 { return v ^ v>>31 - v>>31 }
+
+func lesser(a, b int32) int32 { return b + (a-b)&((a-b)>>31) }
+
+func greater(a, b int32) int32 { return a - (a-b)&((a-b)>>31) }
 
 func clamp8(v int32) uint8 { return uint8(min(max(v, 0), 255)) }

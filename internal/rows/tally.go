@@ -51,9 +51,7 @@ func CountColumns(columns []Column, src []uint8) {
 	}
 }
 
-// MedianColumns adds the row entering to the columns, writes the median of
-// every side of them to each fourth byte of dst, and takes out the row leaving.
-func MedianColumns(dst []uint8, columns []Column, entering, leaving []uint8, side int) {
+func medianColumns(dst []uint8, columns []Column, entering, leaving []uint8, side int) {
 	CountColumns(columns, entering)
 	var window Column
 	var fresh [16]int // where each fine tally's window ends; it catches up when needed

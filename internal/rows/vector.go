@@ -3,6 +3,9 @@
 package rows
 
 import (
+	"encoding/binary"
+	"image"
+	"math"
 	"unsafe"
 
 	"github.com/pixcl/pixcl/internal/op"
@@ -37,6 +40,14 @@ func vectorKernels(name string) *Kernels {
 			}
 			matrixVector(dst, src, &m.Weights, &m.Offsets)
 		},
+		Cube: func(dst, src []uint8, c *op.Cube) {
+			if len(dst) < minRGBA8 {
+				cube(dst, src, c)
+				return
+			}
+			cubeVector(dst, src, &c.Positions, &c.Entries[0][0], int32(c.Side))
+		},
+		Warp:   warpRow,
 		Luma:   func(dst, src []uint8) { pick(len(dst) >= minRGBA8, lumaVector, luma)(dst, src) },
 		Widen:  func(dst, src []uint8) { pick(len(dst) >= minWide, widenVector, widen)(dst, src) },
 		Narrow: func(dst, src []uint8) { pick(len(dst) >= minRGBA8, narrowVector, narrow)(dst, src) },
@@ -79,6 +90,20 @@ func vectorKernels(name string) *Kernels {
 			}
 			stencilVector(dst, src, rows, weights, s.Bias, int32(s.Shift), s.Abs)
 		},
+		BoxDown: func(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32) {
+			whole := len(dst) &^ 31 // sums change in place, so blocks may not overlap
+			if whole > 0 {
+				boxDownVector(dst[:whole], sums, entering, leaving, reciprocal)
+			}
+			boxDown(dst[whole:], sums[whole/2:], entering[whole:], leaving[whole:], reciprocal)
+		},
+		BoxAlong: boxAlongVector,
+		Bilateral: func(dst []uint8, rows [][]uint8, space []int32, near *[766]int32) {
+			pick(len(dst) >= minRGBA8, bilateralVector, bilateral)(dst, rows, space, near)
+		},
+		MedianColumns: func(dst []uint8, columns []Column, entering, leaving []uint8, side int) {
+			medianColumnsVector(dst, &columns[0].coarse[0], len(columns), entering, leaving, side, &oneValue[0][0])
+		},
 		Median3: func(dst, above, level, below []uint8) {
 			pick(len(dst) >= minRGBA8, median3Vector, median3)(dst, above, level, below)
 		},
@@ -90,6 +115,18 @@ func vectorKernels(name string) *Kernels {
 			pick(len(dst) >= minRGBA8, unsharpVector, unsharp)(dst, sharp, soft, amount, threshold)
 		},
 	}
+}
+
+func warpRow(dst []uint8, src *image.NRGBA, columns [][2]int32, row [2]int32, background [4]uint8) {
+	if len(dst) < minRGBA8 || int64(len(src.Pix)) > math.MaxInt32 {
+		warp(dst, src, columns, row, background)
+		return
+	}
+	corner := src.Rect.Min.Mul(1 << op.WarpBits)
+	warpVector(dst, src.Pix, &columns[0][0], &[6]int32{
+		row[0] + 2 - int32(corner.X), row[1] + 2 - int32(corner.Y), int32(src.Rect.Dx()), int32(src.Rect.Dy()),
+		int32(src.Stride), int32(binary.LittleEndian.Uint32(background[:])),
+	})
 }
 
 // streamLines streams the whole cache lines of dst. A part of one would have to
@@ -106,73 +143,3 @@ func streamLines(dst, src []uint8, mask uint8) {
 	streamVector(dst[start:end], src[start:], mask)
 	xor(dst[end:], src[end:], mask)
 }
-
-//go:noescape
-func streamVector(dst, src []uint8, mask uint8)
-
-// splitVector is given the red plane; the others follow it.
-//
-//go:noescape
-func splitVector(dst, src []uint8) bool
-
-// convolvePlanesVector is given the red plane; the others follow it.
-//
-//go:noescape
-func convolvePlanesVector(dst, src []uint8, padded []int16, ahead []uint8)
-
-//go:noescape
-func opaqueVector(src []uint8) bool
-
-//go:noescape
-func xorVector(dst, src []uint8, mask uint8)
-
-//go:noescape
-func tableVector(dst, src []uint8, t *Table)
-
-//go:noescape
-func matrixVector(dst, src []uint8, weights *[4][4]int16, offsets *[4]int32)
-
-//go:noescape
-func lumaVector(dst, src []uint8)
-
-//go:noescape
-func lumaPlaneVector(dst []int16, src []uint8)
-
-//go:noescape
-func unsharpVector(dst, sharp, soft []uint8, amount int16, threshold uint8)
-
-//go:noescape
-func median3Vector(dst, above, level, below []uint8)
-
-//go:noescape
-func selectVector(dst []uint8, rows [][]uint8)
-
-//go:noescape
-func extremeVector(dst, a, b, c []uint8, maximum bool)
-
-//go:noescape
-func widenVector(dst, src []uint8)
-
-//go:noescape
-func narrowVector(dst, src []uint8)
-
-//go:noescape
-func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, ahead int)
-
-//go:noescape
-func foldVector(dst []uint8, rows [][]uint8, half []int16)
-
-//go:noescape
-func sumVector(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
-
-//go:noescape
-func convolveVector(dst, src []uint8, padded []int16, narrow bool)
-
-//go:noescape
-func resampleVector(dst, src []uint8, starts []int32, origin int, weights []int16, taps int)
-
-//go:noescape
-func gradientVector(dst, src []uint8, above, level, below []int16)
-
-//go:noescape
-func stencilVector(dst, src []uint8, rows [][]uint8, weights []int16, bias, shift int32, abs bool)

@@ -27,8 +27,6 @@ func gradient(dst, src []uint8, above, level, below []int16) {
 	}
 }
 
-func abs(v int32) int32 { return max(v, -v) }
-
 func stencil(dst, src []uint8, rows [][]uint8, weights []int16, s *op.Stencil) {
 	out := pixels(dst)
 	in := pixels(src)[:len(out)]
@@ -42,19 +40,18 @@ func stencil(dst, src []uint8, rows [][]uint8, weights []int16, s *op.Stencil) {
 	}
 }
 
-// Bilateral is op.Bilateral. rows have Radius more pixels at each end.
-func Bilateral(dst []uint8, rows [][]uint8, f *op.Bilateral) {
-	out, centres := pixels(dst), pixels(rows[f.Radius])[f.Radius:]
+func bilateral(dst []uint8, rows [][]uint8, space []int32, near *[766]int32) {
+	out, centres := pixels(dst), pixels(rows[len(rows)/2])[len(rows)/2:]
 	for i := range out {
 		centre := &centres[i]
 		cr, cg, cb := int32(centre[0]), int32(centre[1]), int32(centre[2])
 		var r, g, b, total uint32
 		for k, row := range rows {
 			in := pixels(row)[i:][:len(rows)]
-			for j, space := range f.Space[k*len(rows):][:len(rows)] {
+			for j, byPlace := range space[k*len(rows):][:len(rows)] {
 				p := &in[j]
-				near := f.Range[abs(int32(p[0])-cr)+abs(int32(p[1])-cg)+abs(int32(p[2])-cb)]
-				w := uint32(space*near+1<<13) >> 14 * (uint32(p[3]) + uint32(p[3]>>7)) >> 8
+				byColour := near[abs(int32(p[0])-cr)+abs(int32(p[1])-cg)+abs(int32(p[2])-cb)]
+				w := uint32(byPlace*byColour+1<<13) >> 14 * (uint32(p[3]) + uint32(p[3]>>7)) >> 8
 				r, g, b, total = r+w*uint32(p[0]), g+w*uint32(p[1]), b+w*uint32(p[2]), total+w
 			}
 		}

@@ -9,6 +9,7 @@ import (
 func rankKernels() {
 	kernel("median3", "(dst, above, level, below []uint8)", median3)
 	kernel("select", "(dst []uint8, rows [][]uint8)", selectMedian)
+	kernel("medianColumns", "(dst []uint8, columns *uint64, n int, entering, leaving []uint8, side int, oneValue *uint64)", medianColumns)
 	kernel("extreme", "(dst, a, b, c []uint8, maximum bool)", func() { either("maximum", extreme) })
 }
 
@@ -96,4 +97,107 @@ func extreme(maximum bool) {
 			VMOVDQU(do(pick, at(c, i, 4).Offset(offset), v), at(dst, i, 4).Offset(offset))
 		}
 	})
+}
+
+// A tally is one vector, and a column is a coarse tally and 16 fine ones.
+const tallyBytes, columnBytes = 32, 17 * 32
+
+// countColumns adds a row's values to the columns, or takes them out.
+func countColumns(row string, change instruction) {
+	src, column, oneValue := base(row), Load(Param("columns"), GP64()), Load(Param("oneValue"), GP64())
+	repeat(Load(Param("n"), GP64()), func() {
+		top := GP64()
+		MOVBQZX(Mem{Base: src}, top)
+		bottom := clone(top)
+		ANDQ(U32(0xf0), top)
+		ANDQ(U8(0x0f), bottom)
+		SHLQ(U8(5), bottom)
+		coarse, fine := Mem{Base: column}, at(column, top, 2).Offset(tallyBytes)
+		VMOVDQU(do(change, at(oneValue, top, 2), load(coarse)), coarse)
+		VMOVDQU(do(change, at(oneValue, bottom, 1), load(fine)), fine)
+		ADDQ(U8(4), src)
+		ADDQ(U32(columnBytes), column)
+	})
+}
+
+// find returns twice the number of a tally's totals that are below limit.
+func find(tally, limit VecVirtual) Register {
+	n := GP64()
+	VPMOVMSKB(do(VPCMPGTW, tally, limit), n.As32())
+	POPCNTQ(n, n)
+	return n
+}
+
+// medianColumns follows its Go twin, with pointers to columns for indices.
+func medianColumns() {
+	countColumns("entering", VPADDW)
+	fines, fresh, totals := AllocLocal(16*tallyBytes), AllocLocal(16*8), AllocLocal(2*tallyBytes).Offset(tallyBytes)
+	dst, first, side := base("dst"), Load(Param("columns"), GP64()), Load(Param("side"), GP64())
+	coarse, limit, span := zero(), YMM(), GP64()
+	for k := range 4 {
+		VMOVDQU(coarse, fresh.Offset(32*k))
+	}
+	VMOVDQU(coarse, totals.Offset(-tallyBytes))
+	IMUL3Q(U32(columnBytes), side, span)
+	rank := clone(side)
+	IMULQ(side, rank)
+	SHRQ(U8(1), rank)
+	INCQ(rank)
+	VMOVQ(rank, limit.AsX())
+	VPBROADCASTW(limit.AsX(), limit)
+
+	end, outputs := clone(first), Load(Param("n"), GP64())
+	DECQ(side)
+	SUBQ(side, outputs)
+	repeat(side, func() {
+		VPADDW(Mem{Base: end}, coarse, coarse)
+		ADDQ(U32(columnBytes), end)
+	})
+	repeat(outputs, func() {
+		VPADDW(Mem{Base: end}, coarse, coarse)
+		ADDQ(U32(columnBytes), end)
+		VMOVDQU(coarse, totals)
+		top := find(coarse, limit) // doubled
+		rest := do(VPSUBW, do(VPBROADCASTW, totals.Idx(top, 1).Offset(-2)), limit)
+		VPSUBW(Mem{Base: first}, coarse, coarse)
+		p, offset := clone(fresh.Idx(top, 4)), clone(top)
+		MOVQ(end, fresh.Idx(top, 4))
+		SHLQ(U8(4), offset)
+
+		fine, stale := YMM(), clone(end)
+		afresh, catchUp, sumUp, done := newLabel("afresh"), newLabel("catchUp"), newLabel("sumUp"), newLabel("done")
+		SUBQ(p, stale)
+		ADDQ(stale, stale)
+		CMPQ(stale, span)
+		JHI(afresh)
+		VMOVDQU(fines.Idx(offset, 1), fine)
+		behind := clone(offset)
+		SUBQ(span, behind)
+		place(catchUp)
+		VPADDW(at(p, offset, 1).Offset(tallyBytes), fine, fine)
+		VPSUBW(at(p, behind, 1).Offset(tallyBytes), fine, fine)
+		ADDQ(U32(columnBytes), p)
+		CMPQ(p, end)
+		JNE(catchUp)
+		JMP(done)
+
+		place(afresh)
+		VMOVDQU(bytes(0), fine)
+		MOVQ(first, p)
+		place(sumUp)
+		VPADDW(at(p, offset, 1).Offset(tallyBytes), fine, fine)
+		ADDQ(U32(columnBytes), p)
+		CMPQ(p, end)
+		JNE(sumUp)
+
+		place(done)
+		VMOVDQU(fine, fines.Idx(offset, 1))
+		value := GP64()
+		LEAQ(at(find(fine, rest), offset, 1), value)
+		SHRQ(U8(1), value)
+		MOVB(value.As8(), Mem{Base: dst})
+		ADDQ(U8(4), dst)
+		ADDQ(U32(columnBytes), first)
+	})
+	countColumns("leaving", VPSUBW)
 }

@@ -37,12 +37,22 @@ func widen() {
 	})
 }
 
-// narrow divides in float32: with a dividend below 2²⁴, the rounded quotient
-// never reaches the next whole number.
+// unweigh is op.Narrow on dwords. It divides in float32: with a dividend below
+// 2²⁴, the rounded quotient never reaches the next whole number.
+func unweigh(r, g, b, alpha VecVirtual) VecVirtual {
+	alpha8 := do(VPSRLD, U8(8), do(VPADDD, dwords(128), alpha))
+	divisor, rounding := do(VCVTDQ2PS, alpha), do(VCVTDQ2PS, do(VPSRLD, U8(1), alpha))
+	straight := func(c VecVirtual) VecVirtual {
+		dividend := do(VADDPS, rounding, do(VMULPS, dwords(int(math.Float32bits(255))), do(VCVTDQ2PS, c)))
+		return do(three(VPSIGND), alpha8, do(VCVTTPS2DQ, do(VDIVPS, divisor, dividend)))
+	}
+	return packChannels(straight(r), straight(g), straight(b), alpha8)
+}
+
 func narrow() {
 	dst, src := base("dst"), base("src")
 	bias, one, half := load(words(wideBias)), load(words(255<<8)), load(words(128))
-	low, full := load(dwords(0xffff)), load(dwords(int(math.Float32bits(255))))
+	low := load(dwords(0xffff))
 	blocks(count("dst", 2), 8, func(i Register) {
 		fetchAhead(8, at(dst, i, 4))
 		a, b := do(three(VPXOR), at(src, i, 8), bias), do(three(VPXOR), at(src, i, 8).Offset(32), bias)
@@ -54,15 +64,7 @@ func narrow() {
 
 		place(divide)
 		rg, ba := do(VSHUFPS, U8(0x88), b, a), do(VSHUFPS, U8(0xdd), b, a)
-		alpha := do(VPSRLD, U8(16), ba)
-		alpha8 := do(VPSRLD, U8(8), do(VPADDD, dwords(128), alpha))
-		divisor, rounding := do(VCVTDQ2PS, alpha), do(VCVTDQ2PS, do(VPSRLD, U8(1), alpha))
-		straight := func(c VecVirtual) VecVirtual {
-			dividend := do(VADDPS, rounding, do(VMULPS, full, do(VCVTDQ2PS, c)))
-			return do(three(VPSIGND), alpha8, do(VCVTTPS2DQ, do(VDIVPS, divisor, dividend)))
-		}
-		red, green, blue := straight(do(three(VPAND), low, rg)), straight(do(VPSRLD, U8(16), rg)), straight(do(three(VPAND), low, ba))
-		VMOVDQA(packChannels(red, green, blue, alpha8), out)
+		VMOVDQA(unweigh(do(three(VPAND), low, rg), do(VPSRLD, U8(16), rg), do(three(VPAND), low, ba), do(VPSRLD, U8(16), ba)), out)
 
 		place(store)
 		VMOVDQU(do(VPERMQ, inOrder, out), at(dst, i, 4))

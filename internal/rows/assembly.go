@@ -1,0 +1,98 @@
+//go:build amd64 && !noasm
+
+package rows
+
+// Each of these is the Kernels field of the same name, as vector.go calls it.
+
+//go:noescape
+func streamVector(dst, src []uint8, mask uint8)
+
+// splitVector is given the red plane; the others follow it.
+//
+//go:noescape
+func splitVector(dst, src []uint8) bool
+
+// convolvePlanesVector is given the red plane; the others follow it.
+//
+//go:noescape
+func convolvePlanesVector(dst, src []uint8, padded []int16, ahead []uint8)
+
+//go:noescape
+func opaqueVector(src []uint8) bool
+
+//go:noescape
+func xorVector(dst, src []uint8, mask uint8)
+
+//go:noescape
+func tableVector(dst, src []uint8, t *Table)
+
+//go:noescape
+func matrixVector(dst, src []uint8, weights *[4][4]int16, offsets *[4]int32)
+
+//go:noescape
+func lumaVector(dst, src []uint8)
+
+//go:noescape
+func lumaPlaneVector(dst []int16, src []uint8)
+
+//go:noescape
+func unsharpVector(dst, sharp, soft []uint8, amount int16, threshold uint8)
+
+//go:noescape
+func median3Vector(dst, above, level, below []uint8)
+
+//go:noescape
+func selectVector(dst []uint8, rows [][]uint8)
+
+//go:noescape
+func extremeVector(dst, a, b, c []uint8, maximum bool)
+
+//go:noescape
+func widenVector(dst, src []uint8)
+
+//go:noescape
+func narrowVector(dst, src []uint8)
+
+//go:noescape
+func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, ahead int)
+
+//go:noescape
+func foldVector(dst []uint8, rows [][]uint8, half []int16)
+
+//go:noescape
+func sumVector(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
+
+//go:noescape
+func convolveVector(dst, src []uint8, padded []int16, narrow bool)
+
+//go:noescape
+func resampleVector(dst, src []uint8, starts []int32, origin int, weights []int16, taps int)
+
+//go:noescape
+func gradientVector(dst, src []uint8, above, level, below []int16)
+
+//go:noescape
+func stencilVector(dst, src []uint8, rows [][]uint8, weights []int16, bias, shift int32, abs bool)
+
+// boxDownVector is given a multiple of four pixels.
+//
+//go:noescape
+func boxDownVector(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32)
+
+//go:noescape
+func boxAlongVector(dst, src []uint8, radius int, start int32, reciprocal uint32)
+
+//go:noescape
+func bilateralVector(dst []uint8, rows [][]uint8, space []int32, near *[766]int32)
+
+//go:noescape
+func medianColumnsVector(dst []uint8, columns *uint64, n int, entering, leaving []uint8, side int, oneValue *uint64)
+
+//go:noescape
+func cubeVector(dst, src []uint8, positions *[3][256]int32, entries *uint16, side int32)
+
+// warpVector's settings are the row's x and y from src's corner with their
+// rounding, src's width, height and stride, and the background.
+//
+//go:noescape
+func warpVector(dst, src []uint8, columns *int32, settings *[6]int32)

@@ -1,0 +1,55 @@
+package rows
+
+import (
+	"bytes"
+	"testing"
+)
+
+func TestLumaIsExactForEveryColour(t *testing.T) {
+	src, dst := make([]uint8, 4*256), make([]int16, 256)
+	for r := range 256 {
+		for g := range 256 {
+			for b := range 256 {
+				pixels(src)[b] = [4]uint8{uint8(r), uint8(g), uint8(b)}
+			}
+			Best.LumaPlane(dst, src)
+			for b, got := range dst {
+				if want := (299*r + 587*g + 114*b + 500) / 1000; int(got) != want {
+					t.Fatalf("luma of %d, %d, %d is %d, want %d", r, g, b, got, want)
+				}
+			}
+		}
+	}
+}
+
+func TestWideningLosesNoVisibleColour(t *testing.T) {
+	src, wide, back := make([]uint8, 4*256), make([]uint8, 8*256), make([]uint8, 4*256)
+	for alpha := 1; alpha < 256; alpha++ {
+		for c := range 256 {
+			pixels(src)[c] = [4]uint8{uint8(c), uint8(255 - c), uint8(c * 7), uint8(alpha)}
+		}
+		Best.Widen(wide, src)
+		if Best.Narrow(back, wide); !bytes.Equal(back, src) {
+			t.Fatalf("alpha %d: got %v", alpha, back)
+		}
+	}
+}
+
+// A division that is not exact fails first where the quotient is about to step.
+func TestNarrowRoundsRightAtEveryAlpha(t *testing.T) {
+	wide, got := make([]uint8, 8*64), make([]uint8, 4*64)
+	for alpha := 128; alpha < 1<<16; alpha++ {
+		for i := range 64 {
+			step := ((255-i)*alpha - alpha/2) / 255
+			widePixels(wide)[i] = [4]int16{int16(step - 1 - wideBias), int16(step - wideBias), int16(step + 1 - wideBias), int16(alpha - wideBias)}
+		}
+		Best.Narrow(got, wide)
+		for i, p := range widePixels(wide) {
+			for c, v := range p[:3] {
+				if want := min((255*(int(v)+wideBias)+alpha/2)/alpha, 255); int(got[4*i+c]) != want {
+					t.Fatalf("%d at alpha %d is %d, want %d", int(v)+wideBias, alpha, got[4*i+c], want)
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // reads as assembly
+	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // reads as assembly
+	. "github.com/mmcloughlin/avo/reg"     //nolint:staticcheck // reads as assembly
+)
+
+func interpolationKernels() {
+	kernel("cube", "(dst, src []uint8, positions *[3][256]int32, entries *uint16, side int32)", cube)
+	kernel("warp", "(dst, src []uint8, columns *int32, settings *[6]int32)", warp)
+}
+
+// cube follows its Go twin, eight pixels at a time.
+func cube() {
+	dst, src := base("dst"), base("src")
+	positions, entries := Load(Param("positions"), GP64()), Load(Param("entries"), GP64())
+	side := broadcast(VPBROADCASTD, "side")
+	square := do(VPMULLD, side, side)
+	blocks(count("dst", 2), 8, func(i Register) {
+		fetchAhead(8, at(src, i, 4), at(dst, i, 4))
+		pixels, first := load(at(src, i, 4)), zero()
+		var keys [3]VecVirtual
+		for c, stride := range []Op{dwords(1), side, square} {
+			position := gather(positions, 1024*c, channel(pixels, uint8(c)), 4)
+			cell := do(VPMINSD, do(VPSUBD, dwords(2), side), do(VPSRLD, U8(12), position))
+			VPADDD(do(VPMADDWD, stride, cell), first, first)
+			keys[c] = do(three(VPOR), stride, do(VPSLLD, U8(16), do(VPSUBD, do(VPSLLD, U8(12), cell), position)))
+		}
+		more, less := do(VPMAXSD, keys[0], keys[1]), do(VPMINSD, keys[0], keys[1])
+		sorted := [3]VecVirtual{do(VPMAXSD, more, keys[2]), do(VPMAXSD, less, do(VPMINSD, more, keys[2])), do(VPMINSD, less, keys[2])}
+		sums, before := [3]VecVirtual{load(dwords(1 << 19)), load(dwords(1 << 19)), load(dwords(1 << 19))}, load(dwords(1<<12))
+		for corner := range 4 {
+			weight, rg, b := before, gather(entries, 0, first, 8), gather(entries, 4, first, 8)
+			if corner < 3 {
+				before = do(VPSRLD, U8(16), sorted[corner])
+				weight = do(VPSUBD, before, weight)
+				VPADDD(do(three(VPAND), dwords(0xffff), sorted[corner]), first, first)
+			}
+			for c, v := range []VecVirtual{do(three(VPAND), dwords(0xffff), rg), do(VPSRLD, U8(16), rg), do(three(VPAND), dwords(0xffff), b)} {
+				VPADDD(do(VPMULLD, weight, v), sums[c], sums[c])
+			}
+		}
+		for c := range sums {
+			VPSRLD(U8(20), sums[c], sums[c])
+		}
+		VMOVDQU(packChannels(sums[0], sums[1], sums[2], channel(load(at(src, i, 4)), 3)), at(dst, i, 4))
+	})
+}
+
+// warp gathers only the pixels that are inside; the rest stay background.
+func warp() {
+	dst, src := base("dst"), base("src")
+	columns, settings := Load(Param("columns"), GP64()), Load(Param("settings"), GP64())
+	setting := func(k int) VecVirtual { return do(VPBROADCASTD, Mem{Base: settings, Disp: 4 * k}) }
+	blocks(count("dst", 2), 8, func(i Register) {
+		var q [2]VecVirtual
+		for axis, pick := range []U8{0x88, 0xdd} {
+			column := do(VPERMQ, inOrder, do(VSHUFPS, pick, at(columns, i, 8).Offset(32), load(at(columns, i, 8))))
+			q[axis] = do(VPSRAD, U8(2), do(VPADDD, setting(axis), column))
+		}
+		// step returns a neighbour's coordinate, whether it is inside, and its weight.
+		step := func(axis, by int) (coordinate, inside, weight VecVirtual) {
+			coordinate, weight = do(VPADDD, dwords(by), do(VPSRAD, U8(8), q[axis])), do(three(VPAND), dwords(255), q[axis])
+			if by == 0 {
+				weight = do(VPSUBD, weight, load(dwords(256)))
+			}
+			return coordinate, do(three(VPANDN), do(VPCMPGTD, coordinate, setting(2+axis)), coordinate), weight
+		}
+		var sums [4]VecVirtual
+		for c := range sums {
+			sums[c] = load(dwords(1 << 15))
+		}
+		for dy := range 2 {
+			y, rowInside, rowWeight := step(1, dy)
+			row := do(VPMULLD, setting(4), y)
+			for dx := range 2 {
+				x, inside, weight := step(0, dx)
+				pixels := setting(5)
+				VPGATHERDD(do(three(VPAND), rowInside, inside), Mem{Base: src, Index: do(VPADDD, row, do(VPSLLD, U8(2), x)), Scale: 1}, pixels)
+				weight = do(VPMADDWD, rowWeight, weight)
+				alpha := channel(pixels, 3)
+				VPADDD(do(VPMULLD, weight, do(VPSLLD, U8(8), alpha)), sums[3], sums[3])
+				for c := range uint8(3) {
+					t := do(VPMULLW, alpha, channel(pixels, c))
+					wide := do(VPADDW, t, do(VPMULHUW, dwords(257), do(VPADDW, dwords(128), t)))
+					VPADDD(do(VPMULLD, weight, wide), sums[c], sums[c])
+				}
+			}
+		}
+		for c := range sums {
+			VPSRLD(U8(16), sums[c], sums[c])
+		}
+		VMOVDQU(unweigh(sums[0], sums[1], sums[2], sums[3]), at(dst, i, 4))
+	})
+}
