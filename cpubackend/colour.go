@@ -1,11 +1,7 @@
 package cpubackend
 
 import (
-	"context"
-	"image"
-
 	"github.com/pixcl/pixcl/internal/op"
-	"github.com/pixcl/pixcl/internal/pixels"
 	"github.com/pixcl/pixcl/internal/rows"
 )
 
@@ -54,23 +50,4 @@ func colourKernel(k *rows.Kernels, steps []op.Step) func(*stage) rowFunc {
 			return false
 		}
 	}
-}
-
-// A barrier is an op.Adapt, and once passed, its table.
-type barrier struct {
-	choose func(*op.Histogram) *op.Table
-	table  *op.Table
-}
-
-func (b *barrier) pass(ctx context.Context, input *image.NRGBA) error {
-	var counts op.Histogram
-	if err := pixels.Count(ctx, &counts, input); err != nil {
-		return err
-	}
-	b.table = b.choose(&counts)
-	return nil
-}
-
-func (b *barrier) kernel(k *rows.Kernels) func(*stage) rowFunc {
-	return func(s *stage) rowFunc { return colourKernel(k, []op.Step{b.table})(s) }
 }

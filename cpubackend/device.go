@@ -56,7 +56,13 @@ func (d *Device) Name() string {
 // Run is called by pipeline.
 func (d *Device) Run(ctx context.Context, job op.Job) error {
 	start := time.Now()
-	if err := newRun(ctx, d, job).do(); err != nil {
+	plan, rest, err := job.Plan.PassBarriers(func(counted *op.Plan, counts *op.Histogram, progress op.Span) error {
+		return (&run{ctx: ctx, device: d, job: job, progress: progress, counts: counts}).do(counted, counted.Output().Bounds())
+	})
+	if err != nil {
+		return err
+	}
+	if err := (&run{ctx: ctx, device: d, job: job, progress: rest}).do(plan, job.Dst.Rect); err != nil {
 		return err
 	}
 	if job.Report != nil {
@@ -70,15 +76,18 @@ func (d *Device) Run(ctx context.Context, job op.Job) error {
 
 // Explain is called by pipeline.
 func (d *Device) Explain(plan *op.Plan) []string {
-	var lines []string
-	sweeps := splitIntoSweeps(plan, d.kernels())
-	for i, sweep := range sweeps {
-		lines = append(lines, fmt.Sprintf("pass %d of %d over memory:", i+1, len(sweeps)))
-		for _, step := range sweep.steps {
-			if step.kernel != nil {
-				lines = append(lines, "  "+step.name)
+	return plan.Explain(func(plan *op.Plan, counts bool) (lines []string) {
+		for _, sweep := range splitIntoSweeps(plan, d.kernels()) {
+			lines = append(lines, "one pass over memory:")
+			for _, step := range sweep.steps {
+				if step.kernel != nil {
+					lines = append(lines, "  "+step.name)
+				}
 			}
 		}
-	}
-	return lines
+		if counts {
+			lines = append(lines, "  count")
+		}
+		return lines
+	})
 }

@@ -1,12 +1,16 @@
 package cpubackend_test
 
 import (
+	"image"
+	"math/rand/v2"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/pixcl/pixcl/cpubackend"
+	"github.com/pixcl/pixcl/internal/op"
 	"github.com/pixcl/pixcl/internal/op/optest"
+	"github.com/pixcl/pixcl/internal/op/sample"
 )
 
 func TestAnyPlanMatchesTheOracleHoweverItIsSplit(t *testing.T) {
@@ -20,4 +24,15 @@ func TestAnyPlanMatchesTheOracleHoweverItIsSplit(t *testing.T) {
 			}))
 		}
 	})
+}
+
+// A resampling kernel reads a few pixels that it gives no weight. They must not
+// be asked of a picture between two sweeps, which holds only what is needed.
+func TestPaddedTapsStayOutOfStoredPictures(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	src := sample.Picture(r, image.Pt(4, 4), sample.Opaque)
+	indices := []int32{0, 1, 2, 3}
+	out := sample.Add("table", r, op.Source(src.Rect.Size())).Then(op.Remap{X: indices, Y: indices, Transpose: true}).
+		Then(op.Widen{}).Then(op.Pass{Taps: 1, Starts: []int32{0}, Weights: []int16{1 << op.WeightBits}}).Then(op.Narrow{})
+	optest.Check(t, cpubackend.New(cpubackend.Options{}), out, src, out.Bounds())
 }

@@ -12,43 +12,44 @@ import (
 	"github.com/pixcl/pixcl/internal/pixels"
 )
 
-// A run is one job: its sweeps in turn, each shared out among workers by tiles.
+// A run makes or counts one plan's output: its sweeps in turn, each shared out
+// among workers by tiles.
 type run struct {
-	ctx    context.Context
-	device *Device
-	job    op.Job
+	ctx      context.Context
+	device   *Device
+	job      op.Job
+	progress op.Span
+	// counts, if set, takes the output in place of the job's destination.
+	counts     *op.Histogram
+	countsLock sync.Mutex
 	// between has the pictures that one sweep leaves for later ones.
-	between     map[*op.Node]*image.NRGBA
-	total, done atomic.Int64 // pixels, for progress
+	between map[*op.Node]*image.NRGBA
+	total   int64 // pixels, for progress
+	done    atomic.Int64
 }
 
-func newRun(ctx context.Context, d *Device, job op.Job) *run {
-	return &run{ctx: ctx, device: d, job: job, between: map[*op.Node]*image.NRGBA{}}
-}
-
-func (r *run) do() error {
-	plan := r.job.Plan
-	rects := make([]image.Rectangle, len(plan.Nodes))
-	plan.Demand(rects, r.job.Dst.Rect)
-	sweeps := splitIntoSweeps(plan, r.device.kernels())
-	for _, s := range sweeps {
-		size := rects[plan.Index(s.output())].Size()
-		r.total.Add(int64(size.X) * int64(size.Y))
-	}
+func (r *run) do(plan *op.Plan, area image.Rectangle) error {
+	sweeps, rects := splitIntoSweeps(plan, r.device.kernels()), make([]image.Rectangle, len(plan.Nodes))
+	var parts op.Grid
+	parts, r.total = splitIntoParts(plan, sweeps, area)
+	r.between = map[*op.Node]*image.NRGBA{}
 	defer r.keepOnlyFor(nil)
-	for i, s := range sweeps {
-		if err := r.passBarriers(s); err != nil {
-			return err
+	for part := range parts.Count() {
+		plan.Demand(rects, parts.At(part))
+		for i, s := range sweeps {
+			out, dst := s.output(), r.job.Dst
+			rect := rects[plan.Index(out)]
+			if out != plan.Output() {
+				dst = pixels.Borrow(rect)
+				r.between[out] = dst
+			} else if r.counts != nil {
+				dst = nil
+			}
+			if err := r.sweep(s, dst, rect); err != nil {
+				return err
+			}
+			r.keepOnlyFor(sweeps[i+1:])
 		}
-		dst := r.job.Dst
-		if out := s.output(); out != plan.Output() {
-			dst = pixels.Borrow(rects[plan.Index(out)])
-			r.between[out] = dst
-		}
-		if err := r.sweep(s, dst); err != nil {
-			return err
-		}
-		r.keepOnlyFor(sweeps[i+1:])
 	}
 	return nil
 }
@@ -69,19 +70,8 @@ func (r *run) picture(n *op.Node) *image.NRGBA {
 	return r.between[n]
 }
 
-func (r *run) passBarriers(s *sweep) error {
-	for _, st := range s.steps {
-		if st.barrier != nil {
-			if err := st.barrier.pass(r.ctx, r.picture(st.node.Inputs[0])); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func (r *run) sweep(s *sweep, dst *image.NRGBA) error {
-	grid := r.device.tiles(s, dst.Rect)
+func (r *run) sweep(s *sweep, dst *image.NRGBA, area image.Rectangle) error {
+	grid := r.device.tiles(s, area)
 	ctx, stop := context.WithCancelCause(r.ctx)
 	defer stop(nil)
 	var next atomic.Int64
@@ -113,6 +103,6 @@ func (r *run) sweep(s *sweep, dst *image.NRGBA) error {
 
 func (r *run) advance(pixels int) {
 	if r.job.Progress != nil {
-		r.job.Progress(float64(r.done.Add(int64(pixels))) / float64(r.total.Load()))
+		r.job.Progress(r.progress.At(float64(r.done.Add(int64(pixels))) / float64(r.total)))
 	}
 }

@@ -1,7 +1,6 @@
 package cpubackend
 
 import (
-	"image"
 	"slices"
 
 	"github.com/pixcl/pixcl/internal/op"
@@ -44,18 +43,9 @@ func choosePass(k *rows.Kernels, s *step, n *op.Node, narrow bool) []*op.Node {
 		s.kernel = convolveKernel(k, pass, narrow)
 	default:
 		taps := ceilDiv(pass.Taps, 4) * 4
-		s.kernel, s.needs = resampleKernel(k, pass, taps, narrow), withSlack(pass, taps-pass.Taps)
+		s.kernel, s.slack = resampleKernel(k, pass, taps, narrow), taps-pass.Taps
 	}
 	return n.Inputs
-}
-
-// withSlack adds the pixels that a kernel multiplies by zero.
-func withSlack(pass op.Pass, pixels int) func(image.Rectangle, int) image.Rectangle {
-	return func(out image.Rectangle, input int) image.Rectangle {
-		r := pass.Needs(out, input)
-		r.Max.X += pixels
-		return r
-	}
 }
 
 // viaWide calls fill with a Wide row: dst, or with narrow set, scratch that is

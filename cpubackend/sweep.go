@@ -8,9 +8,9 @@ import (
 	"github.com/pixcl/pixcl/internal/rows"
 )
 
-// A sweep is one pass over memory: it pulls rows from whole pictures through a
+// A sweep is one pass over memory: it pulls rows from pictures in memory through a
 // series of steps into another. Most plans are one sweep. A new one begins where
-// a primitive reads its input out of order, or all of it at once.
+// a primitive reads its input out of order.
 type sweep struct {
 	steps []*step // each after its inputs
 	// tileWidth is the widest row, in pixels, at which the steps stay in cache.
@@ -24,11 +24,11 @@ type step struct {
 	inputs []int // places in the sweep
 	// needs is as op.Op's, for the primitive that reads the inputs.
 	needs func(out image.Rectangle, input int) image.Rectangle
+	// slack is how many more pixels to the right the kernel multiplies by zero.
+	slack int
 	// kernel returns one worker's row function. It is nil for a node that is
 	// already in memory.
 	kernel func(*stage) rowFunc
-	// barrier is set for an op.Adapt, whose table is chosen before the sweep.
-	barrier *barrier
 }
 
 // rowFunc fills dst with the stage's row y. For a Wide row it reports whether
@@ -44,11 +44,11 @@ func (s *sweep) reads(n *op.Node) bool {
 	return slices.ContainsFunc(s.steps, func(st *step) bool { return st.kernel == nil && st.node == n })
 }
 
-func readsWholePicture(o op.Op) bool {
+func readsOutOfOrder(o op.Op) bool {
 	switch o := o.(type) {
 	case op.Remap:
 		return o.Transpose || !slices.IsSorted(o.Y)
-	case op.Warp, op.Adapt:
+	case op.Warp:
 		return true
 	}
 	return false
@@ -57,7 +57,7 @@ func readsWholePicture(o op.Op) bool {
 func splitIntoSweeps(plan *op.Plan, kernels *rows.Kernels) []*sweep {
 	stored := map[*op.Node]bool{}
 	for _, n := range plan.Nodes {
-		if readsWholePicture(n.Op) {
+		if readsOutOfOrder(n.Op) {
 			stored[n.Inputs[0]] = true
 		}
 	}
@@ -105,9 +105,6 @@ func (b *builder) choose(s *step) []*op.Node {
 	switch o := s.node.Op.(type) {
 	case op.Colour:
 		s.kernel = colourKernel(k, o.Steps)
-	case op.Adapt:
-		s.barrier = &barrier{choose: o.Choose}
-		s.kernel, s.needs = s.barrier.kernel(k), op.Colour{}.Needs
 	case op.Widen:
 		s.kernel = widenKernel(k)
 	case op.Narrow:

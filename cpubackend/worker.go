@@ -4,6 +4,9 @@ import (
 	"context"
 	"image"
 	"slices"
+
+	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/rows"
 )
 
 // A worker fills tiles by pulling rows through its own stage for each step.
@@ -43,6 +46,7 @@ func newWorker(ctx context.Context, r *run, s *sweep) *worker {
 
 func (w *worker) release() { arenas.Put(w.memory) }
 
+// fill makes a tile in dst, or if that is nil, counts it.
 func (w *worker) fill(dst *image.NRGBA, tile image.Rectangle) {
 	w.memory.reset()
 	w.sweep.demand(w.rects, tile)
@@ -51,15 +55,33 @@ func (w *worker) fill(dst *image.NRGBA, tile image.Rectangle) {
 	}
 	for _, s := range slices.Backward(w.stages) {
 		for i, e := range s.in {
-			e.expect(s.needs(s.rect, i))
+			reads := s.needs(s.rect, i)
+			reads.Max.X += s.slack
+			e.expect(reads)
 		}
 	}
 	last := w.stages[len(w.stages)-1]
+	if dst == nil {
+		var counts op.Histogram
+		row := w.memory.take(4 * tile.Dx())
+		w.eachRow(tile, func(y int) {
+			last.computeRow(row, y)
+			rows.Count(&counts, row)
+		})
+		w.run.countsLock.Lock()
+		defer w.run.countsLock.Unlock()
+		w.run.counts.Add(&counts)
+		return
+	}
 	last.streams = len(dst.Pix) >= streamFrom
+	w.eachRow(tile, func(y int) { last.computeRow(dst.Pix[dst.PixOffset(tile.Min.X, y):][:4*tile.Dx()], y) })
+}
+
+func (w *worker) eachRow(tile image.Rectangle, f func(y int)) {
 	for top := tile.Min.Y; top < tile.Max.Y; top += progressRows {
 		bottom := min(top+progressRows, tile.Max.Y)
 		for y := top; y < bottom; y++ {
-			last.computeRow(dst.Pix[dst.PixOffset(tile.Min.X, y):][:4*tile.Dx()], y)
+			f(y)
 		}
 		w.run.advance((bottom - top) * tile.Dx())
 	}

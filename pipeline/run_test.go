@@ -120,7 +120,7 @@ func TestOnePipelineServesManyGoroutines(t *testing.T) {
 
 func TestAChainIsOnePassOverMemory(t *testing.T) {
 	text, err := pipeline.New(filters.Invert(), filters.Invert(), filters.Blur(20), filters.Sobel()).Explain(image.Pt(640, 480))
-	if err != nil || !strings.Contains(text, "pass 1 of 1 over memory") || !strings.Contains(text, "colour(table)\n") {
+	if err != nil || strings.Count(text, "pass over memory") != 1 || !strings.Contains(text, "colour(table)\n") {
 		t.Errorf("got %v\n%s", err, text)
 	}
 }

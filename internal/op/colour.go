@@ -126,7 +126,7 @@ func (h *Histogram) Add(other *Histogram) {
 }
 
 // Adapt applies the Table that Choose makes from the histogram of its whole
-// input. It is a barrier: a back end first counts, then runs it as a Colour.
+// input. It is a barrier, which a back end removes with Plan.PassBarriers.
 type Adapt struct {
 	sameShape
 	Choose func(*Histogram) *Table

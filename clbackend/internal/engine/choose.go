@@ -54,19 +54,13 @@ func (c *compiler) choose(n *op.Node) *launch {
 	l := &launch{covers: []*op.Node{n}}
 	if colour, ok := n.Op.(op.Colour); ok {
 		c.storeSteps(l, colour.Steps)
-		switch in, ok := c.fusable(n); in.Op.(type) {
-		case op.Colour, op.Adapt:
-		default:
-			if ok {
-				l.covers = append(l.covers, in)
-			}
+		if in, ok := c.fusable(n); ok { // never a Colour: the plan has merged those
+			l.covers = append(l.covers, in)
 		}
 	}
 	switch o := l.first().Op.(type) {
 	case op.Colour:
 		l.set(colourProgram, "colour", quad, 4)
-	case op.Adapt: // only when explaining: a run counts first
-		l.set(colourProgram, "histogram, then colour", quad, 4)
 	case op.Widen, op.Narrow, op.Pass, op.Box:
 		c.chooseSeparable(l)
 	case op.Gradient:

@@ -67,13 +67,18 @@ func (e *Engine) Run(ctx context.Context, job op.Job) error {
 
 // Explain is op.Device's.
 func (e *Engine) Explain(plan *op.Plan) []string {
-	s := e.compile(plan, plan.Output(), nil, true)
-	if s.err != nil {
-		return []string{s.err.Error()}
-	}
-	lines := []string{"upload"}
-	for _, l := range s.launches {
-		lines = append(lines, fmt.Sprintf("kernel %s: %s", l.kernel, l.describe()))
-	}
-	return append(lines, "download")
+	return plan.Explain(func(plan *op.Plan, counts bool) []string {
+		s, last := e.compile(plan, plan.Output(), nil, true), "download"
+		if counts {
+			s, last = e.compileCount(plan, nil, true), "download the histogram"
+		}
+		if s.err != nil {
+			return []string{s.err.Error()}
+		}
+		lines := []string{"upload"}
+		for _, l := range s.launches {
+			lines = append(lines, fmt.Sprintf("kernel %s: %s", l.kernel, l.describe()))
+		}
+		return append(lines, last)
+	})
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -24,8 +23,8 @@ type run struct {
 	// It is set when another kernel cannot launch, unless keep is.
 	plain, keep bool
 
-	mu     sync.Mutex // guards counts and the job's report
-	counts op.Histogram
+	mu     sync.Mutex // guards counts
+	counts *op.Histogram
 }
 
 // A frame is pixels in the host's memory.
@@ -43,44 +42,19 @@ func (f *frame) row(x0, x1, y int) []uint8 {
 	return f.pix[(y-f.rect.Min.Y)*f.stride+(x0-f.rect.Min.X)*size:][:(x1-x0)*size]
 }
 
-// A span is the part of a job's progress that some work stands for.
-type span struct{ from, to float64 }
-
-func (s span) at(fraction float64) float64 { return s.from + (s.to-s.from)*fraction }
-
-func (s span) part(i, n int) span {
-	return span{s.at(float64(i) / float64(n)), s.at(float64(i+1) / float64(n))}
-}
-
 // errGroupTooLarge means that the driver allows a convolve kernel fewer work
 // items than the device as a whole.
 var errGroupTooLarge = errors.New("the kernel's work-group limit is too small")
 
 func (r *run) do(ctx context.Context) error {
-	plan := r.job.Plan
-	isBarrier := func(n *op.Node) bool { _, is := n.Op.(op.Adapt); return is }
-	parts := 1
-	for _, n := range plan.Nodes {
-		parts += flag(isBarrier(n))
+	plan, rest, err := r.job.Plan.PassBarriers(func(counted *op.Plan, counts *op.Histogram, progress op.Span) error {
+		r.counts = counts
+		return r.make(ctx, counted, nil, nil, map[*op.Node]*frame{}, progress)
+	})
+	if err != nil {
+		return err
 	}
-	// What leads up to a barrier is computed again afterwards, which costs less
-	// than a round trip to the host.
-	for i := range parts - 1 {
-		barrier := plan.Nodes[slices.IndexFunc(plan.Nodes, isBarrier)]
-		counted := op.NewPlan(barrier.Inputs[0])
-		r.counts = op.Histogram{}
-		if err := r.make(ctx, counted, nil, nil, map[*op.Node]*frame{}, span{0, 1}.part(i, parts)); err != nil {
-			return err
-		}
-		table := barrier.Op.(op.Adapt).Choose(&r.counts)
-		plan = op.NewPlan(plan.Rewrite(func(old *op.Node, inputs []*op.Node) *op.Node {
-			if old != barrier {
-				return nil
-			}
-			return inputs[0].Map(table)
-		}).Output())
-	}
-	if err := r.make(ctx, plan, plan.Output(), frameOf(r.job.Dst), map[*op.Node]*frame{}, span{0, 1}.part(parts-1, parts)); err != nil {
+	if err := r.make(ctx, plan, plan.Output(), frameOf(r.job.Dst), map[*op.Node]*frame{}, rest); err != nil {
 		return err
 	}
 	if r.job.Report != nil {
@@ -92,7 +66,7 @@ func (r *run) do(ctx context.Context) error {
 // make computes the node out into dst, or if both are nil, counts the plan's
 // output. A chain whose tiles the device has no room for is cut in two, with the
 // picture between the halves kept on the host.
-func (r *run) make(ctx context.Context, plan *op.Plan, out *op.Node, dst *frame, onHost map[*op.Node]*frame, progress span) error {
+func (r *run) make(ctx context.Context, plan *op.Plan, out *op.Node, dst *frame, onHost map[*op.Node]*frame, progress op.Span) error {
 	e, area := r.engine, plan.Output().Bounds()
 	if dst != nil {
 		area = dst.rect
@@ -109,7 +83,7 @@ func (r *run) make(ctx context.Context, plan *op.Plan, out *op.Node, dst *frame,
 		if r.plain || r.keep || !errors.Is(err, errGroupTooLarge) {
 			return err
 		}
-		r.plain, r.counts = true, op.Histogram{}
+		r.plain = true // no tile has got past that kernel
 		return r.make(ctx, plan, out, dst, onHost, progress)
 	}
 	if len(s.launches) == 1 {
@@ -121,12 +95,12 @@ func (r *run) make(ctx context.Context, plan *op.Plan, out *op.Node, dst *frame,
 	node, rect := s.values[cut].node, rects[cut]
 	between := &frame{stride: rect.Dx() * node.Format.Bytes(), rect: rect, format: node.Format}
 	between.pix = make([]uint8, between.stride*rect.Dy())
-	if err := r.make(ctx, plan, node, between, onHost, progress.part(0, 2)); err != nil {
+	if err := r.make(ctx, plan, node, between, onHost, progress.Part(0, 2)); err != nil {
 		return err
 	}
 	onHost[node] = between
 	defer delete(onHost, node)
-	return r.make(ctx, plan, out, dst, onHost, progress.part(1, 2))
+	return r.make(ctx, plan, out, dst, onHost, progress.Part(1, 2))
 }
 
 func (r *run) script(plan *op.Plan, out *op.Node, onHost map[*op.Node]*frame) *script {
@@ -155,7 +129,7 @@ type sweep struct {
 	dst      *frame
 }
 
-func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost map[*op.Node]*frame, progress span) error {
+func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost map[*op.Node]*frame, progress op.Span) error {
 	w := &sweep{script: s, tiling: t, run: r, dst: dst}
 	for _, l := range s.launches {
 		built, err := r.load(ctx, l.program) // before taking a lane: a self-test needs one
@@ -188,7 +162,7 @@ func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost
 			for i := int(next.Add(1) - 1); i < t.Count() && err == nil; i = int(next.Add(1) - 1) {
 				err = r.engine.withLane(groupCtx, func(l *lane) error { return l.fill(groupCtx, w, t.At(i)) })
 				if err == nil && r.job.Progress != nil {
-					r.job.Progress(progress.at(float64(done.Add(1)) / float64(t.Count())))
+					r.job.Progress(progress.At(float64(done.Add(1)) / float64(t.Count())))
 				}
 			}
 			return err

@@ -50,6 +50,9 @@ func (l *launch) describe() string {
 	for _, n := range slices.Backward(l.covers) {
 		names = append(names, n.Op.String())
 	}
+	if l.counts {
+		return "count"
+	}
 	if names == nil {
 		return "copy"
 	}
