@@ -36,7 +36,7 @@ func (p *Plan) PassBarriers(count func(*Plan, *Histogram, Span) error) (*Plan, S
 			return nil, whole, err
 		}
 		table := barrier.Op.(Adapt).Choose(&counts)
-		p = NewPlan(p.rewrite(func(old *Node, inputs []*Node) *Node {
+		p = NewPlan(p.Rewrite(func(old *Node, inputs []*Node) *Node {
 			if old != barrier {
 				return nil
 			}

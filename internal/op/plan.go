@@ -19,7 +19,7 @@ type Plan struct {
 // node, and neighbouring tables one table, which changes no pixel.
 func NewPlan(out *Node) *Plan {
 	written := order(out)
-	return written.rewrite(func(old *Node, inputs []*Node) *Node {
+	return written.Rewrite(func(old *Node, inputs []*Node) *Node {
 		colour, ok := old.Op.(Colour)
 		if !ok {
 			return nil
@@ -65,9 +65,9 @@ func order(out *Node) *Plan {
 	return p
 }
 
-// rewrite returns a plan in which each node is what replace returns for it and
+// Rewrite returns a plan in which each node is what replace returns for it and
 // its rewritten inputs. Returning nil keeps the node's primitive.
-func (p *Plan) rewrite(replace func(old *Node, inputs []*Node) *Node) *Plan {
+func (p *Plan) Rewrite(replace func(old *Node, inputs []*Node) *Node) *Plan {
 	nodes := make([]*Node, len(p.Nodes))
 	for i, old := range p.Nodes {
 		inputs := make([]*Node, len(old.Inputs))
