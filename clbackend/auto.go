@@ -7,8 +7,8 @@ import (
 	"github.com/pixcl/pixcl/internal/auto"
 )
 
-// Driver returns what pipeline.Auto needs to reach this machine's best OpenCL
-// device. Calling it loads nothing.
+// Driver returns the pipeline.Driver through which pipeline.Auto reaches this
+// machine's best OpenCL device. Calling it loads nothing.
 func Driver() auto.Driver { return driver{} }
 
 type driver struct{}

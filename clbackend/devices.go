@@ -133,7 +133,7 @@ func whyNone(attempts []cl.Attempt) error {
 	}
 	for _, attempt := range attempts {
 		if !attempt.Absent() {
-			return fmt.Errorf("%w: %v: %s", ErrNoDevice, attempt.Candidate, oneLine(attempt.Err))
+			return fmt.Errorf("%w: %v: %s", ErrNoDevice, attempt.Candidate, strings.TrimPrefix(oneLine(attempt.Err), attempt.Name+": "))
 		}
 	}
 	if _, err := installed(); err != nil {

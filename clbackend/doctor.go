@@ -34,7 +34,7 @@ type DeviceStatus struct {
 	Info
 	// SelfTest is "passed", "not run", "failed" or "set aside".
 	SelfTest string `json:"self_test"`
-	Reason   string `json:"reason,omitempty"`
+	Problem  string `json:"problem,omitempty"`
 }
 
 // CacheStatus is the state of the program cache.
@@ -57,9 +57,9 @@ type Info struct {
 	DriverVersion string `json:"driver_version"`
 	Library       string `json:"library"`
 	ComputeUnits  int    `json:"compute_units"`
-	Memory        int64  `json:"memory"`
-	MaxAllocation int64  `json:"max_allocation"`
-	LocalMemory   int64  `json:"local_memory"` // 0 unless it is dedicated
+	Memory        int64  `json:"memory_bytes"`
+	MaxAllocation int64  `json:"max_allocation_bytes"`
+	LocalMemory   int64  `json:"local_memory_bytes"` // 0 unless it is dedicated
 	MaxWorkGroup  int    `json:"max_work_group"`
 	SharedMemory  bool   `json:"shared_memory"`
 }
@@ -102,7 +102,7 @@ func Diagnose(ctx context.Context, selfTest bool) (*Diagnosis, error) {
 	}
 	for i, device := range devices {
 		status := DeviceStatus{ID: fmt.Sprint("opencl:", i), Info: device.Info()}
-		status.SelfTest, status.Reason = device.examine(ctx, selfTest)
+		status.SelfTest, status.Problem = device.examine(ctx, selfTest)
 		report.Devices = append(report.Devices, status)
 		_ = device.Close()
 	}
@@ -144,7 +144,7 @@ func verdictReason(err error) string {
 	return err.Error()
 }
 
-func (d *Device) examine(ctx context.Context, selfTest bool) (result, reason string) {
+func (d *Device) examine(ctx context.Context, selfTest bool) (result, problem string) {
 	var err error
 	if selfTest {
 		err = d.SelfTest(ctx)

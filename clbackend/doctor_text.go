@@ -37,8 +37,12 @@ func (d *Diagnosis) String() string {
 		line("    driver     %s %s, through %s", v.Platform, v.DriverVersion, v.Library)
 		line("    version    %s", v.Version)
 		line("    memory     %s, %s; at most %s at once", size(v.Memory), memory, size(v.MaxAllocation))
-		line("    compute    %d units, work groups up to %d, %s of local memory", v.ComputeUnits, v.MaxWorkGroup, size(v.LocalMemory))
-		line("    self-test  %s", strings.TrimSuffix(v.SelfTest+": "+v.Reason, ": "))
+		local := "no dedicated"
+		if v.LocalMemory > 0 {
+			local = size(v.LocalMemory) + " of"
+		}
+		line("    compute    %d units, work groups up to %d, %s local memory", v.ComputeUnits, v.MaxWorkGroup, local)
+		line("    self-test  %s", strings.TrimSuffix(v.SelfTest+": "+v.Problem, ": "))
 	}
 	if len(d.Devices) == 0 {
 		line("  none")

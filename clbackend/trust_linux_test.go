@@ -29,7 +29,7 @@ func TestWrongPixelsSetADeviceAside(t *testing.T) {
 	mock.Set(cltest.Settings{"wrong_pixels": 0, "launches": 0})
 	diagnosis, err := Diagnose(t.Context(), true)
 	check(t, err)
-	if v := diagnosis.Devices[0]; v.SelfTest != setAside || !strings.Contains(v.Reason, "pixels differ") || mock.Count("launches") != 0 {
+	if v := diagnosis.Devices[0]; v.SelfTest != setAside || !strings.Contains(v.Problem, "pixels differ") || mock.Count("launches") != 0 {
 		t.Errorf("the verdict was not remembered: %v", diagnosis)
 	}
 	mock.Set(cltest.Settings{"version": "a newer one"})
@@ -65,6 +65,8 @@ func childJob(t *testing.T) bool {
 	report := mustRun(t, invert, small, device)
 	check(t, device.Close())
 	fmt.Printf("done on %s; fallback: %v\n", report.Device, report.Fallback)
+	// The race detector leaves through C's exit, which waits for a hung dlopen.
+	syscall.Exit(0)
 	return true
 }
 
