@@ -9,7 +9,7 @@ import (
 )
 
 // Blend lays a picture over the top left corner. With sets its "anchor", "x",
-// "y", "size" and "mode". A recipe cannot hold it; see [BlendFile].
+// "y", "scale" and "mode". A recipe cannot hold it; see [BlendFile].
 func Blend(top image.Image, opacity float64) Filter { return blend.New(top, opacity) }
 
 // BlendFile is [Blend] for a picture in a file, which it reads at once.
@@ -25,7 +25,7 @@ var blend = Definition{
 		choice("anchor", "Where it is placed.", "top-left", "top", "top-right", "left", "center", "right", "bottom-left", "bottom", "bottom-right"),
 		integer("x", 0, -op.MaxSide, op.MaxSide, "Offset rightwards, or leftwards from a right anchor.").slider(-500, 2000).in(Pixels),
 		integer("y", 0, -op.MaxSide, op.MaxSide, "Offset downwards, or upwards from a bottom anchor.").slider(-500, 2000).in(Pixels),
-		number("size", 0, 0, 4, "Its width as a share of the picture's; 0 keeps its own size.").slider(0, 1),
+		number("scale", 0, 0, 4, "Its width as a share of the picture's; 0 keeps its own size.").slider(0, 1),
 	},
 	lower: lowerBlend,
 }
@@ -37,7 +37,7 @@ func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
 	}
 	top := op.Constant(f.held("file").(*file).content.(*image.NRGBA))
 	factor := f.zoom
-	if share := f.Float("size"); share > 0 {
+	if share := f.Float("scale"); share > 0 {
 		factor = share * float64(in.Size.X) / float64(top.Size.X)
 	}
 	top, err := rescale(top, scaleSize(top.Size, factor), false, "lanczos")

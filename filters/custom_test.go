@@ -11,10 +11,10 @@ import (
 )
 
 // register is Register for the length of a test.
-func register(t *testing.T, d Definition) Definition {
+func register(t *testing.T, d Definition) {
 	before := Catalogue()
 	t.Cleanup(func() { catalogue = before })
-	return Register(d)
+	Register(d)
 }
 
 func nothing(Filter) []Filter { return nil }

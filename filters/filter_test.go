@@ -140,7 +140,7 @@ func TestScaled(t *testing.T) {
 		}
 	}
 	mark := Blend(image.NewNRGBA(image.Rect(0, 0, 80, 40)), 1).With("anchor", "bottom-right").With("x", 20)
-	for _, f := range []Filter{mark, mark.With("size", 0.2)} {
+	for _, f := range []Filter{mark, mark.With("scale", 0.2)} {
 		n := lowered(t, f.Scaled(0.25), 100, 100)
 		if got := n.Inputs[1].Bounds().Add(n.Op.(op.Blend).At); got != image.Rect(75, 90, 95, 100) {
 			t.Errorf("%v at a quarter covers %v", f, got)

@@ -60,7 +60,7 @@ func (p Param) Accepts() string {
 	case Color:
 		return "a colour such as #ff8800, #ff880080, white or transparent"
 	case List:
-		return fmt.Sprintf("a list of up to %d numbers %s", maxListLength, span)
+		return "a list of numbers " + span
 	case Points:
 		return fmt.Sprintf("2 to %d points x/y %s, each with its own x", maxListLength, span)
 	case File:

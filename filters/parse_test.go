@@ -71,6 +71,7 @@ func TestParseNamesTheFault(t *testing.T) {
 		"blend:nowhere.png,opacity=": "opacity must be",
 
 		"convolve:" + strings.Repeat("1,", 256): "the limit is 15x15",
+		"convolve:" + strings.Repeat("1,", 289): "no list has more than 256",
 	} {
 		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, ErrFile) {
 			t.Errorf("Parse(%.40q): got %v, want %q", text, err, want)

@@ -26,8 +26,13 @@ func (p Param) hold(value any) any {
 		return held
 	}
 	text, hint := formatValue(value), ""
-	if p.Kind == Choice {
+	switch {
+	case value == nil:
+		text = "null"
+	case p.Kind == Choice:
 		hint = suggest.Hint(text, p.Choices)
+	case p.Kind == List && len(text) > maxListLength:
+		hint = fmt.Sprintf("; no list has more than %d", maxListLength)
 	}
 	return fmt.Errorf("%s must be %s, not %.60q%s", p.Name, p.Accepts(), text, hint)
 }

@@ -14,7 +14,7 @@ var vignette = Definition{
 	Doc: "Fade the corners smoothly towards black or white.",
 	Params: []Param{
 		number("amount", 0.5, -1, 1, "How far the corners go towards black, or below 0 towards white."),
-		number("radius", 0.35, 0, 0.9, "Share of the way from the centre to a corner that is left alone."),
+		number("start", 0.35, 0, 0.9, "Share of the way from the centre to a corner that is left alone."),
 	},
 	Kernel: vignetteKernel,
 }
@@ -35,7 +35,7 @@ uchar4 pixel(const window *in, int x, int y, __global const int *args) {
 }`
 
 func vignetteKernel(f Filter, size image.Point) Kernel {
-	amount, radius := f.Float("amount"), f.Float("radius")
+	amount, start := f.Float("amount"), f.Float("start")
 	if amount == 0 {
 		return Kernel{}
 	}
@@ -46,7 +46,7 @@ func vignetteKernel(f Filter, size image.Point) Kernel {
 	perX, perY := 1<<30/size.X, 1<<30/size.Y
 	args := append(make([]int32, 0, 5+vignetteSteps), int32(size.X), int32(size.Y), int32(perX), int32(perY), int32(mask&255))
 	for i := range vignetteSteps {
-		t := max(math.Sqrt((float64(i)+0.5)/vignetteSteps)-radius, 0) / (1 - radius)
+		t := max(math.Sqrt((float64(i)+0.5)/vignetteSteps)-start, 0) / (1 - start)
 		fade := float64(amount * t * t * (3 - float64(2*t)))
 		args = append(args, int32(math.Round((1-fade)*(1<<15))))
 	}

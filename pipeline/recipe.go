@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -92,8 +94,8 @@ func readRecipeObject(data []byte) (object, error) {
 		return object{}, err
 	}
 	// A newer recipe may have keys that this one lacks, so its version comes first.
-	var version float64
-	if json.Unmarshal(top.values["version"], &version) == nil && version > recipeVersion {
+	version, _ := strconv.ParseFloat(strings.Trim(string(top.values["version"]), `"`), 64)
+	if version > recipeVersion {
 		return object{}, fmt.Errorf("the recipe is version %v, and this pixcl reads version %d; it needs a newer pixcl", version, recipeVersion)
 	}
 	for _, key := range top.keys {

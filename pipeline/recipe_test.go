@@ -34,7 +34,7 @@ func TestRecipeForms(t *testing.T) {
 	}
 	for _, text := range []string{
 		clean, utf16, "\ufeff" + strings.ReplaceAll(clean, ",", ",\r\n\t"),
-		`{"filters":[{"sigma":"3","name":"blur"},{"name":"convolve","kernel":[[1,2],[3,4]]}],"description":"Mine","version":1.0}`,
+		`{"filters":[{"sigma":"3","name":"blur"},{"name":"convolve","kernel":[[1,2],[3,4]]}],"description":"Mine","version":"1.0"}`,
 	} {
 		chain, err := pipeline.ParseRecipe([]byte(text), "")
 		if got := fmt.Sprint(chain); err != nil || got != "[blur:sigma=3 convolve:kernel=1,2,3,4]" {
@@ -50,7 +50,7 @@ func TestRecipeFaultsAreNamed(t *testing.T) {
 		{recipeOf("") + "{}", "not valid JSON"},
 		{`[]`, "expected an object"},
 		{`{"filters":[]}`, `needs "version": 1`},
-		{`{"version":"1","filters":[]}`, `must be the number 1, not "1"`},
+		{`{"version":"one","filters":[]}`, `must be the number 1, not "one"`},
 		{`{"layers":[],"version":2}`, "version 2, and this pixcl reads version 1"},
 		{`{"version":1}`, `needs "filters"`},
 		{`{"version":1,"filters":null}`, `needs "filters"`},
@@ -61,7 +61,7 @@ func TestRecipeFaultsAreNamed(t *testing.T) {
 		{recipeOf(`{"name":"blur","sgima":2}`), `unknown parameter "sgima"; did you mean "sigma"?`},
 		{recipeOf(`{"name":"blur","sigma":1,"sigma":2}`), `"sigma" is given twice`},
 		{recipeOf(`{"name":"blur","sigma":1e999}`), `sigma must be a number from 0 to 250, not "1e999"`},
-		{recipeOf(`{"name":"blur","sigma":null}`), "sigma must be"},
+		{recipeOf(`{"name":"blur","sigma":null}`), `not "null"`},
 		{recipeOf(`{"name":"blur","sigma":true}`), "sigma must be"},
 		{recipeOf(`{"name":"convolve","kernel":[1,null,{},4]}`), "kernel must be"},
 		{recipeOf(`{"name":"vignette","opencl":"uchar4 pixel"}`), `unknown parameter "opencl"`},

@@ -10,10 +10,10 @@ import (
 )
 
 func vignette(f filters.Filter, in plane) plane {
-	amount, radius := f.Float("amount"), f.Float("radius")
+	amount, start := f.Float("amount"), f.Float("start")
 	return in.colours(func(x, y, c int) float64 {
 		distance := math.Hypot(float64(2*x+1)/float64(in.w)-1, float64(2*y+1)/float64(in.h)-1) / math.Sqrt2
-		t := clamp((distance-radius)/(1-radius), 0, 1)
+		t := clamp((distance-start)/(1-start), 0, 1)
 		return mix(in.at(x, y)[c], 127.5-math.Copysign(127.5, amount), math.Abs(amount)*t*t*(3-2*t))
 	})
 }
@@ -117,7 +117,7 @@ func blendMode(mode string, b, s float64) float64 {
 
 func blend(f filters.Filter, in plane) plane {
 	top := planeOf(logo)
-	if share := f.Float("size"); share > 0 {
+	if share := f.Float("scale"); share > 0 {
 		// Resize has a formula of its own.
 		side := func(length int) int {
 			return max(1, int(math.Round(float64(length)*share*float64(in.w)/float64(top.w))))
