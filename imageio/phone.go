@@ -1,0 +1,30 @@
+package imageio
+
+import (
+	"runtime"
+
+	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/jpeg"
+	"github.com/pixcl/pixcl/imageio/internal/platform"
+	"github.com/pixcl/pixcl/imageio/internal/webp"
+)
+
+func init() {
+	if runtime.GOOS == "android" {
+		implementations = androidImplementations("jnigraphics")
+	}
+}
+
+// androidImplementations are the phone's codecs and then Go's. An app there can
+// load none of the other libraries.
+func androidImplementations(library string) []implementation {
+	g := platform.New(library)
+	return []implementation{
+		{
+			name: "Android", load: g.Load,
+			decoders: map[Format]codec.Decoder{JPEG: jpeg.PlatformDecoder(g), WebP: webp.PlatformDecoder(g), HEIC: g.DecodeHEIF, AVIF: g.DecodeHEIF},
+			encoders: map[Format]codec.Encoder{JPEG: jpeg.PlatformEncoder(g), WebP: webp.PlatformEncoder(g)},
+		},
+		implementations[len(implementations)-1],
+	}
+}

@@ -1,0 +1,222 @@
+// A mock of Android's libjnigraphics, after the NDK's documentation of
+// android/imagedecoder.h and android/bitmap.h. JPEG and WebP are real. Any HEIF
+// file decodes to the picture that the test has set.
+#define _GNU_SOURCE
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <jpeglib.h>
+
+uint8_t *WebPDecodeRGBA(const uint8_t *, size_t, int *, int *);
+size_t WebPEncodeRGBA(const uint8_t *, int, int, int, float, uint8_t **);
+size_t WebPEncodeLosslessRGBA(const uint8_t *, int, int, int, uint8_t **);
+
+enum { INVALID_CONVERSION = -3, INVALID_SCALE = -4, BAD_PARAMETER = -5, INVALID_INPUT = -6, UNSUPPORTED_FORMAT = -9 };
+enum { BITMAP_BAD_PARAMETER = -1 };
+enum { RGBA_8888 = 1, RGBA_F16 = 9 };
+enum { PREMUL, OPAQUE, UNPREMUL };
+enum { JPEG = 0, WEBP_LOSSY = 3, WEBP_LOSSLESS = 4 };
+
+// The test reads and writes this.
+struct {
+	int32_t createResult, decodeResult, compressResult;
+	int32_t alive, decoded, compressed;
+	int32_t heifWidth, heifHeight, heifTurned, heifDeep;
+	uint8_t heifPixels[4 * 128 * 128];
+} mock;
+
+typedef struct {
+	uint8_t *pixels;
+	int32_t width, height, targetWidth, targetHeight, format;
+	bool opaque, unpremultiplied, converted;
+} Decoder;
+
+static void escape(j_common_ptr state) { longjmp(*(jmp_buf *)state->client_data, 1); }
+
+// Like Android's, this decoder takes no notice of warnings, such as that the data ran out.
+static void ignore(j_common_ptr state, int level) {}
+
+static bool readJPEG(Decoder *d, const uint8_t *data, size_t size) {
+	jmp_buf failed;
+	struct jpeg_error_mgr errors;
+	struct jpeg_decompress_struct state = {.err = jpeg_std_error(&errors), .client_data = &failed};
+	errors.error_exit = escape;
+	errors.emit_message = ignore;
+	if (setjmp(failed)) {
+		jpeg_destroy_decompress(&state);
+		return false;
+	}
+	jpeg_create_decompress(&state);
+	jpeg_mem_src(&state, data, size);
+	jpeg_read_header(&state, true);
+	state.out_color_space = state.num_components == 4 ? JCS_CMYK : JCS_EXT_RGBA;
+	jpeg_start_decompress(&state);
+	d->width = state.output_width;
+	d->height = state.output_height;
+	d->pixels = malloc((size_t)4 * d->width * d->height);
+	for (int y = 0; y < d->height; y++) {
+		jpeg_read_scanlines(&state, &(JSAMPROW){d->pixels + (size_t)4 * d->width * y}, 1);
+	}
+	jpeg_destroy_decompress(&state);
+	return true;
+}
+
+static void turnClockwise(Decoder *d) {
+	uint32_t *from = (uint32_t *)d->pixels, *to = malloc((size_t)4 * d->width * d->height);
+	int32_t width = d->height, height = d->width;
+	for (int y = 0; y < height; y++) {
+		for (int x = 0; x < width; x++) to[y * width + x] = from[(width - 1 - x) * height + y];
+	}
+	free(from);
+	d->pixels = (uint8_t *)to;
+	d->width = width;
+	d->height = height;
+}
+
+int AImageDecoder_createFromBuffer(const uint8_t *data, size_t size, Decoder **out) {
+	if (!data || !size || !out) return BAD_PARAMETER;
+	if (mock.createResult) return mock.createResult;
+	Decoder d = {.format = RGBA_8888, .opaque = true};
+	// EXIF orientation 6, big-endian.
+	bool turned = memmem(data, size, "\x01\x12\0\3\0\0\0\1\0\6", 10);
+	if (size > 12 && !memcmp(data + 4, "ftyp", 4)) {
+		d.width = mock.heifWidth;
+		d.height = mock.heifHeight;
+		d.pixels = memcpy(malloc(sizeof mock.heifPixels), mock.heifPixels, sizeof mock.heifPixels);
+		d.format = mock.heifDeep ? RGBA_F16 : RGBA_8888;
+		turned = mock.heifTurned;
+	} else if (size > 12 && !memcmp(data, "RIFF", 4)) {
+		if (!(d.pixels = WebPDecodeRGBA(data, size, &d.width, &d.height))) return INVALID_INPUT;
+	} else if (data[0] != 0xff) {
+		return UNSUPPORTED_FORMAT;
+	} else if (!readJPEG(&d, data, size)) {
+		free(d.pixels);
+		return INVALID_INPUT;
+	}
+	if (turned) turnClockwise(&d);
+	for (int i = 0; i < d.width * d.height; i++) d.opaque &= d.pixels[4 * i + 3] == 255;
+	d.targetWidth = d.width;
+	d.targetHeight = d.height;
+	*out = memcpy(malloc(sizeof d), &d, sizeof d);
+	mock.alive++;
+	return 0;
+}
+
+void AImageDecoder_delete(Decoder *d) {
+	free(d->pixels);
+	free(d);
+	mock.alive--;
+}
+
+const void *AImageDecoder_getHeaderInfo(const Decoder *d) { return &d->width; }
+int32_t AImageDecoderHeaderInfo_getWidth(const int32_t *info) { return info[0]; }
+int32_t AImageDecoderHeaderInfo_getHeight(const int32_t *info) { return info[1]; }
+
+int AImageDecoder_setAndroidBitmapFormat(Decoder *d, int32_t format) {
+	if (format != RGBA_8888 && format != RGBA_F16) return INVALID_CONVERSION;
+	d->format = format;
+	return 0;
+}
+
+int AImageDecoder_setDataSpace(Decoder *d, int32_t space) {
+	d->converted = true;
+	return 0;
+}
+
+int AImageDecoder_setUnpremultipliedRequired(Decoder *d, bool required) {
+	if (required && !d->opaque && d->targetWidth != d->width) return INVALID_CONVERSION;
+	d->unpremultiplied = required;
+	return 0;
+}
+
+// The direction of rounding is the decoder's choice. Down is the harder one.
+int AImageDecoder_computeSampledSize(const Decoder *d, int sample, int32_t *width, int32_t *height) {
+	if (sample < 1) return BAD_PARAMETER;
+	*width = d->width < sample ? 1 : d->width / sample;
+	*height = d->height < sample ? 1 : d->height / sample;
+	return 0;
+}
+
+int AImageDecoder_setTargetSize(Decoder *d, int32_t width, int32_t height) {
+	if (width < 1 || height < 1 || (d->unpremultiplied && !d->opaque && width != d->width)) return INVALID_SCALE;
+	d->targetWidth = width;
+	d->targetHeight = height;
+	return 0;
+}
+
+int AImageDecoder_decodeImage(Decoder *d, uint8_t *pixels, size_t stride, size_t size) {
+	size_t depth = d->format == RGBA_F16 ? 8 : 4, least = depth * d->targetWidth;
+	if (stride < least || stride % depth || size < stride * (d->targetHeight - 1) + least) return BAD_PARAMETER;
+	if (mock.decodeResult) return mock.decodeResult;
+	for (int y = 0; y < d->targetHeight; y++) {
+		for (int x = 0; x < d->targetWidth; x++) {
+			int fromX = (2 * x + 1) * d->width / (2 * d->targetWidth), fromY = (2 * y + 1) * d->height / (2 * d->targetHeight);
+			uint8_t *p = memcpy(pixels + y * stride + 4 * x, d->pixels + 4 * (fromY * d->width + fromX), 4);
+			for (int c = 0; c < 3 && !d->unpremultiplied; c++) p[c] = p[c] * p[3] / 255;
+			if (d->converted) p[0] /= 2;
+		}
+	}
+	mock.decoded++;
+	return 0;
+}
+
+// As Android does, it fits the Huffman tables to the picture and embeds a profile of its own.
+static size_t writeJPEG(uint8_t *pixels, int width, int height, int quality, uint8_t **file) {
+	struct jpeg_error_mgr errors;
+	struct jpeg_compress_struct state = {.err = jpeg_std_error(&errors)};
+	unsigned long size = 0;
+	jpeg_create_compress(&state);
+	jpeg_mem_dest(&state, file, &size);
+	state.image_width = width;
+	state.image_height = height;
+	state.input_components = 4;
+	state.in_color_space = JCS_EXT_RGBA;
+	jpeg_set_defaults(&state);
+	jpeg_set_quality(&state, quality, true);
+	state.optimize_coding = true;
+	jpeg_start_compress(&state, true);
+	jpeg_write_icc_profile(&state, (const JOCTET *)"Android's profile", 17);
+	for (int y = 0; y < height; y++) jpeg_write_scanlines(&state, &(JSAMPROW){pixels + (size_t)4 * width * y}, 1);
+	jpeg_finish_compress(&state);
+	jpeg_destroy_compress(&state);
+	return size;
+}
+
+typedef struct {
+	uint32_t width, height, stride;
+	int32_t format;
+	uint32_t flags;
+} BitmapInfo;
+
+int AndroidBitmap_compress(const BitmapInfo *info, int32_t space, const uint8_t *pixels, int32_t format, int32_t quality,
+		void *user, bool (*write)(void *, const void *, size_t)) {
+	size_t row = 4 * info->width, size;
+	if (info->format != RGBA_8888 || info->stride < row || info->flags > UNPREMUL || !space || quality < 0 || quality > 100 ||
+			(format != JPEG && format != WEBP_LOSSY && format != WEBP_LOSSLESS)) {
+		return BITMAP_BAD_PARAMETER;
+	}
+	if (mock.compressResult) return mock.compressResult;
+	uint8_t *straight = malloc(row * info->height), *file = NULL;
+	for (size_t y = 0; y < info->height; y++) memcpy(straight + y * row, pixels + y * info->stride, row);
+	for (uint8_t *p = straight; p < straight + row * info->height; p += 4) {
+		for (int c = 0; c < 3 && info->flags == PREMUL && p[3]; c++) p[c] = p[c] * 255 / p[3];
+		if (info->flags == OPAQUE) p[3] = 255;
+	}
+	if (format == JPEG) {
+		size = writeJPEG(straight, info->width, info->height, quality, &file);
+	} else if (format == WEBP_LOSSY) {
+		size = WebPEncodeRGBA(straight, info->width, info->height, row, quality, &file);
+	} else {
+		size = WebPEncodeLosslessRGBA(straight, info->width, info->height, row, &file);
+	}
+	bool written = true;
+	for (size_t at = 0; at < size && written; at += 500) written = write(user, file + at, size - at < 500 ? size - at : 500);
+	free(file);
+	free(straight);
+	mock.compressed++;
+	return written ? 0 : -2;
+}
