@@ -41,7 +41,7 @@
 		<activity android:name="org.golang.app.GoNativeActivity"
 			android:exported="true"
 			android:launchMode="singleTask"
-			android:configChanges="orientation|screenSize|smallestScreenSize|screenLayout|keyboard|keyboardHidden|navigation|uiMode|fontScale|locale|layoutDirection"
+			android:configChanges="orientation|screenSize|smallestScreenSize|screenLayout|keyboard|keyboardHidden|navigation|uiMode|fontScale|locale"
 			android:theme="@android:style/Theme">
 			<meta-data android:name="android.app.lib_name" android:value="pixcl" />
 			<intent-filter>

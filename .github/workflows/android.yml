@@ -1,0 +1,54 @@
+name: Android
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  apk:
+    # This image has the Android SDK and NDK, and sets ANDROID_HOME and ANDROID_NDK_HOME.
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: make apk ABI=all android-cli linux-arm64-cli
+      - uses: actions/upload-artifact@v4
+        with:
+          name: pixcl-android
+          path: dist/
+
+  emulator:
+    needs: apk
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        # Without and with the platform's codecs.
+        api-level: [29, 35]
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/download-artifact@v5
+        with:
+          name: pixcl-android
+          path: dist/
+      - name: Let the emulator use KVM
+        run: sudo chmod a+rw /dev/kvm
+      - uses: reactivecircus/android-emulator-runner@v2
+        with:
+          api-level: ${{ matrix.api-level }}
+          arch: x86_64
+          script: scripts/android/smoke.sh dist/pixcl.apk build/android
+      - if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: emulator-${{ matrix.api-level }}
+          path: build/android/

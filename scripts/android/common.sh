@@ -1,0 +1,54 @@
+# What the Android scripts share. They run from the top of the checkout.
+# shellcheck shell=bash
+set -euo pipefail
+
+# Phones with 16 KB pages load only what is aligned for them.
+export CGO_LDFLAGS=-Wl,-z,max-page-size=16384
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+
+fail() {
+	printf '%s\n' "$@" >&2
+	exit 1
+}
+
+# Prints the last of the paths that exists, in order of version.
+newest() {
+	local path
+	for path; do
+		[[ ! -e $path ]] || echo "$path"
+	done | sort -V | tail -n 1
+}
+
+need_ndk() {
+	export ANDROID_NDK_HOME=${ANDROID_NDK_HOME:-$(newest "${ANDROID_HOME:-}"/ndk/*)}
+	[[ -d $ANDROID_NDK_HOME/toolchains/llvm ]] || fail "No Android NDK was found${ANDROID_NDK_HOME:+ in $ANDROID_NDK_HOME}." \
+		"Install one with Android Studio's SDK Manager and set ANDROID_HOME to the SDK, or unpack one from" \
+		"https://developer.android.com/ndk/downloads and set ANDROID_NDK_HOME to it." \
+		"To check the Android code without an NDK, run: make android-check"
+}
+
+# Puts the SDK's newest build tools on the PATH, and checks that the named ones are there.
+need_tools() {
+	local tool directory
+	directory=$(newest "${ANDROID_HOME:-}"/build-tools/*/aapt2)
+	[[ -z $directory ]] || PATH=${directory%/*}:$PATH
+	for tool; do
+		command -v "$tool" >/dev/null || fail "$tool is missing. docs/android.md lists what the build needs."
+	done
+}
+
+fyne_target() {
+	case $1 in
+	all) echo android ;;
+	arm64 | arm | amd64 | 386) echo "android/$1" ;;
+	*) fail "ABI must be arm64, arm, amd64, 386 or all, not $1." ;;
+	esac
+}
+
+# Fyne rewrites FyneApp.toml, so it gets a copy of the checkout.
+copy_sources() {
+	mkdir "$work/source"
+	tar -c --exclude ./.git --exclude ./bin --exclude ./build --exclude ./dist . | tar -x -C "$work/source"
+}
