@@ -18,8 +18,8 @@ import (
 type Options struct {
 	// Workers is the number of goroutines in a run; the default is GOMAXPROCS.
 	Workers int
-	// TileWidth and TileHeight fix the part of the result that a worker takes at
-	// a time. By default they suit the chain and the cache.
+	// TileWidth and TileHeight are hints for the part of the result that a worker
+	// takes at a time. By default they suit the chain and the cache.
 	TileWidth, TileHeight int
 	// Portable leaves out the vector instructions.
 	Portable bool
@@ -53,7 +53,7 @@ func (d *Device) Name() string {
 	return fmt.Sprintf("CPU (%s, %d cores)", d.kernels().Name, d.workers())
 }
 
-// Run is called by pipeline.
+// Run is for pipeline alone, and may change.
 func (d *Device) Run(ctx context.Context, job op.Job) error {
 	start := time.Now()
 	plan, rest, err := job.Plan.PassBarriers(func(counted *op.Plan, counts *op.Histogram, progress op.Span) error {
@@ -74,7 +74,7 @@ func (d *Device) Run(ctx context.Context, job op.Job) error {
 	return nil
 }
 
-// Explain is called by pipeline.
+// Explain is for pipeline alone, and may change.
 func (d *Device) Explain(plan *op.Plan) []string {
 	return plan.Explain(func(plan *op.Plan, counts bool) (lines []string) {
 		for _, sweep := range splitIntoSweeps(plan, d.kernels()) {

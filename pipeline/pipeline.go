@@ -12,6 +12,7 @@ import (
 
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 const (
@@ -19,18 +20,26 @@ const (
 	MaxFilters = 256
 	// DefaultMaxPixels bounds the source, the result and every picture between
 	// them, unless a run has the MaxPixels option.
-	DefaultMaxPixels = 300_000_000
+	DefaultMaxPixels = pixels.DefaultLimit
 )
 
 // Device is what runs a pipeline: one from cpubackend, from clbackend, or Auto.
+// Only pixcl implements it, and its methods other than Name may change.
 type Device = op.Device
 
-// Report says how a run was done. See Record.
+// Report says how a run was done. See Record. Its fields are:
+//
+//	Device   string // the name of the device that made the pixels
+//	Fallback error  // why the CPU stood in for another device, if it did
+//	Upload, Kernel, Download time.Duration // set only by RecordPhases
 type Report = op.Report
 
 var (
 	// ErrWrongPixels is wrapped by the error of a run that Verify failed.
 	ErrWrongPixels = op.ErrWrongPixels
+	// ErrTooLarge is wrapped by the error for a picture with too many pixels. It
+	// is the same value as imageio's.
+	ErrTooLarge = pixels.ErrTooLarge
 	// ErrUnsupported is wrapped by the error of a device that has no code for
 	// one of the filters.
 	ErrUnsupported = op.ErrUnsupported
@@ -132,7 +141,7 @@ func checkSize(size image.Point, maxPixels int64) error {
 	case size.X > op.MaxSide || size.Y > op.MaxSide:
 		return fmt.Errorf("is %dx%d; the limit is %d pixels a side", size.X, size.Y, op.MaxSide)
 	case int64(size.X)*int64(size.Y) > maxPixels:
-		return fmt.Errorf("is %dx%d; the limit is %d pixels", size.X, size.Y, maxPixels)
+		return fmt.Errorf("has %w: it is %dx%d; the limit is %d pixels", ErrTooLarge, size.X, size.Y, maxPixels)
 	}
 	return nil
 }

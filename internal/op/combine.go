@@ -9,7 +9,7 @@ import "image"
 type Unsharp struct {
 	sameShape
 	samePlace
-	Amount    int16
+	Amount    int16 // a negative one pulls them towards it
 	Threshold uint8
 }
 
