@@ -138,7 +138,7 @@ func TestAFailedJobExitsWith1AndKeepsTheOldOutput(t *testing.T) {
 		"text.png":                  {"text.png: ", "not an image"},
 		"cut.png":                   {"cut.png: ", "cut short"},
 		"in.png --max-pixels 15250": {"in.png: ", "--max-pixels"},
-		"in.png --max-pixels 0.02M -f resize:400": {"in.png: ", "resize", "20000"},
+		"in.png --max-pixels 0.02M -f resize:400": {"in.png: ", "resize", "--max-pixels"},
 		"in.png -f crop:x=500":                    {"in.png: ", "crop"},
 		"in.png -f blend:file=text.png":           {"text.png: ", "not an image"},
 		"in.png -f lut:none.cube":                 {"none.cube"},

@@ -30,6 +30,13 @@ func TestBenchPutsEveryDeviceSideBySide(t *testing.T) {
 	s.line(line).exits(0).prints("320x200", "upload", "opencl:0", "is itself the CPU", "The pixels are identical")
 }
 
+func TestBenchStartsTheDriverForAuto(t *testing.T) {
+	cltest.PoCL(t)
+	s := newShell(t)
+	s.env = append(s.env, "PIXCL_TRACE=1")
+	s.line("bench --size 9x7 -f invert --runs 1 --device auto").exits(0, "clGetDeviceIDs").prints("auto", "identical")
+}
+
 func TestBenchWithoutOpenCL(t *testing.T) {
 	s := withoutOpenCL(t)
 	s.write(photoPNG, "in.png")
@@ -47,7 +54,7 @@ func TestBenchWithoutOpenCL(t *testing.T) {
 func TestExplain(t *testing.T) {
 	s := newShell(t)
 	s.write(photoPNG, "in.png")
-	s.line("explain -f invert -f blur:2 -f sobel --device cpu").exits(0).prints("Plan:", "6000x4000", "On CPU", "pass 1 of 1")
+	s.line("explain -f invert -f blur:2 -f sobel --device cpu").exits(0).prints("Plan:", "6000x4000", "On CPU", "pass over memory")
 	s.line("explain -f resize:50 --image in.png").exits(0).prints("151x101", "50x33", "auto chooses")
 	s.line("explain -f crop:x=99 --size 10x10").exits(1, "crop")
 }

@@ -24,6 +24,7 @@ func newRootCommand() *cobra.Command {
 		SilenceUsage:  true,
 	}
 	cobra.EnableCommandSorting = false
+	root.Flags().Bool("version", false, "print the version") // cobra's own would take -v too
 	root.SetVersionTemplate("pixcl {{.Version}}\n")
 	root.AddCommand(
 		newApplyCommand(),

@@ -47,6 +47,13 @@ func Open(ctx context.Context, names []string, warn func(error)) (*Lineup, error
 			l.Close()
 			return nil, err
 		}
+		if device.Auto != nil {
+			// Otherwise it would see only short jobs, and never load the driver.
+			select {
+			case <-device.Auto.WarmUp():
+			case <-ctx.Done():
+			}
+		}
 		l.add(device, time.Since(start))
 		start = time.Now()
 	}
