@@ -1,6 +1,8 @@
-//go:build amd64 && !noasm
+//go:build (amd64 || arm64) && !noasm
 
 package rows
+
+//go:generate go run -C gen ./neon -in ../assembly.go -out ../neon_arm64.s
 
 // Each of these is the Kernels field of the same name, as vector.go calls it.
 
