@@ -10,29 +10,29 @@ import (
 	"io"
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
-	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // Encode writes img with meta, and returns notices of what the format could
 // not hold. It does not modify img. The bytes do not depend on the number of cores.
-func Encode(ctx context.Context, w io.Writer, img *image.NRGBA, meta Metadata, opts EncodeOptions) (notices []string, err error) {
+func Encode(ctx context.Context, w io.Writer, img image.Image, meta Metadata, opts EncodeOptions) (notices []string, err error) {
 	defer explain(ctx, &err)
 	if err := cmp.Or(opts.Validate(), ctx.Err()); err != nil {
 		return nil, err
 	}
-	if img == nil || img.Rect.Empty() {
+	if img == nil || img.Bounds().Empty() {
 		return nil, errors.New("the picture has no pixels")
 	}
-	// C libraries would read past the end of a picture that is not what it claims.
-	if err := pixels.Validate(img); err != nil {
-		return nil, err
-	}
-	size, limit := img.Rect.Size(), containers[opts.Format].maxSide
+	size, limit := img.Bounds().Size(), containers[opts.Format].maxSide
 	if max(size.X, size.Y) > limit {
 		return nil, fmt.Errorf("%s holds at most %d pixels a side, and the picture is %dx%d", opts.Format, limit, size.X, size.Y)
 	}
-	job := newJob(img, meta, opts)
+	view, release, err := pixels.View(ctx, img)
+	if err != nil {
+		return nil, err
+	}
+	defer release()
+	job := newJob(view, meta, opts)
 	err = withCodec(opts.Format, opts.GoCodecs,
 		func(i implementation) bool { return i.encoders[opts.Format] != nil },
 		func(i implementation) error { return i.encoders[opts.Format](ctx, w, job) })
@@ -44,7 +44,7 @@ func Encode(ctx context.Context, w io.Writer, img *image.NRGBA, meta Metadata, o
 
 func newJob(img *image.NRGBA, meta Metadata, opts EncodeOptions) *codec.Job {
 	job := &codec.Job{
-		Pixels:     raster.Rows(img, 0, img.Rect.Dy()),
+		Pixels:     img,
 		Quality:    cmp.Or(opts.Quality, DefaultQuality),
 		FullChroma: opts.FullChroma,
 		Background: color.NRGBA{255, 255, 255, 255},

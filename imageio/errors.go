@@ -1,9 +1,13 @@
 package imageio
 
-import "errors"
+import (
+	"errors"
+
+	"github.com/pixcl/pixcl/internal/pixels"
+)
 
 // Causes that a caller may want to tell apart, with [errors.Is].
 var (
 	ErrNotImage = errors.New("not an image in a known format")
-	ErrTooLarge = errors.New("too many pixels")
+	ErrTooLarge = pixels.ErrTooLarge
 )

@@ -27,7 +27,7 @@ func ReadFile(ctx context.Context, path string, opts DecodeOptions) (*Picture, e
 // WriteFile encodes img to path, whole or not at all: after an error, a
 // cancellation or a crash, an earlier file there is as it was. Its errors
 // start with the path.
-func WriteFile(ctx context.Context, path string, img *image.NRGBA, meta Metadata, opts EncodeOptions) (notices []string, err error) {
+func WriteFile(ctx context.Context, path string, img image.Image, meta Metadata, opts EncodeOptions) (notices []string, err error) {
 	if opts.Format == "" {
 		if opts.Format, err = ParseFormat(filepath.Ext(path)); err != nil {
 			return nil, inFile(path, err)

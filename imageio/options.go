@@ -4,11 +4,13 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 const (
 	// DefaultMaxPixels is the largest picture that is opened unless asked otherwise.
-	DefaultMaxPixels = 300_000_000
+	DefaultMaxPixels = pixels.DefaultLimit
 	// DefaultQuality is the quality of JPEG and WebP output unless asked otherwise.
 	DefaultQuality = 90
 )

@@ -53,6 +53,14 @@ func TestPartOfAPictureIsWrittenAndLeftUnchanged(t *testing.T) {
 	wantPixels(t, whole, veiled(90, 70), 0)
 }
 
+func TestAnyImageIsWritten(t *testing.T) {
+	img := image.NewGray(image.Rect(3, 4, 9, 8))
+	img.Pix[7] = 200
+	var out bytes.Buffer
+	must(Encode(t.Context(), &out, img, Metadata{}, EncodeOptions{Format: PNG}))
+	wantPixels(t, decode(t, out.Bytes()).Pixels, decode(t, goPNG(img)).Pixels, 0)
+}
+
 func TestStreamsReadLikeFiles(t *testing.T) {
 	for _, format := range writable() {
 		data := plain(t, scene(400, 300), format)
