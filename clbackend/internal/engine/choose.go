@@ -19,7 +19,7 @@ const (
 	gradientRows = 8
 	// maxSelectRadius is where counting, whose cost grows with the window's area,
 	// stops beating a sliding histogram.
-	maxSelectRadius = 3
+	maxSelectRadius = 4
 	slideRows       = 32
 )
 
@@ -99,7 +99,7 @@ func chooseMedian(l *launch, radius int) {
 	case radius == 1:
 		l.set(medianProgram, "median3", image.Pt(4, 4), 80)
 	case radius <= maxSelectRadius:
-		l.set(medianProgram, "median_select", pixel, 100*side*side, radius)
+		l.set(medianProgram, fmt.Sprintf("median%d", side), pixel, 50*side*side)
 	default:
 		l.set(medianProgram, "median_slide", image.Pt(1, slideRows), 150*side, radius, slideRows)
 	}
@@ -174,44 +174,6 @@ func (c *compiler) chooseConvolve(l *launch) bool {
 	l.set(convolveProgram, convolveKernel(radius), image.Pt(1, convolveRows), 50+16*radius, half(down), half(along))
 	l.groupWidth = convolveGroup - 2*((radius+3)&^3)
 	return true
-}
-
-// The kinds of colour step, as in steps.cl.
-const (
-	xorStep = iota
-	tableStep
-	matrixStep
-	lumaStep
-	cubeStep
-)
-
-func (c *compiler) storeSteps(l *launch, steps []op.Step) {
-	var list []int32
-	add := func(kind, place, argument, cost int) {
-		list, l.cost = append(list, int32(kind), int32(place), int32(argument), 0), l.cost+cost
-	}
-	for _, step := range steps {
-		switch step := step.(type) {
-		case *op.Table:
-			if mask, ok := step.XOR(); ok {
-				add(xorStep, 0, int(mask)*0x010101, 1)
-			} else {
-				add(tableStep, c.place(flatten[uint8](step[:])), 0, 12)
-			}
-		case *op.Matrix:
-			var rows [5][4]int32
-			for i, weights := range step.Weights {
-				rows[i] = [4]int32{int32(weights[0]), int32(weights[1]), int32(weights[2]), int32(weights[3])}
-				rows[4][i] = step.Offsets[i] + 1<<(op.MatrixBits-1)
-			}
-			add(matrixStep, c.place(flatten[int32](rows[:])), flag(step.KeepsAlpha()), 30)
-		case op.Luma:
-			add(lumaStep, 0, 0, 12)
-		case *op.Cube:
-			add(cubeStep, c.place(flatten[int32](step.Positions[:]), flatten[uint16](step.Entries)), step.Side, 100)
-		}
-	}
-	l.steps = [2]int32{int32(c.place(list)), int32(len(steps))}
 }
 
 func flag(set bool) int {

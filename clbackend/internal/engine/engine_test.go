@@ -99,7 +99,7 @@ func TestEveryKernelPassesItsSelfTest(t *testing.T) {
 				}
 				e.lanes <- l
 			}
-			for _, match := range regexp.MustCompile(`(?:__kernel void|#define NAME) (\w+)`).FindAllStringSubmatch(p.source, -1) {
+			for _, match := range regexp.MustCompile(`(?m)^(?:__kernel void |#define NAME |SELECT\()(\w+)`).FindAllStringSubmatch(p.source, -1) {
 				if !slices.Contains(launched, match[1]) {
 					t.Errorf("the self-test of %s never launches %s", p.name, match[1])
 				}

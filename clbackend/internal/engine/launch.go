@@ -90,7 +90,7 @@ func (l *lane) launch(ctx context.Context, w *sweep, i int) error {
 		if err := l.throttle(ctx, int64(rows)*rowCost); err != nil {
 			return err
 		}
-		if err := setInts(kernel, 8, int32(top), launch.steps[0], launch.steps[1], 0); err != nil {
+		if err := setInts(kernel, 8, int32(top), launch.steps[0], launch.steps[1], launch.steps[2]); err != nil {
 			return err
 		}
 		var event *cl.Event

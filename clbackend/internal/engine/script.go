@@ -36,7 +36,7 @@ type launch struct {
 	inputs  []int      // places in values
 	output  int
 	arg     [8]int32
-	steps   [2]int32    // the colour steps' place in data, and their number
+	steps   [3]int32    // as in a kernel's job
 	item    image.Point // the pixels that one work item makes
 	cost    int         // rough operations a pixel
 	// groupWidth is set for a kernel whose work-groups are convolveGroup items in

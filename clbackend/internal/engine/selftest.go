@@ -62,7 +62,9 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 	case windowProgram:
 		draw(2, "stencil", "extreme", "bilateral")
 	case medianProgram:
-		graphs = append(graphs, in.Then(op.Median{Radius: 1}), in.Then(op.Median{Radius: 2}), in.Then(op.Median{Radius: maxSelectRadius + 1}))
+		for radius := 1; radius <= maxSelectRadius+1; radius++ {
+			graphs = append(graphs, in.Then(op.Median{Radius: radius}))
+		}
 	case geometryProgram:
 		draw(3, "remap", "warp")
 	case combineProgram:
@@ -72,7 +74,7 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 		graphs = append(graphs, in.Then(p.custom.Op))
 	}
 	// Each program has its own copy of the colour steps.
-	for _, step := range []string{"table", "matrix", "negative", "luma", "cube"} {
+	for _, step := range []string{"table", "matrix", "colour matrix", "negative", "luma", "cube"} {
 		graphs = append(graphs, sample.Add(step, r, graphs[0]))
 	}
 	return graphs

@@ -64,6 +64,12 @@ var Primitives = []Primitive{
 		return in.Map(op.NewTable(func(_ int, v uint8) uint8 { return ^v }))
 	}},
 	{"matrix", func(r *rand.Rand, in *op.Node) *op.Node { return in.Map(randomMatrix(r)) }},
+	{"colour matrix", func(r *rand.Rand, in *op.Node) *op.Node {
+		m := randomMatrix(r)
+		m.Weights[0][3], m.Weights[1][3], m.Weights[2][3] = 0, 0, 0
+		m.Weights[3], m.Offsets[3] = [4]int16{3: 1 << op.MatrixBits}, 0
+		return in.Map(m)
+	}},
 	{"luma", func(_ *rand.Rand, in *op.Node) *op.Node { return in.Map(op.Luma{}) }},
 	{"cube", func(r *rand.Rand, in *op.Node) *op.Node { return in.Map(randomCube(r)) }},
 	{"adapt", func(_ *rand.Rand, in *op.Node) *op.Node {
@@ -170,9 +176,6 @@ func randomMatrix(r *rand.Rand) *op.Matrix {
 			m.Weights[i][j] = int16(r.Uint32()) >> shift
 		}
 		m.Offsets[i] = r.Int32N(1<<21) - 1<<19
-	}
-	if r.IntN(3) > 0 {
-		m.Weights[3], m.Offsets[3] = [4]int16{3: 1 << op.MatrixBits}, 0
 	}
 	return m
 }

@@ -7,7 +7,8 @@
 // to it is the same as clamping to the picture.
 
 // Every kernel's parameters. data has the plan's weights and tables, arg is the
-// primitive's own, and job is (first row, first colour step, number of steps).
+// primitive's own, and job is (first row, place of the colour steps, their number,
+// a mask to xor with if there are none).
 #define PX_PARAMETERS                                                        \
     __global uint *restrict out, const int4 out_rect,                        \
     __global const uint *restrict in, const int4 in_rect,                    \
@@ -65,10 +66,12 @@ PX_INLINE uint4 px_unpack(uint p) { return (uint4)(p & 255u, p >> 8 & 255u, p >>
 
 PX_INLINE uint px_pack(uint4 c) { return c.x | c.y << 8 | c.z << 16 | c.w << 24; }
 
+// Dividing by 8 leaves 15 bits, for which 33555 / 2^22 divides by 125 exactly.
+#define PX_LUMA_OF(r, g, b) (((299 * (r) + 587 * (g) + 114 * (b) + 500) >> 3) * 33555 >> 22)
+
 PX_INLINE uint px_luma(uint p) {
     const uint4 c = px_unpack(p);
-    // Dividing by 8 leaves 15 bits, for which 33555 / 2^22 divides by 125 exactly.
-    return ((299u * c.x + 587u * c.y + 114u * c.z + 500u) >> 3) * 33555u >> 22;
+    return PX_LUMA_OF(c.x, c.y, c.z);
 }
 
 PX_INLINE uint4 px_widen(uint p) {
