@@ -42,7 +42,7 @@ func outcomeSections(o *measure.Outcome) []fyne.CanvasObject {
 // that is wrong if there is any, or else the best.
 func resultPictures(o *measure.Outcome) fyne.CanvasObject {
 	results := o.Report().Results
-	row := container.NewGridWithColumns(2)
+	row := sideBySide(100)
 	if i := slices.IndexFunc(results, func(r bench.Result) bool { return r.Device == bench.CPUID }); i >= 0 {
 		row.Add(resultPicture(o, results[i]))
 	}

@@ -48,7 +48,8 @@ func (c *stepCard) newControls(d filters.Definition) []control {
 			curves = append(curves, p)
 		default:
 			typed := c.typedControl(p)
-			controls = append(controls, control{newColumn(4, labelled(edit.Title(p.Name), typed.content), newCaption(p.Doc)), typed.show})
+			controls = append(controls, control{labelled(edit.Title(p.Name), typed.content), typed.show})
+			c.touched = p.Name // its layout cannot be guessed
 		}
 	}
 	if len(curves) > 0 {
@@ -102,7 +103,7 @@ func (c *stepCard) typedControl(p filters.Param) control {
 	entry := newField(func(text string) { c.set(p.Name, text) })
 	entry.escape = func() {
 		entry.show(c.step.Filter.Text(p.Name))
-		c.complain(c.step.Filter.Err())
+		c.explain(c.step.Filter.Err())
 		c.list.editor.shell.window.Canvas().Unfocus()
 	}
 	return control{entry, func(f filters.Filter) { entry.show(f.Text(p.Name)) }}

@@ -34,7 +34,7 @@ func (c *stepCard) curveControl(params []filters.Param) control {
 		show(*c.step.Filter)
 	})
 	setVisible(choice, len(params) > 1)
-	return control{newColumn(4, graph, choice, newCaption("Drag to bend the curve. Tap a point twice to remove it.")), show}
+	return control{newColumn(4, graph, choice), show}
 }
 
 // rescaleCurve maps both axes from one range to another.

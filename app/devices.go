@@ -27,7 +27,7 @@ type devicesScreen struct {
 }
 
 func newDevicesScreen(s *shell) *devicesScreen {
-	d := &devicesScreen{shell: s, choices: newColumn(2), advice: newText(""), report: newCaption("").coloured(colourText).monospace().unbroken()}
+	d := &devicesScreen{shell: s, choices: newColumn(2), advice: newText(""), report: newCaption("").coloured(colourText).monospace()}
 	d.copy = widget.NewButtonWithIcon("Copy", theme.ContentCopyIcon(), func() {
 		s.app.Clipboard().SetContent(d.diagnosis.String())
 		s.toast.show("Copied the report")
@@ -37,8 +37,7 @@ func newDevicesScreen(s *shell) *devicesScreen {
 	d.page = page(820,
 		inset(6, 0, newHeading("Devices")),
 		newCard(newText("Edit with").bold(), newCaption("Every device gives exactly the same picture. Only the speed differs."), d.choices),
-		newCard(newText("OpenCL").bold(), d.advice, container.NewGridWithRows(1, d.copy, d.selfTest, d.reset),
-			container.NewHScroll(inset(gap, 0, d.report))))
+		newCard(newText("OpenCL").bold(), d.advice, container.NewGridWithRows(1, d.copy, d.selfTest, d.reset), d.report))
 	return d
 }
 

@@ -151,6 +151,7 @@ func (e *editor) enableButtons() {
 func (e *editor) sourceChanged() {
 	e.title.set(e.shell.pictureName())
 	e.viewer.reset()
+	e.histogram.set(nil)
 	e.chainChanged()
 }
 
@@ -239,7 +240,10 @@ func (e *editor) resultSize() image.Point {
 	if frame := e.viewer.after.frame; frame.Whole != nil {
 		return frame.Size
 	}
-	return e.shell.source.Size()
+	if source := e.shell.source; source != nil {
+		return source.Size()
+	}
+	return image.Pt(1, 1)
 }
 
 func describeSize(size image.Point) string {

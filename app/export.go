@@ -14,6 +14,7 @@ import (
 
 	"github.com/pixcl/pixcl/app/internal/export"
 	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 func writableFormats() (formats []imageio.Format, labels []string) {
@@ -74,7 +75,12 @@ func (s *shell) offerExport() {
 	s.editor.finishCrop()
 	formats, labels := writableFormats()
 	form, format := s.newEncodingForm(), widget.NewSelect(labels, nil)
-	sh := s.newSheet("Export", labelled("Format", format), form.qualityRow, form.keepRow).
+	size, source, chain := newText("").clipped(), s.source.Size(), pipeline.New(s.doc.Chain().Filters()...)
+	s.background(func() func() {
+		result, _ := chain.Size(source) // the export reports any error
+		return func() { size.set(describeSize(result)) }
+	})
+	sh := s.newSheet("Export", labelled("Size", size), labelled("Format", format), form.qualityRow, form.keepRow).
 		offer("Cancel", widget.MediumImportance, nil).
 		offer("Export…", widget.HighImportance, s.export)
 	format.OnChanged = func(string) {
@@ -121,9 +127,9 @@ func (s *shell) export() {
 				ended: func(target fyne.URI) {
 					go discard()
 					if target != nil && len(file.notices) > 0 {
-						s.tell("Exported "+savedName(target, name), file.notices...)
+						s.tell("Exported "+target.Name(), file.notices...)
 					} else if target != nil {
-						s.toast.show("Exported " + savedName(target, name))
+						s.toast.show("Exported " + target.Name())
 					}
 				},
 			})

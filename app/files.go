@@ -101,6 +101,10 @@ func (s *shell) saveAs(file saving) {
 		})
 	}, s.window)
 	picker.SetFileName(file.name)
+	if systemPickers {
+		// Without a type, Android would name a second file "photo.jpg (1)".
+		picker.SetFilter(storage.NewExtensionFileFilter([]string{filepath.Ext(file.name)}))
+	}
 	s.showPicker(picker, file.title)
 }
 
@@ -147,16 +151,8 @@ func (s *shell) saveBytes(title, name string, content func(target fyne.URI) ([]b
 		},
 		ended: func(target fyne.URI) {
 			if target != nil {
-				s.toast.show("Saved " + savedName(target, name))
+				s.toast.show("Saved " + target.Name())
 			}
 		},
 	})
-}
-
-// savedName falls back on the suggested name, since Android's targets have none.
-func savedName(target fyne.URI, suggested string) string {
-	if _, found := localPath(target); found {
-		return target.Name()
-	}
-	return suggested
 }

@@ -41,15 +41,19 @@ func newLookPicker(e *editor) *lookPicker {
 		}
 		l.thumbnails = append(l.thumbnails, t)
 	}
-	l.view = newScroller(inset(gap/2, gap, newColumn(gap, newThumbnailGrid(96, l.thumbnails), inset(0, 4, l.about))))
+	l.view = newScroller(inset(gap/2, gap, newColumn(gap, newThumbnailGrid(86, l.thumbnails), inset(0, 4, l.about))))
 	return l
 }
 
 func (l *lookPicker) update() {
+	s := l.editor.shell
+	if l.source != s.source {
+		l.stop()
+		l.source = nil // or the last picture would stay in memory
+	}
 	if !l.view.Visible() {
 		return
 	}
-	s := l.editor.shell
 	for i, look := range l.looks {
 		chosen := look.Name == s.doc.Chain().Look()
 		l.thumbnails[i].setSelected(chosen)

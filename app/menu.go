@@ -14,6 +14,7 @@ import (
 func (s *shell) command(label string, shortcut fyne.Shortcut, action func()) *fyne.MenuItem {
 	return &fyne.MenuItem{Label: label, Shortcut: shortcut, Action: func() {
 		if len(s.window.Canvas().Overlays().List()) == 0 {
+			s.window.Canvas().Unfocus() // which applies a value that is being typed
 			action()
 		}
 	}}

@@ -66,8 +66,15 @@ func (s *shell) load(read func(context.Context) opened, failed func(error)) {
 	s.stopOpening()
 	ctx, cancel := context.WithCancel(s.ctx)
 	s.stopOpening = cancel
+	if s.phone {
+		// Decoding can take twice the picture, which leaves no room for the last
+		// one. If this one fails, that comes back from its copy.
+		s.source = nil
+		s.editor.sourceChanged()
+	}
 	s.editor.setOpening(true)
 	s.background(func() func() {
+		debug.FreeOSMemory()
 		result := read(ctx)
 		return func() {
 			if ctx.Err() != nil {
@@ -129,6 +136,7 @@ func (s *shell) reopen() {
 	}, func(error) {
 		s.tell(last.Name+" could not be brought back",
 			"The app's copy of it is missing or damaged. Open the picture again and choose Undo to get your edit back.")
+		s.picture = store.Copy{} // so that the sample does not count as another picture
 		s.openSample()
 	})
 }

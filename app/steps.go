@@ -84,7 +84,9 @@ type stepCard struct {
 
 	on             *widget.Check
 	title, summary *text
-	problem        *text
+	// hint explains the filter, the value last touched, or what is wrong.
+	hint           *text
+	touched        string
 	controls       []control
 	earlier, later *widget.Button
 	shownFilter    *filters.Filter
@@ -107,17 +109,13 @@ func newStepCard(l *stepList, step edit.Step, open bool) *stepCard {
 		return c
 	}
 
-	c.problem = newCaption("").coloured(theme.ColorNameError)
-	c.problem.Hide()
+	c.hint = newCaption("")
 	body := newColumn(2)
 	c.controls = c.newControls(d)
 	for _, control := range c.controls {
 		body.Add(control.content)
 	}
-	if len(c.controls) == 0 {
-		body.Add(newCaption(d.Doc))
-	}
-	body.Add(c.problem)
+	body.Add(inset(2, 0, c.hint))
 	c.earlier = quietButton("", theme.MoveUpIcon(), func() { c.move(-1) })
 	c.later = quietButton("", theme.MoveDownIcon(), func() { c.move(1) })
 	reset := quietButton("Reset", theme.ViewRefreshIcon(), func() { doc.Set(step.ID, edit.Reset(*c.step.Filter)) })
@@ -144,7 +142,11 @@ func (c *stepCard) show(step edit.Step, first, last bool) {
 	}
 	if switched || c.shownFilter == nil {
 		c.on.SetChecked(!step.Off)
-		c.title.coloured(map[bool]fyne.ThemeColorName{false: colourText, true: theme.ColorNameDisabled}[step.Off]).Refresh()
+		colour := colourText
+		if step.Off {
+			colour = theme.ColorNameDisabled
+		}
+		c.title.coloured(colour).Refresh()
 	}
 	c.shownFilter = step.Filter
 	if !c.open {
@@ -154,14 +156,15 @@ func (c *stepCard) show(step edit.Step, first, last bool) {
 	for _, control := range c.controls {
 		control.show(*step.Filter)
 	}
-	c.complain(step.Filter.Err())
+	c.explain(step.Filter.Err())
 }
 
 // adjust changes one value as part of a gesture. A value that the filter refuses
 // is explained, and changes nothing.
 func (c *stepCard) adjust(param string, value any) {
 	f := c.step.Filter.With(param, value)
-	c.complain(f.Err())
+	c.touched = param
+	c.explain(f.Err())
 	if f.Err() == nil {
 		c.list.editor.shell.doc.Adjust(c.step.ID, f)
 	}
@@ -175,13 +178,13 @@ func (c *stepCard) set(param string, value any) {
 	c.endGesture()
 }
 
-func (c *stepCard) complain(err error) {
-	if err == nil && !c.problem.Visible() {
-		return
-	}
+func (c *stepCard) explain(err error) {
+	words, colour := edit.Hint(c.step.Filter.Definition(), c.touched), colourMuted
 	if err != nil {
-		c.problem.set(sentence(plain(err)))
+		words, colour = sentence(plain(err)), theme.ColorNameError
 	}
-	setVisible(c.problem, err != nil)
-	c.list.view.relayout()
+	if words != c.hint.String() {
+		c.hint.coloured(colour).set(words)
+		c.list.view.relayout()
+	}
 }

@@ -1,4 +1,4 @@
-.PHONY: app test-app bench-preview
+.PHONY: app test-app bench-preview bench-app-memory
 
 app: packages-app ## build the photo editor as bin/pixcl-app
 	go build -o bin/pixcl-app .
@@ -21,5 +21,8 @@ test-app: setup ## drive the real app under Xvfb, as desktop and as phone
 
 bench-preview: ## time the app's preview on a 24 MP picture
 	go test -run '^$$' -bench . -benchtime 100x ./app/internal/preview
+
+bench-app-memory: setup ## measure the phone app's memory on a 50 MP photo
+	go test -timeout 30m -tags e2e -run '^$$' -bench PhoneMemory -benchtime 1x ./app
 
 RACE_PACKAGES += ./app/internal/...

@@ -38,6 +38,23 @@ func Summary(f filters.Filter) string {
 	return strings.Join(parts, ", ")
 }
 
+// Hint explains one of a filter's parameters, or else the filter.
+func Hint(d filters.Definition, param string) string {
+	for _, p := range d.Params {
+		switch {
+		case p.Kind == filters.Points:
+			return "Drag to bend the curve. Tap a point twice to remove it."
+		case d.Name == "crop":
+			return "Drag the corners, the edges or the middle on the picture."
+		case p.Name == param && p.Unit != "":
+			return Title(p.Name) + " (" + p.Unit + "): " + p.Doc
+		case p.Name == param:
+			return Title(p.Name) + ": " + p.Doc
+		}
+	}
+	return d.Doc
+}
+
 // Example returns the filter with the values that show it off.
 func Example(d filters.Definition) filters.Filter {
 	if f, err := filters.Parse(d.Name + ":" + d.Example); err == nil {

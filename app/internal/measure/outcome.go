@@ -15,7 +15,7 @@ import (
 )
 
 // pictureSide bounds the pictures that are kept for showing.
-const pictureSide = 900
+const pictureSide = 640
 
 // Wrong is the colour that marks pixels which differ from the reference.
 var Wrong = color.RGBA{R: 0xff, B: 0xff, A: 0xff}

@@ -1,0 +1,21 @@
+package app
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/pixcl/pixcl/internal/version"
+)
+
+func TestThePackageMetadataMatchesTheCode(t *testing.T) {
+	metadata, err := os.ReadFile("../FyneApp.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for key, value := range map[string]string{"ID": defaultID, "Name": defaultName, "Version": version.Number} {
+		if line := "\n" + key + ` = "` + value + `"`; !strings.Contains(string(metadata), line) {
+			t.Errorf("FyneApp.toml lacks %s", line)
+		}
+	}
+}

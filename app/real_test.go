@@ -1,0 +1,123 @@
+//go:build e2e
+
+package app
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2/theme"
+
+	"github.com/pixcl/pixcl/assets"
+	"github.com/pixcl/pixcl/internal/bench"
+)
+
+func TestRealApp(t *testing.T) {
+	cli := build(t, "../cmd/pixcl")
+	for _, kind := range []string{"desktop", "phone"} {
+		t.Run(kind, func(t *testing.T) {
+			u := newUser(t, kind == "phone", newHome(t), "")
+			viewer := u.twin.editor.viewer
+			u.start()
+			u.see(viewer)
+			u.click("Open", "photo.png", "Open")
+			u.see(viewer)
+			u.click("Add filter", "Hue", "Add filter", "Saturation")
+			u.slideToEnd()
+			u.see(viewer)
+
+			u.click(u.twin.iconButton(theme.MoreVerticalIcon()), "Save the recipe…")
+			recipe := u.save("recipe.json")
+			u.click("Export", "JPEG", "PNG", "Export…")
+			exported := u.save("photo-edited.png")
+			u.expectSameAsCommandLine(cli, recipe, exported)
+
+			// A kill loses neither the edit nor a picture that has since gone.
+			u.await("the state to be saved", func() bool { return strings.Contains(u.savedState(), `"png"`) })
+			u.kill()
+			if err := os.Remove(u.twin.path("photo.png")); err != nil {
+				t.Fatal(err)
+			}
+			u.start()
+			u.see(viewer)
+
+			u.click("Benchmark", "2 MP", "0.5 MP", "Run")
+			u.see("Run", "JSON")
+			u.click("JSON")
+			u.expectBenchmarkOnOpenCL(u.save("benchmark.json"))
+
+			u.kill()
+			if log := u.log.String(); strings.Contains(log, "call thread") {
+				t.Errorf("the UI was touched from another thread:\n%s", log)
+			}
+		})
+	}
+}
+
+func (u *user) savedState() string {
+	paths, _ := filepath.Glob(filepath.Join(u.private, "*", defaultID, "state.json"))
+	if len(paths) == 0 {
+		return ""
+	}
+	state, _ := os.ReadFile(paths[0])
+	return string(state)
+}
+
+func (u *user) expectSameAsCommandLine(cli, recipe, exported string) {
+	expected := filepath.Join(u.t.TempDir(), "expected.png")
+	if out, err := exec.Command(cli, "apply", u.twin.path("photo.png"), "--recipe", recipe, "-o", expected).CombinedOutput(); err != nil {
+		u.t.Fatalf("pixcl apply: %v\n%s", err, out)
+	}
+	if !bytes.Equal(readPicture(u.t, exported).Pixels.Pix, readPicture(u.t, expected).Pixels.Pix) {
+		u.t.Error("the export's pixels are not the command line's")
+	}
+	// The twin's chain shows that both filters were added and the slider moved.
+	u.twin.expectResult(filepath.Base(exported), "png")
+}
+
+func (u *user) expectBenchmarkOnOpenCL(path string) {
+	var report bench.Report
+	data, err := os.ReadFile(path)
+	if err == nil {
+		err = json.Unmarshal(data, &report)
+	}
+	onOpenCL := slices.ContainsFunc(report.Results, func(r bench.Result) bool { return strings.HasPrefix(r.Device, "opencl") && r.Kernel > 0 })
+	if err != nil || !onOpenCL || len(report.Failures) > 0 || slices.ContainsFunc(report.Results, func(r bench.Result) bool { return !r.Identical }) {
+		u.t.Errorf("want identical results that include OpenCL's; got %v and\n%s", err, data)
+	}
+}
+
+// BenchmarkPhoneMemory opens, edits and exports a 50 MP JPEG with the phone
+// driver, and reports the peak resident memory of the whole process.
+func BenchmarkPhoneMemory(b *testing.B) {
+	home := newHome(b)
+	writePicture(b, filepath.Join(home, "large.jpg"), assets.Sample(8660, 5774))
+	u := newUser(b, true, home, "large.jpg")
+	peak := regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
+	report := func(stage string) {
+		status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", u.process.Process.Pid))
+		kilobytes, _ := strconv.ParseFloat(string(peak.FindSubmatch(status)[1]), 64)
+		b.ReportMetric(kilobytes*1024/1e6, stage+"-MB")
+	}
+	u.start(u.twin.path("large.jpg"))
+	u.see(u.twin.editor.viewer)
+	report("1-opened")
+	u.twin.write("edit.json", `{"version":1,"filters":[{"name":"auto-levels"},{"name":"sharpen"},{"name":"rotate"},{"name":"vignette"}]}`)
+	u.click(u.twin.iconButton(theme.MoreVerticalIcon()), "Load a recipe…", "edit.json", "Open", "Auto levels")
+	u.slideToEnd()
+	u.click(u.twin.editor.status.compare, u.twin.editor.status.toggle)
+	u.see(u.twin.editor.status.toggle)
+	report("2-edited")
+	u.click("Export", "Export…")
+	u.save("large-edited.jpg")
+	report("3-exported")
+}

@@ -1,0 +1,233 @@
+//go:build e2e
+
+package app
+
+import (
+	"bytes"
+	"image"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/driver/software"
+	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
+)
+
+// user works the real program through an X server. A twin on Fyne's test driver
+// is worked alongside it, and tells where each widget is and what it looks like.
+// The user clicks only once the real screen agrees, so nothing depends on speed.
+type user struct {
+	t      testing.TB
+	twin   *rig
+	server *xServer
+	binary string
+	scale  float32
+	// private stands in for the system's directories.
+	private string
+
+	process *exec.Cmd
+	log     bytes.Buffer
+	// lastClick is where the last click was, and beforeClick the screen before it.
+	lastClick   image.Point
+	beforeClick *image.NRGBA
+}
+
+// build compiles a main package of this module.
+func build(t testing.TB, pkg string, flags ...string) string {
+	binary := filepath.Join(t.TempDir(), "program")
+	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", binary}, flags, []string{pkg})...)
+	cmd.Env = realEnvironment
+	if out, err := cmd.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %v\n%s", cmd, err, out)
+	}
+	return binary
+}
+
+// newUser starts the twin on a file in home, or on none.
+func newUser(t testing.TB, phone bool, home, file string) *user {
+	u := &user{t: t, scale: 1, private: t.TempDir()}
+	size, flags := desktopSize, []string(nil)
+	if phone {
+		// That is the scale of Fyne's phone driver on a desktop.
+		size, flags, u.scale = phoneSize, []string{"-tags", "mobile"}, 1.4
+	}
+	u.binary, u.server = build(t, "..", flags...), startXServer(t)
+	u.twin = launch(t, size, home, t.TempDir(), file)
+	u.twin.settings.Theme = "dark"
+	u.twin.applyTheme()
+	window := u.twin.window
+	window.Canvas().(software.WindowlessCanvas).SetScale(u.scale)
+	u.twin.editor.viewer.Refresh()
+	if !phone { // the test driver draws no menu bar
+		bar := fyne.MeasureText("File", theme.TextSize(), fyne.TextStyle{}).Height + theme.InnerPadding()
+		window.SetContent(container.New(layout.NewCustomPaddedLayout(bar, 0, 0, 0), window.Content()))
+		window.Resize(size)
+	}
+	t.Cleanup(u.kill)
+	return u
+}
+
+func (u *user) pixels(at fyne.Position) image.Point {
+	return image.Pt(int(at.X*u.scale+0.5), int(at.Y*u.scale+0.5))
+}
+
+func (u *user) windowSize() image.Point {
+	size := u.twin.window.Canvas().Size()
+	return u.pixels(fyne.NewPos(size.Width, size.Height))
+}
+
+func (u *user) start(args ...string) {
+	u.process, u.beforeClick = exec.Command(u.binary, args...), nil
+	u.process.Stdout, u.process.Stderr = &u.log, &u.log
+	u.process.Env = slices.Concat(realEnvironment, []string{
+		"DISPLAY=" + u.server.display, "WAYLAND_DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=disabled:", "LANG=en_US.UTF-8", "LC_ALL=", "LANGUAGE=",
+		"FYNE_THEME=dark", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=true", "HOME=" + u.twin.home,
+		"TMPDIR=" + u.private, "XDG_CONFIG_HOME=" + u.private, "XDG_RUNTIME_DIR=" + u.private, "PIXCL_CACHE_DIR=" + u.private,
+		"XDG_CACHE_HOME=" + driverCache,
+	})
+	if err := u.process.Start(); err != nil {
+		u.t.Fatal(err)
+	}
+	// With no window manager, it falls to us to place the window. The phone
+	// driver draws nothing until it has been resized.
+	size, home := u.windowSize(), u.twin.nav.tabs[screenEdit].pressable
+	looksRight := u.looksLikeTwin(home)
+	u.await("the window to open", func() bool {
+		for _, window := range strings.Fields(u.server.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--name", "")) {
+			u.server.xdotool("windowmove", window, 0, 0, "windowsize", window, size.X, size.Y, "windowfocus", window)
+		}
+		return looksRight()
+	})
+}
+
+// driverCache is where PoCL and Mesa keep what they have compiled between runs.
+var driverCache, _ = os.UserCacheDir()
+
+func (u *user) kill() {
+	if u.process != nil {
+		_ = u.process.Process.Kill()
+		_ = u.process.Wait()
+		u.process = nil
+	}
+}
+
+// await polls until done. The phone driver takes a tap that it was slow to read
+// for a long press, so a tap that has changed nothing at all is repeated.
+func (u *user) await(what string, done func() bool) {
+	u.t.Helper()
+	size := u.windowSize()
+	for start, lastTry := time.Now(), time.Now(); !done(); time.Sleep(50 * time.Millisecond) {
+		if u.twin.phone && u.beforeClick != nil && time.Since(lastTry) > 6*time.Second {
+			if lastTry = time.Now(); bytes.Equal(u.beforeClick.Pix, u.server.screenshot(size).Pix) {
+				u.server.xdotool("mousemove", u.lastClick.X, u.lastClick.Y, "click", 1)
+			}
+		}
+		if time.Since(start) > patience {
+			shots := u.saveScreens()
+			u.kill()
+			u.t.Fatalf("gave up waiting for %s; the screens are in %s, and the app said:\n%s", what, shots, &u.log)
+		}
+	}
+}
+
+func (u *user) saveScreens() string {
+	dir := filepath.Join("..", "build", "app-test", filepath.Base(u.t.Name()))
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		u.t.Fatal(err)
+	}
+	writePicture(u.t, filepath.Join(dir, "real.png"), u.server.screenshot(u.windowSize()))
+	if twin, ok := u.twin.window.Canvas().Capture().(*image.NRGBA); ok {
+		writePicture(u.t, filepath.Join(dir, "twin.png"), twin)
+	}
+	return dir
+}
+
+// looksLikeTwin returns a check that the real screen shows these things as the
+// twin now does.
+func (u *user) looksLikeTwin(things ...any) func() bool {
+	u.twin.settle()
+	var areas []image.Rectangle
+	for _, what := range things {
+		p := u.twin.find(what)
+		areas = append(areas, image.Rectangle{Min: u.pixels(p.at), Max: u.pixels(p.point(1, 1))}.Inset(-8))
+	}
+	want := u.twin.window.Canvas().Capture()
+	return func() bool {
+		got := u.server.screenshot(u.windowSize())
+		return !slices.ContainsFunc(areas, func(area image.Rectangle) bool { return unlikeness(got, want, area) > 8 })
+	}
+}
+
+func (u *user) see(things ...any) {
+	u.t.Helper()
+	u.await("the screen to match the twin's at "+describeThings(things), u.looksLikeTwin(things...))
+}
+
+func describeThings(things []any) string {
+	var names []string
+	for _, what := range things {
+		name, named := what.(string)
+		if !named {
+			name = reflect.TypeOf(what).String()
+		}
+		names = append(names, name)
+	}
+	return strings.Join(names, ", ")
+}
+
+// clickReal clicks in the real app only, and then takes the pointer away.
+func (u *user) clickReal(what any) {
+	u.t.Helper()
+	u.see(what)
+	u.lastClick, u.beforeClick = u.pixels(u.twin.find(what).point(0.5, 0.5)), u.server.screenshot(u.windowSize())
+	u.server.xdotool("mousemove", u.lastClick.X, u.lastClick.Y, "click", 1, "mousemove", 1, u.windowSize().Y-1)
+}
+
+func (u *user) click(targets ...any) {
+	u.t.Helper()
+	for _, what := range targets {
+		u.clickReal(what)
+		u.twin.tap(what)
+	}
+}
+
+// save accepts the name that the picker offers, and returns the file's path
+// once it is whole. The twin saves nothing.
+func (u *user) save(name string) string {
+	u.t.Helper()
+	u.clickReal("Save")
+	u.twin.tap("Cancel")
+	u.await(name, func() bool {
+		info, err := os.Stat(u.twin.path(name))
+		return err == nil && info.Size() > 0
+	})
+	u.see(map[int]string{screenEdit: "Export", screenBenchmark: "Run"}[u.twin.nav.current]) // no dialog dims it any more
+	return u.twin.path(name)
+}
+
+// slideToEnd drags the first slider from its middle past its right end.
+func (u *user) slideToEnd() {
+	u.t.Helper()
+	slider := first[*widget.Slider](u.twin)
+	u.see(slider, u.twin.editor.viewer)
+	u.beforeClick = nil
+	p := u.twin.find(slider)
+	for i, share := range []float32{0.5, 0.6, 0.8, 0.97, 0.98} {
+		at := u.pixels(p.point(share, 0.5))
+		u.server.xdotool("mousemove", at.X, at.Y, "sleep", 0.05)
+		if i == 0 {
+			u.server.xdotool("mousedown", 1)
+		}
+	}
+	u.server.xdotool("mouseup", 1, "mousemove", 1, u.windowSize().Y-1)
+	u.twin.drag(slider, 0.5, 0.5, 1, 0.5)
+}
