@@ -1,4 +1,4 @@
-.PHONY: apk android-release android-cli linux-arm64-cli android-check test-linux-arm64-cli lint-workflows
+.PHONY: apk android-release android-cli android-check test-linux-arm64-cli lint-workflows
 
 FYNE_VERSION := v1.7.4
 FYNE := $(TOOLS)/fyne-$(FYNE_VERSION)/fyne
@@ -13,9 +13,6 @@ android-release: $(FYNE) ## build dist/pixcl.aab for a store (KEYSTORE=file KEY_
 
 android-cli: ## build the command line for adb shell, with your NDK
 	@scripts/android/cli.sh dist/pixcl-android-arm64
-
-linux-arm64-cli: ## build the command line for 64-bit Arm Linux
-	CGO_ENABLED=0 GOOS=linux GOARCH=arm64 go build -o dist/pixcl-linux-arm64 ./cmd/pixcl
 
 test: android-check test-linux-arm64-cli
 

@@ -19,7 +19,7 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version-file: go.mod
-      - run: make apk ABI=all android-cli linux-arm64-cli
+      - run: make apk ABI=all android-cli
       - uses: actions/upload-artifact@v4
         with:
           name: pixcl-android

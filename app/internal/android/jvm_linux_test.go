@@ -54,7 +54,7 @@ func supervise(javac string) (status int) {
 
 func serveJVM(library string) {
 	runtime.LockOSThread()
-	type option struct{ text, extra *byte }
+	type option struct{ text, _ *byte }
 	var options []option
 	for _, text := range []string{
 		"-Djava.class.path=" + os.Getenv(classesVariable), "--add-opens=java.base/java.io=ALL-UNNAMED",
