@@ -19,6 +19,10 @@ type doctorReport struct {
 	*clbackend.Diagnosis
 }
 
+type resetReport struct {
+	Reset bool `json:"reset"`
+}
+
 func newDoctorCommand() *cobra.Command {
 	var asJSON, reset bool
 	cmd := &cobra.Command{
@@ -58,7 +62,7 @@ func resetDrivers(cmd *cobra.Command, asJSON bool) error {
 		return err
 	}
 	if asJSON {
-		return printJSON(cmd, map[string]bool{"reset": true})
+		return printJSON(cmd, resetReport{Reset: true})
 	}
 	_, err := fmt.Fprintln(cmd.OutOrStdout(), "Verdicts, compiled programs and timings are forgotten. Run pixcl doctor to test the drivers again.")
 	return err
