@@ -1,0 +1,42 @@
+#!/usr/bin/env bash
+# Checks under emulation that Arm processors give the same pixels. The emulated
+# Cortex-A53 has nothing past Armv8.0, so a later instruction would crash.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+export CGO_ENABLED=0 PIXCL_OPENCL_LIB=off
+
+arm64() {
+	GOOS=linux GOARCH=arm64 go test -exec "qemu-aarch64 -cpu cortex-a53 -L /usr/aarch64-linux-gnu" "$@"
+}
+
+arm32() {
+	GOOS=linux GOARCH=arm GOARM=7 go test -ldflags "-I /lib/ld-linux-armhf.so.3" \
+		-exec "qemu-arm -L /usr/arm-linux-gnueabihf" "$@"
+}
+
+# expect PHRASE COMMAND... fails unless the tests pass and log the phrase, since
+# tests that are skipped or not matched pass too.
+expect() {
+	local log
+	if ! log=$("${@:2}" -v 2>&1) || [[ $log != *"$1"* ]]; then
+		printf '%s\n\nWanted a pass that says "%s".\n' "$log" "$1" >&2
+		exit 1
+	fi
+	tail -n 1 <<<"$log"
+}
+
+echo "NEON's encodings against LLVM's"
+expect "words agree" go test -C internal/rows/gen -count 1 ./neon
+
+echo "NEON against the Go twins and the oracle, emulated"
+expect "testing NEON" arm64 ./internal/rows
+expect "PASS: TestAnyPlanMatchesTheOracle" arm64 -short ./cpubackend
+
+for processor in arm64 arm32; do
+	echo "pinned hashes as $processor, emulated"
+	expect "PASS: TestPinnedHashes/vectorised" "$processor" -run '^TestPinnedHashes$' ./internal/conformance
+done
+
+echo "vetting the assembly, and the build without it"
+GOOS=linux GOARCH=arm64 go vet ./internal/rows
+GOOS=linux GOARCH=arm64 go vet -tags noasm ./internal/rows
