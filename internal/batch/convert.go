@@ -28,16 +28,14 @@ func (r *runner) convert(ctx context.Context, job Job, result *Result) error {
 	}
 	img, metadata := in.Pixels, in.Metadata
 	result.Notices = in.Notices
+	r.recycler.taken(img)
 
-	// Only the JPEG decoders borrow, and a pool that is only filled would grow.
-	borrowed := in.Format == imageio.JPEG
 	if len(r.Pipeline.Filters()) > 0 {
 		src := img
 		if img, result.Device, err = r.filter(ctx, src); err != nil {
 			return inFile(result.Input, err)
 		}
-		r.recycle(src, borrowed)
-		borrowed = true
+		r.recycler.spent(src)
 	}
 
 	encoding := r.Encode
@@ -51,7 +49,7 @@ func (r *runner) convert(ctx context.Context, job Job, result *Result) error {
 		return inFile(result.Output, err)
 	}
 	result.Size = img.Rect.Size()
-	r.recycle(img, borrowed)
+	r.recycler.spent(img)
 	return nil
 }
 
@@ -135,18 +133,10 @@ func (r *runner) filter(ctx context.Context, src *image.NRGBA) (out *image.NRGBA
 	if err != nil {
 		return nil, "", err
 	}
-	out, err = r.Pipeline.Run(ctx, src, append(options, pipeline.Into(pixels.Borrow(image.Rectangle{Max: size})))...)
+	out = pixels.Borrow(image.Rectangle{Max: size})
+	r.recycler.taken(out)
+	out, err = r.Pipeline.Run(ctx, src, append(options, pipeline.Into(out))...)
 	return out, report.Device, err
-}
-
-// recycle spares a later file from clearing new memory. Otherwise the memory goes
-// back to the system at once, to make room for the encoder.
-func (r *runner) recycle(img *image.NRGBA, borrowed bool) {
-	if r.several && borrowed {
-		pixels.Return(img)
-	} else {
-		pixels.Release(img.Pix)
-	}
 }
 
 // inFile names the file once, in place of the system call that failed.

@@ -83,8 +83,9 @@ func (s *Summary) Add(status Status) {
 
 type runner struct {
 	Options
-	to      Destination
-	several bool
+	to       Destination
+	several  bool
+	recycler *recycler
 	// budget is nil when files go one at a time.
 	budget *semaphore.Weighted
 }
@@ -94,7 +95,10 @@ type runner struct {
 func Run(ctx context.Context, jobs []Job, to Destination, o Options) (Summary, error) {
 	o.Memory = cmp.Or(o.Memory, DefaultMemory)
 	o.Decode.MaxPixels = cmp.Or(o.Decode.MaxPixels, imageio.DefaultMaxPixels)
-	r := runner{Options: o, to: to, several: len(jobs) > 1}
+	r := runner{Options: o, to: to, several: len(jobs) > 1, recycler: newRecycler(o.Memory / 4)}
+	if !r.several {
+		r.recycler.limit = 0 // the encoder needs the room more
+	}
 	// The extra worker computes while another waits for the disk.
 	workers := min(cmp.Or(max(o.Jobs, 0), runtime.GOMAXPROCS(0)+1), len(jobs))
 	if workers > 1 {
