@@ -25,6 +25,7 @@ type Engine struct {
 	info     cl.Info
 	context  *cl.Context
 	programs Programs
+	burst    int64
 	// lanes has the idle lanes. Jobs share them, which bounds the memory in use.
 	lanes chan *lane
 	last  atomic.Pointer[script] // spares a warm run from compiling its plan
@@ -38,7 +39,7 @@ func New(info cl.Info, context *cl.Context, programs Programs) *Engine {
 	if !info.UnifiedMemory {
 		lanes = min(max(runtime.GOMAXPROCS(0), 2), 8)
 	}
-	e := &Engine{info: info, context: context, programs: programs, lanes: make(chan *lane, lanes)}
+	e := &Engine{info: info, context: context, programs: programs, burst: burst(info), lanes: make(chan *lane, lanes)}
 	for range lanes {
 		e.lanes <- &lane{engine: e}
 	}

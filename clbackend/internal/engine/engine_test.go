@@ -69,11 +69,14 @@ func TestAnyPlanMatchesTheOracle(t *testing.T) {
 	for name, change := range map[string]func(*cl.Info){
 		"desktop GPU": likeADesktopGPU,
 		"phone":       likeAPhone,
-		// 96 KB of pixels a lane, and a few rows a launch.
+		// 96 KB of pixels a lane, and a few work-groups a launch.
 		"tiny": func(i *cl.Info) { likeAPhone(i); i.GlobalMemory, i.ComputeUnits = 384<<10, 1 },
 	} {
 		t.Run(name, func(t *testing.T) {
 			onEachDevice(t, change, func(t *testing.T, e *Engine) {
+				if name == "tiny" {
+					e.burst = 20000
+				}
 				rapid.Check(t, func(t *rapid.T) { optest.CheckRandomPlan(t, e) })
 			})
 		})

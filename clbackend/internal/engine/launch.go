@@ -7,16 +7,17 @@ import (
 	"unsafe"
 
 	"github.com/pixcl/pixcl/internal/cl"
+	"github.com/pixcl/pixcl/internal/op"
 )
 
 // burst returns how many operations may be queued at once: about 10 ms of a slow
 // device's work. It bounds the wait after a cancel, and lets a phone draw its screen.
-func (e *Engine) burst() int64 {
+func burst(info cl.Info) int64 {
 	perUnit := int64(2e8)
-	if e.info.Type == cl.CPU {
+	if info.Type == cl.CPU {
 		perUnit = 2e7
 	}
-	return perUnit * int64(max(e.info.ComputeUnits, 1))
+	return perUnit * int64(max(info.ComputeUnits, 1))
 }
 
 // group returns a work-group's shape. It is the same for every picture, since
@@ -61,10 +62,11 @@ func (l *lane) setArguments(kernel *cl.Kernel, w *sweep, launch *launch) error {
 			return err
 		}
 	}
-	return errors.Join(kernel.SetBuffer(6, l.data), setInts(kernel, 7, launch.arg[:]...))
+	return errors.Join(kernel.SetBuffer(6, l.data), setInts(kernel, 7, launch.arg[:]...), setInts(kernel, 8, launch.steps[:]...))
 }
 
-// launch queues the sweep's launch i for the current tile, in bands of rows.
+// launch queues the sweep's launch i for the current tile, in pieces of at most
+// a burst.
 func (l *lane) launch(ctx context.Context, w *sweep, i int) error {
 	launch := w.launches[i]
 	kernel, err := l.kernel(w.programs[i], launch.kernel)
@@ -78,19 +80,27 @@ func (l *lane) launch(ctx context.Context, w *sweep, i int) error {
 	if err := l.setArguments(kernel, w, launch); err != nil {
 		return err
 	}
-	out := l.rects[launch.output]
-	width, groupWidth, groupRows := out.Max.X-out.Min.X&^3, group.X*launch.item.X, group.Y*launch.item.Y
+	area := l.rects[launch.output]
+	area.Min.X &^= 3
+	each := image.Pt(group.X*launch.item.X, group.Y*launch.item.Y) // a group's pixels
 	if launch.groupWidth != 0 {
-		groupWidth = launch.groupWidth
+		each.X = launch.groupWidth
 	}
-	rowCost, burst := int64(width)*int64(launch.cost), l.engine.burst()
-	band := max(int(min(burst/rowCost, int64(out.Dy()+groupRows)))/groupRows, 1) * groupRows
-	for top := out.Min.Y; top < out.Max.Y; top += band {
-		rows := min(band, out.Max.Y-top)
-		if err := l.throttle(ctx, int64(rows)*rowCost); err != nil {
+	groupCost := int64(each.X) * int64(each.Y) * int64(launch.cost)
+	// A piece has a group for every compute unit, and whole rows of them if it can.
+	groups := max(l.engine.burst/groupCost, int64(l.engine.info.ComputeUnits), 1)
+	across := min(groups, int64(ceilDiv(area.Dx(), each.X)))
+	down := min(groups/across, int64(ceilDiv(area.Dy(), each.Y)))
+	for across*int64(each.X)%4 != 0 { // pieces start on quads
+		across++
+	}
+	pieces := op.Grid{Area: area, Tile: image.Pt(int(across)*each.X, int(down)*each.Y)}
+	for i := range pieces.Count() {
+		piece := pieces.At(i)
+		if err := l.throttle(ctx, int64(piece.Dx())*int64(piece.Dy())*int64(launch.cost)); err != nil {
 			return err
 		}
-		if err := setInts(kernel, 8, int32(top), launch.steps[0], launch.steps[1], launch.steps[2]); err != nil {
+		if err := setInts(kernel, 9, int32(piece.Min.X), int32(piece.Min.Y)); err != nil {
 			return err
 		}
 		var event *cl.Event
@@ -98,7 +108,7 @@ func (l *lane) launch(ctx context.Context, w *sweep, i int) error {
 			event = new(cl.Event)
 			l.events = append(l.events, event)
 		}
-		global := [2]int{ceilDiv(width, groupWidth) * group.X, ceilDiv(rows, groupRows) * group.Y}
+		global := [2]int{ceilDiv(piece.Dx(), each.X) * group.X, ceilDiv(piece.Dy(), each.Y) * group.Y}
 		if err := l.queue.Launch(kernel, global, [2]int{group.X, group.Y}, event); err != nil {
 			return err
 		}
@@ -108,7 +118,7 @@ func (l *lane) launch(ctx context.Context, w *sweep, i int) error {
 
 // throttle waits for the queue if more operations would overfill a burst.
 func (l *lane) throttle(ctx context.Context, operations int64) error {
-	if l.queued > 0 && l.queued+operations > l.engine.burst() {
+	if l.queued > 0 && l.queued+operations > l.engine.burst {
 		if err := l.queue.Finish(); err != nil {
 			return err
 		}

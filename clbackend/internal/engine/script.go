@@ -36,7 +36,7 @@ type launch struct {
 	inputs  []int      // places in values
 	output  int
 	arg     [8]int32
-	steps   [3]int32    // as in a kernel's job
+	steps   [4]int32
 	item    image.Point // the pixels that one work item makes
 	cost    int         // rough operations a pixel
 	// groupWidth is set for a kernel whose work-groups are convolveGroup items in

@@ -39,7 +39,7 @@ func (c *compiler) storeSteps(l *launch, steps []op.Step) {
 			code = append(code, []int32{cubeStep, int32(place), int32(step.Side), 0})
 		}
 	}
-	l.steps = [3]int32{int32(c.place(code...)), int32(len(steps))}
+	l.steps = [4]int32{int32(c.place(code...)), int32(len(steps))}
 }
 
 func matrixCode(m *op.Matrix) []int32 {

@@ -24,5 +24,5 @@ __kernel void blend(PX_PARAMETERS) {
         const uint whole = max(255u * (top + under), 1u);
         if (top != 0) p = px_pack((uint4)((top * mixed + 255u * under * b.xyz + whole / 2) / whole, (top + under + 128u) / 257u));
     }
-    out[px_index(out_rect, x, y)] = px_colour((uint4)p, data, job).x;
+    out[px_index(out_rect, x, y)] = px_colour((uint4)p, data, steps).x;
 }

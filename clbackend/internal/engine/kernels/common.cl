@@ -6,22 +6,22 @@
 // pointers into it are aligned. It has every pixel that is needed, so clamping
 // to it is the same as clamping to the picture.
 
-// Every kernel's parameters. data has the plan's weights and tables, arg is the
-// primitive's own, and job is (first row, place of the colour steps, their number,
-// a mask to xor with if there are none).
-#define PX_PARAMETERS                                                        \
-    __global uint *restrict out, const int4 out_rect,                        \
-    __global const uint *restrict in, const int4 in_rect,                    \
-    __global const uint *restrict other, const int4 other_rect,              \
-    __global const int *restrict data, const int8 arg, const int4 job
+// Every kernel's parameters. data has the plan's weights and tables, and arg is
+// the primitive's own. steps is (place of the colour steps, their number, a mask
+// to xor with if there are none). corner is where this launch starts.
+#define PX_PARAMETERS                                           \
+    __global uint *restrict out, const int4 out_rect,           \
+    __global const uint *restrict in, const int4 in_rect,       \
+    __global const uint *restrict other, const int4 other_rect, \
+    __global const int *restrict data, const int8 arg, const int4 steps, const int2 corner
 
 // Declares (x, y), the corner of this work item's pixels.
-#define PX_ITEM(wide, tall)                                                  \
-    const int x = (out_rect.x & ~3) + (int)get_global_id(0) * (wide);        \
-    const int y = job.x + (int)get_global_id(1) * (tall);                    \
+#define PX_ITEM(wide, tall)                                  \
+    const int x = corner.x + (int)get_global_id(0) * (wide); \
+    const int y = corner.y + (int)get_global_id(1) * (tall); \
     if (x >= out_rect.z || y >= out_rect.w) return
 
-#define PX_PUT(left, row, four) ((__global uint4 *)out)[px_index(out_rect, left, row) >> 2] = px_colour(four, data, job)
+#define PX_PUT(left, row, four) ((__global uint4 *)out)[px_index(out_rect, left, row) >> 2] = px_colour(four, data, steps)
 #define PX_INLINE static inline __attribute__((always_inline))
 #define PX_ALPHA 0xff000000u
 #define PX_WIDE_ONE 0xff00

@@ -9,22 +9,22 @@
 
 #ifndef FOLD
 // The weighted sum of the values around v[i], added to start.
-#define FOLD(sum, start, v, i)                                                   \
-    uint sum = (start) + w[0] * v[i];                                            \
+#define FOLD(sum, start, v, i)        \
+    uint sum = (start) + w[0] * v[i]; \
     _Pragma("unroll") for (int k = 1; k <= RADIUS; k++) sum += w[k] * (v[(i) - k] + v[(i) + k])
 
 // Convolves one channel down the column, into the low or high half of sums.
-#define DOWN(value, start, shift, high)                                          \
-    {                                                                            \
-        uint v[ROWS + 2 * RADIUS];                                               \
-        _Pragma("unroll") for (int i = 0; i < ROWS + 2 * RADIUS; i++) {          \
-            const uint p = column[i];                                            \
-            v[i] = (value);                                                      \
-        }                                                                        \
-        _Pragma("unroll") for (int i = 0; i < ROWS; i++) {                       \
-            FOLD(sum, start, v, i + RADIUS);                                     \
-            sums[i] = (high) ? sums[i] | sum >> (shift) << 16 : sum >> (shift);  \
-        }                                                                        \
+#define DOWN(value, start, shift, high)                                         \
+    {                                                                           \
+        uint v[ROWS + 2 * RADIUS];                                              \
+        _Pragma("unroll") for (int i = 0; i < ROWS + 2 * RADIUS; i++) {         \
+            const uint p = column[i];                                           \
+            v[i] = (value);                                                     \
+        }                                                                       \
+        _Pragma("unroll") for (int i = 0; i < ROWS; i++) {                      \
+            FOLD(sum, start, v, i + RADIUS);                                    \
+            sums[i] = (high) ? sums[i] | sum >> (shift) << 16 : sum >> (shift); \
+        }                                                                       \
     }
 
 #define WEIGH(c) (((c) * (65793u * (p >> 24)) + 32896u) >> 16)
@@ -33,31 +33,31 @@
     _Pragma("unroll") for (int i = 0; i < ROWS; i++) ((__local uint *)plane[i])[item] = sums[i] | (extra)
 
 // Reads the window of a quad from a plane.
-#define FETCH(name, plane)                                                       \
-    uint name[4 + 2 * MARGIN];                                                   \
-    _Pragma("unroll") for (int i = 0; i <= MARGIN / 2; i++) {                    \
-        const uint4 q = plane[row][place + i];                                    \
+#define FETCH(name, plane)                                                                      \
+    uint name[4 + 2 * MARGIN];                                                                  \
+    _Pragma("unroll") for (int i = 0; i <= MARGIN / 2; i++) {                                   \
+        const uint4 q = plane[row][place + i];                                                  \
         name[4 * i] = q.x, name[4 * i + 1] = q.y, name[4 * i + 2] = q.z, name[4 * i + 3] = q.w; \
     }
 
 // Convolves the low or high halves of a window into four unshifted sums.
-#define ALONG(name, pairs, high)                                                 \
-    uint4 name;                                                                  \
-    {                                                                            \
-        uint v[4 + 2 * MARGIN];                                                  \
+#define ALONG(name, pairs, high)                                                                                        \
+    uint4 name;                                                                                                         \
+    {                                                                                                                   \
+        uint v[4 + 2 * MARGIN];                                                                                         \
         _Pragma("unroll") for (int i = 0; i < 4 + 2 * MARGIN; i++) v[i] = (high) ? pairs[i] >> 16 : pairs[i] & 0xffffu; \
-        FOLD(s0, 1u << 13, v, MARGIN);                                           \
-        FOLD(s1, 1u << 13, v, MARGIN + 1);                                       \
-        FOLD(s2, 1u << 13, v, MARGIN + 2);                                       \
-        FOLD(s3, 1u << 13, v, MARGIN + 3);                                       \
-        name = (uint4)(s0, s1, s2, s3);                                          \
+        FOLD(s0, 1u << 13, v, MARGIN);                                                                                  \
+        FOLD(s1, 1u << 13, v, MARGIN + 1);                                                                              \
+        FOLD(s2, 1u << 13, v, MARGIN + 2);                                                                              \
+        FOLD(s3, 1u << 13, v, MARGIN + 3);                                                                              \
+        name = (uint4)(s0, s1, s2, s3);                                                                                 \
     }
 #endif
 
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void NAME(PX_PARAMETERS) {
     __local uint4 red_green[ROWS][GROUP / 4], blue_alpha[ROWS][GROUP / 4];
     const int item = (int)get_local_id(0);
-    const int left = (out_rect.x & ~3) + (int)get_group_id(0) * 4 * QUADS, top = job.x + (int)get_group_id(1) * ROWS;
+    const int left = corner.x + (int)get_group_id(0) * 4 * QUADS, top = corner.y + (int)get_group_id(1) * ROWS;
 
     uint w[RADIUS + 1], column[ROWS + 2 * RADIUS], sums[ROWS], alphas = PX_ALPHA;
 #pragma unroll

@@ -23,5 +23,5 @@ __kernel void warp(PX_PARAMETERS) {
         const bool inside = (uint)sx < (uint)arg.s3 && (uint)sy < (uint)arg.s4;
         sum += (uint)(wx * wy) * px_widen(inside ? px_get(in, in_rect, sx, sy) : as_uint(arg.s2));
     }
-    out[px_index(out_rect, x, y)] = px_colour((uint4)px_narrow(sum >> 16), data, job).x;
+    out[px_index(out_rect, x, y)] = px_colour((uint4)px_narrow(sum >> 16), data, steps).x;
 }

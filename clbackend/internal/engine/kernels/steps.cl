@@ -29,11 +29,11 @@ PX_INLINE int4 px_cube(int r, int g, int b, __global const int *cube, int side) 
 }
 
 // Channels stay apart from the first step to the last.
-PX_INLINE uint4 px_colour(uint4 q, __global const int *data, int4 job) {
-    if (job.z == 0) return q ^ (uint)job.w;
+PX_INLINE uint4 px_colour(uint4 q, __global const int *data, int4 steps) {
+    if (steps.y == 0) return q ^ (uint)steps.z;
     int4 r = px_channel(q, 0), g = px_channel(q, 1), b = px_channel(q, 2), a = px_channel(q, 3);
-    __global const int4 *code = (__global const int4 *)(data + job.y);
-    for (int i = 0; i < job.z; i++) {
+    __global const int4 *code = (__global const int4 *)(data + steps.x);
+    for (int i = 0; i < steps.y; i++) {
         const int4 head = *code++;
         if (head.x == PX_TABLE) {
             __global const uchar *t = (__global const uchar *)code;

@@ -2,7 +2,7 @@
 // before them (if arg.s6 is set) and a Narrow after them (arg.s7).
 
 #define WIDENS arg.s6
-#define PUT_WIDE(x, y, four)                                                                                        \
+#define PUT_WIDE(x, y, four)                                                                                           \
     if (arg.s7) PX_PUT(x, y, (uint4)(px_narrow(four[0]), px_narrow(four[1]), px_narrow(four[2]), px_narrow(four[3]))); \
     else put_wide(out, px_index(out_rect, x, y), four)
 

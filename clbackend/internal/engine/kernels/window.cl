@@ -50,5 +50,5 @@ __kernel void bilateral(PX_PARAMETERS) {
     }
     const uint4 average = (sums + sums.w / 2) / max(sums.w, 1u);
     const uint p = px_pack(sums.w == 0 ? centre : (uint4)(average.xyz, centre.w));
-    out[px_index(out_rect, x, y)] = px_colour((uint4)p, data, job).x;
+    out[px_index(out_rect, x, y)] = px_colour((uint4)p, data, steps).x;
 }

@@ -1,0 +1,54 @@
+package pipeline_test
+
+import (
+	"context"
+	"errors"
+	"image"
+	"testing"
+	"time"
+
+	"github.com/pixcl/pixcl/clbackend"
+	"github.com/pixcl/pixcl/cpubackend"
+	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/internal/op/sample"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+// BenchmarkCancel reports the longest wait from a cancel to Run's return, for
+// chains that are slow in different ways.
+func BenchmarkCancel(b *testing.B) {
+	devices := []pipeline.Device{cpubackend.New(cpubackend.Options{})}
+	accelerators, _ := clbackend.Devices(b.Context())
+	for _, d := range accelerators {
+		defer d.Close() //nolint:errcheck // nothing is left to lose
+		devices = append(devices, d)
+	}
+	src := noise(6000, 4000, sample.Opaque)
+	dst := image.NewNRGBA(src.Rect)
+	for _, device := range devices {
+		for _, text := range []string{"blur:2", "blur:250", "box-blur:1000", "median:15", "bilateral:7.5"} {
+			b.Run(device.Name()+"/"+text, func(b *testing.B) {
+				f, err := filters.Parse(text)
+				if err != nil {
+					b.Fatal(err)
+				}
+				p := pipeline.New(f, f, f, f, f, f, f, f)
+				if _, err := p.Run(b.Context(), noise(9, 9, sample.Opaque), pipeline.On(device)); err != nil {
+					b.Fatal(err)
+				}
+				var longest time.Duration
+				for b.Loop() {
+					const after = 30 * time.Millisecond
+					ctx, cancel := context.WithTimeout(b.Context(), after)
+					start := time.Now()
+					if _, err := p.Run(ctx, src, pipeline.On(device), pipeline.Into(dst)); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+						b.Fatal(err)
+					}
+					longest = max(longest, time.Since(start)-after)
+					cancel()
+				}
+				b.ReportMetric(longest.Seconds()*1e3, "ms-longest-wait")
+			})
+		}
+	}
+}
