@@ -136,7 +136,7 @@ func TestGoDoesWhatAndroidWouldGetWrong(t *testing.T) {
 	white := color.NRGBA{255, 255, 255, 255}
 	wantPixels(t, libjpeg(t, plain(t, solid(color.NRGBA{}), JPEG)), solid(white), 1)
 	encode(t, solid(white), Metadata{}, EncodeOptions{Format: JPEG, FullChroma: true})
-	large := &image.NRGBA{Pix: bytes.Repeat([]byte{255}, 4*8000), Rect: image.Rect(0, 0, 8000, 3300)} // every row is the same one
+	large := &image.NRGBA{Pix: bytes.Repeat([]byte{255}, 4*8000*3300), Stride: 4 * 8000, Rect: image.Rect(0, 0, 8000, 3300)}
 	plain(t, large, JPEG)
 	wantCalls(t, "compressed", mock.compressed, 0)
 }

@@ -88,7 +88,7 @@ def memory(pixcl: str, photo: pyvips.Image, folder: Path) -> None:
     turned = photo.copy()
     turned.set_type(pyvips.GValue.gint_type, "orientation", 6)
     deep = (photo * 257).cast("ushort").copy(interpretation="rgb16")
-    large = photo.replicate(4, 3).crop(0, 0, 20000, 12000)
+    large = photo.resize(20000 / WIDTH, vscale=12000 / HEIGHT, kernel="nearest")
     cases = [
         ("plain.jpg[Q=89]", photo, ["jpg", "png", "webp", "tif", "bmp", "gif"]),
         ("turned.jpg[Q=89]", turned, ["jpg"]),
