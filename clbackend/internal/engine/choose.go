@@ -16,7 +16,7 @@ var (
 )
 
 const (
-	gradientRows = 8
+	gradientRows = 4
 	// maxSelectRadius is where counting, whose cost grows with the window's area,
 	// stops beating a sliding histogram.
 	maxSelectRadius = 4
@@ -64,7 +64,7 @@ func (c *compiler) choose(n *op.Node) *launch {
 	case op.Widen, op.Narrow, op.Pass, op.Box:
 		c.chooseSeparable(l)
 	case op.Gradient:
-		l.set(gradientProgram, "gradient", image.Pt(4, gradientRows), 50, gradientRows)
+		l.set(gradientProgram, "gradient", image.Pt(4, gradientRows), 50)
 	case op.Stencil:
 		l.set(windowProgram, "stencil", quad, 10*len(o.Weights), o.Radius, c.place(o.Weights), int(o.Bias), o.Shift, flag(o.Abs))
 	case op.Extreme:

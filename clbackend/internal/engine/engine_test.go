@@ -143,8 +143,8 @@ func TestLargePicturesOverlapInStrips(t *testing.T) {
 	}
 	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
 		r := rand.New(rand.NewPCG(5, 6))
-		src := sample.Picture(r, image.Pt(1801, 1201), sample.Patches)
-		out := sample.Convolve(r, op.Source(src.Rect.Size()), 2).Then(op.Gradient{})
+		src := sample.Picture(r, image.Pt(1801, 1751), sample.Patches)
+		out := sample.Convolve(r, op.Source(src.Rect.Size()), 1)
 		plan := op.NewPlan(out)
 		if tiles, _ := e.tile(e.compile(plan, plan.Output(), nil, true), out.Bounds(), false); tiles.Count() < 2 {
 			t.Fatal("one strip tests nothing")

@@ -176,7 +176,11 @@ func (l *lane) fill(ctx context.Context, w *sweep, tile image.Rectangle) error {
 
 func (l *lane) uploadAll(ctx context.Context, w *sweep) error {
 	for i, v := range w.uploads {
-		if err := l.transfer(ctx, transfer{l.slots[w.values[v].slot], w.sources[i], l.rects[v], true, w.alone()}); err != nil {
+		t := transfer{
+			buffer: l.slots[w.values[v].slot], frame: w.sources[i], rect: l.rects[v],
+			toDevice: true, parallel: w.alone(), last: i == len(w.uploads)-1,
+		}
+		if err := l.transfer(ctx, t); err != nil {
 			return err
 		}
 	}
@@ -194,7 +198,7 @@ func (w *sweep) alone() bool { return w.run.job.Phases || w.Count() < cap(w.run.
 
 func (l *lane) collect(ctx context.Context, w *sweep, tile image.Rectangle) error {
 	if w.dst != nil {
-		return l.transfer(ctx, transfer{l.slots[w.values[len(w.values)-1].slot], w.dst, tile, false, w.alone()})
+		return l.transfer(ctx, transfer{buffer: l.slots[w.values[len(w.values)-1].slot], frame: w.dst, rect: tile, parallel: w.alone()})
 	}
 	counts := new(op.Histogram)
 	if err := l.queue.Read(l.counts, 0, unsafe.Slice((*byte)(unsafe.Pointer(counts)), histogramBytes), true, nil); err != nil {

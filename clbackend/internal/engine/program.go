@@ -25,7 +25,7 @@ var (
 	passProgram     = builtIn("pass", read("wide")+read("pass"))
 	boxProgram      = builtIn("box", read("wide")+read("box"))
 	convolveProgram = builtIn("convolve", convolveSource())
-	gradientProgram = builtIn("gradient", read("gradient"))
+	gradientProgram = builtIn("gradient", fmt.Sprintf("#define ROWS %d\n", gradientRows)+read("gradient"))
 	windowProgram   = builtIn("window", read("window"))
 	medianProgram   = builtIn("median", read("median"))
 	geometryProgram = builtIn("geometry", read("geometry"))

@@ -7,9 +7,9 @@ import (
 )
 
 const (
-	// stripBytes is small enough for a strip's copy to stay in the host's cache
-	// and for many strips to overlap, and large enough to hide a transfer's latency.
-	stripBytes = 4 << 20
+	// stripBytes is small enough for many strips to overlap, and large enough to
+	// hide what the driver spends on each.
+	stripBytes = 6 << 20
 	// Tiles compute their halos twice. Strips grow until that wastes at most
 	// stripWaste of the work; tiles shrunk to fit may waste up to fitWaste.
 	stripWaste = 0.3

@@ -7,6 +7,7 @@ import (
 	"github.com/pixcl/pixcl/internal/cl"
 	"github.com/pixcl/pixcl/internal/op"
 	"github.com/pixcl/pixcl/internal/pixels"
+	"github.com/pixcl/pixcl/internal/rows"
 )
 
 // stagingBytes holds the longest row, with its padding.
@@ -19,20 +20,22 @@ type transfer struct {
 	rect     image.Rectangle
 	toDevice bool
 	parallel bool
+	// last is set if nothing but the queue will use the staging memory next.
+	last bool
 }
 
 // copyRows copies part of the rectangle between the frame and memory that is
 // laid out as the buffer is, from that part's first row.
-func (t *transfer) copyRows(ctx context.Context, memory []byte, part image.Rectangle) error {
+func (t *transfer) copyRows(ctx context.Context, memory []byte, part image.Rectangle, move func(dst, src []byte)) error {
 	stride, _ := layout(part, t.frame.format)
 	memory = memory[part.Min.X&3*t.frame.format.Bytes():]
 	copyBand := func(band image.Rectangle) error {
 		for y := band.Min.Y; y < band.Max.Y; y++ {
 			host, device := t.frame.row(part.Min.X, part.Max.X, y), memory[(y-part.Min.Y)*stride:]
 			if t.toDevice {
-				copy(device, host)
+				move(device[:len(host)], host)
 			} else {
-				copy(host, device)
+				move(host, device)
 			}
 		}
 		return nil
@@ -44,6 +47,18 @@ func (t *transfer) copyRows(ctx context.Context, memory []byte, part image.Recta
 		return err
 	}
 	return copyBand(part)
+}
+
+func cached(dst, src []byte) { copy(dst, src) }
+
+// streamed writes past the cache. The bus reads main memory more than twice as
+// fast as lines that a core still holds.
+func streamed(dst, src []byte) {
+	if rows.Best == rows.Portable {
+		copy(dst, src)
+		return
+	}
+	rows.Best.Stream(dst, src, 0)
 }
 
 func (l *lane) transfer(ctx context.Context, t transfer) error {
@@ -64,7 +79,7 @@ func (l *lane) transferMapped(ctx context.Context, t *transfer) error {
 	if err != nil {
 		return err
 	}
-	err = t.copyRows(ctx, mapped, t.rect)
+	err = t.copyRows(ctx, mapped, t.rect, cached)
 	if unmapErr := l.queue.Unmap(t.buffer, mapped, nil); unmapErr != nil {
 		return unmapErr
 	}
@@ -85,16 +100,16 @@ func (l *lane) transferStaged(ctx context.Context, t *transfer) (err error) {
 		}
 	}
 	stride, _ := layout(t.rect, t.frame.format)
-	rows := len(l.pinned) / stride
-	for top := t.rect.Min.Y; top < t.rect.Max.Y && err == nil; top += rows {
-		part := image.Rect(t.rect.Min.X, top, t.rect.Max.X, min(top+rows, t.rect.Max.Y))
+	height := len(l.pinned) / stride
+	for top := t.rect.Min.Y; top < t.rect.Max.Y && err == nil; top += height {
+		part := image.Rect(t.rect.Min.X, top, t.rect.Max.X, min(top+height, t.rect.Max.Y))
 		memory, offset := l.pinned[:stride*part.Dy()], stride*(top-t.rect.Min.Y)
 		if t.toDevice {
-			if err = t.copyRows(ctx, memory, part); err == nil {
-				err = l.queue.Write(t.buffer, offset, memory, true, nil)
+			if err = t.copyRows(ctx, memory, part, streamed); err == nil {
+				err = l.queue.Write(t.buffer, offset, memory, !t.last || part.Max.Y < t.rect.Max.Y, nil)
 			}
 		} else if err = l.queue.Read(t.buffer, offset, memory, true, nil); err == nil {
-			err = t.copyRows(ctx, memory, part)
+			err = t.copyRows(ctx, memory, part, streamed)
 		}
 	}
 	return err
