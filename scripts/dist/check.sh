@@ -46,7 +46,7 @@ main_job "$prefix/bin/pixcl" "the installed desktop package"
 desktop-file-validate "$prefix"/share/applications/*.desktop
 grep -q fyne.io/fyne "$prefix/share/doc/pixcl/THIRD-PARTY-LICENSES.txt" || fail "the app's licences are missing"
 # shellcheck disable=SC2016 # the inner shell expands these
-HOME=$scratch XDG_CONFIG_HOME=$scratch/config xvfb-run --auto-servernum bash -c '
+HOME=$scratch XDG_CONFIG_HOME=$scratch XDG_CACHE_HOME=$scratch xvfb-run --auto-servernum bash -c '
 	"$0" photo.jpg &
 	trap "kill $!; wait" EXIT
 	timeout 120 xdotool search --sync --all --onlyvisible --name "photo" >/dev/null &&
