@@ -210,6 +210,12 @@ func (e *editor) render() {
 	e.status.update()
 }
 
+// rest stops the preview and frees its caches, until the next render.
+func (e *editor) rest() {
+	e.after.Show(preview.Request{})
+	e.before.Show(preview.Request{})
+}
+
 func (e *editor) showFrame(frame preview.Frame) {
 	if frame.Source != e.shell.source {
 		return

@@ -97,6 +97,7 @@ func (s *shell) offerExport() {
 func (s *shell) export() {
 	ctx, cancel := context.WithCancel(s.ctx)
 	waiting, bar := s.wait("Exporting", cancel)
+	s.editor.rest()
 	job := export.Job{Source: s.source, Chain: s.doc.Chain().Filters(), Device: s.device, Encoding: s.settings.Encoding()}
 	job.Progress = func(done float64) {
 		doing := "Applying the filters"
@@ -117,6 +118,7 @@ func (s *shell) export() {
 		}
 		return func() {
 			waiting.close()
+			s.editor.render()
 			if err != nil {
 				s.fail("The picture was not exported", err)
 				return

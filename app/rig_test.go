@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -33,6 +34,11 @@ var (
 )
 
 func TestMain(m *testing.M) {
+	// Fyne drops a widget's layout after a minute unseen, and its test driver
+	// never makes it again. It reads this variable before any test can set it.
+	if self, err := os.Executable(); err == nil && os.Getenv("FYNE_CACHE") == "" && os.Setenv("FYNE_CACHE", "24h") == nil {
+		_ = syscall.Exec(self, os.Args, os.Environ()) // Windows carries on as it is
+	}
 	cache, err := os.MkdirTemp("", "pixcl-app-test")
 	if err != nil || os.Setenv("PIXCL_CACHE_DIR", cache) != nil || os.Setenv("PIXCL_OPENCL_LIB", "off") != nil {
 		panic("the test environment cannot be set up")

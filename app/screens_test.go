@@ -151,12 +151,12 @@ func TestDevices(t *testing.T) {
 
 func TestTheStatusLineTellsOfAFallback(t *testing.T) {
 	r := newRig(t, desktopSize)
-	if line := r.editor.status.line.String(); !strings.HasPrefix(line, "CPU") || !strings.HasSuffix(line, " ms") {
+	if line := r.editor.status.line.String(); !strings.Contains(line, " ms on CPU") || strings.Contains(line, "Fell back") {
 		t.Errorf("with no driver and no choice it says %q", line)
 	}
 	r.useDevice("opencl:0")
 	r.addFilter("invert")
-	r.expectText("Fell back to CPU")
+	r.expectText("Fell back: ")
 	r.tap(r.editor.status.line)
 	r.expectText("OpenCL")
 }

@@ -74,7 +74,7 @@ func newShell(a fyne.App, p platform) *shell {
 // build fills the window, once the settings are known.
 func (s *shell) build() {
 	s.applyTheme()
-	s.device = hardware.Choose(s.settings.Device)
+	s.device = s.openDevice(s.settings.Device)
 	s.editor, s.benchmark, s.batch, s.devices = newEditor(s), newBenchmarkScreen(s), newBatchScreen(s), newDevicesScreen(s)
 	s.nav = newNavigation([]screen{
 		{"Edit", iconEdit, s.editor.content, func() {}},
@@ -140,10 +140,13 @@ func (s *shell) applyTheme() {
 	s.app.Settings().SetTheme(look{theme.DefaultTheme(), s.settings.Theme, s.phone})
 }
 
+// openDevice spares a phone the memory of a driver that it may never need.
+func (s *shell) openDevice(id string) *hardware.Choice { return hardware.Choose(id, !s.phone) }
+
 // useDevice also serves to open the same device afresh.
 func (s *shell) useDevice(id string) {
 	old := s.device
-	s.settings.Device, s.device = id, hardware.Choose(id)
+	s.settings.Device, s.device = id, s.openDevice(id)
 	s.background(func() func() {
 		_ = old.Close() // the new one works whatever became of it
 		return nil

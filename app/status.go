@@ -59,7 +59,7 @@ func (b *statusBar) update() {
 	if e.opening {
 		words = "Opening…"
 	} else if b.fellBack() {
-		words, colour = "Fell back to "+words, theme.ColorNameWarning
+		words, colour = "Fell back: "+words, theme.ColorNameWarning
 	}
 	if words != b.line.String() {
 		b.line.coloured(colour).set(words)
@@ -86,7 +86,7 @@ func describeRun(frame preview.Frame) string {
 	case !frame.Settled:
 		return "Quick preview…"
 	}
-	return fmt.Sprintf("%s · %s ms", frame.Report.Device, figure(float64(frame.Elapsed)/float64(time.Millisecond)))
+	return fmt.Sprintf("%s ms on %s", figure(float64(frame.Elapsed)/float64(time.Millisecond)), frame.Report.Device)
 }
 
 func (b *statusBar) explain() {

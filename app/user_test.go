@@ -90,7 +90,7 @@ func (u *user) start(args ...string) {
 	u.process.Stdout, u.process.Stderr = &u.log, &u.log
 	u.process.Env = slices.Concat(realEnvironment, []string{
 		"DISPLAY=" + u.server.display, "WAYLAND_DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=disabled:", "LANG=en_US.UTF-8", "LC_ALL=", "LANGUAGE=",
-		"FYNE_THEME=dark", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=true", "HOME=" + u.twin.home,
+		"FYNE_CACHE=", "FYNE_THEME=dark", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=true", "HOME=" + u.twin.home,
 		"TMPDIR=" + u.private, "XDG_CONFIG_HOME=" + u.private, "XDG_RUNTIME_DIR=" + u.private, "PIXCL_CACHE_DIR=" + u.private,
 		"XDG_CACHE_HOME=" + driverCache,
 	})
@@ -121,13 +121,15 @@ func (u *user) kill() {
 }
 
 // await polls until done. The phone driver takes a tap that it was slow to read
-// for a long press, so a tap that has changed nothing at all is repeated.
+// for a long press, so a tap that has changed nothing is repeated.
 func (u *user) await(what string, done func() bool) {
 	u.t.Helper()
 	size := u.windowSize()
 	for start, lastTry := time.Now(), time.Now(); !done(); time.Sleep(50 * time.Millisecond) {
 		if u.twin.phone && u.beforeClick != nil && time.Since(lastTry) > 6*time.Second {
-			if lastTry = time.Now(); bytes.Equal(u.beforeClick.Pix, u.server.screenshot(size).Pix) {
+			lastTry = time.Now()
+			now, target := u.server.screenshot(size), image.Rectangle{Min: u.lastClick, Max: u.lastClick}.Inset(-20)
+			if unlikeness(u.beforeClick, now, now.Rect) < 1 && unlikeness(u.beforeClick, now, target) < 1 {
 				u.server.xdotool("mousemove", u.lastClick.X, u.lastClick.Y, "click", 1)
 			}
 		}

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/pixcl/pixcl/app/internal/preview"
@@ -36,20 +37,29 @@ type Job struct {
 // Encode filters the full picture and writes the file's bytes to w. It returns
 // notices of what the format could not hold.
 func (j Job) Encode(ctx context.Context, w io.Writer) (notices []string, err error) {
-	// The result is as large as the source. Garbage must not add to the two, nor
-	// the result to the next one.
-	debug.FreeOSMemory()
-	defer debug.FreeOSMemory()
+	// The result is as large as the source. No copy, scratch or garbage must add
+	// to the two, nor the result to the next one.
+	defer debug.SetGCPercent(debug.SetGCPercent(1))
+	j.Source.Trim()
+	releaseMemory()
+	defer releaseMemory()
 
 	result, err := pipeline.New(j.Chain...).Run(ctx, j.Source.Pixels, pipeline.On(j.Device), pipeline.Progress(j.Progress))
 	if err != nil {
 		return nil, err
 	}
+	releaseMemory()
 	buffered := bufio.NewWriterSize(w, bufferSize)
 	if notices, err = imageio.Encode(ctx, buffered, result, j.Source.Metadata, j.Encoding); err != nil {
 		return nil, err
 	}
 	return notices, buffered.Flush()
+}
+
+// releaseMemory collects twice, which is what it takes to empty a sync.Pool.
+func releaseMemory() {
+	runtime.GC()
+	debug.FreeOSMemory()
 }
 
 // Deliver writes all of content to target and closes it. It then reads the

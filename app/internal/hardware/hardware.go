@@ -29,14 +29,15 @@ type Choice struct {
 	err    error
 }
 
-// Choose starts opening the device with the given name for --device.
-func Choose(id string) *Choice {
+// Choose starts opening the device with the given name for --device. With eager,
+// auto starts the driver now, and otherwise only once it expects that to pay.
+func Choose(id string, eager bool) *Choice {
 	return choose(id, func() (op.Device, func() error, error) {
 		device, err := devices.Open(context.Background(), id, nil)
 		if err != nil {
 			return nil, nil, err
 		}
-		if device.Auto != nil {
+		if device.Auto != nil && eager {
 			device.Auto.WarmUp()
 		}
 		return device, device.Close, nil
