@@ -2966,12 +2966,12 @@ loop1:
 
 TEXT ·warpVector(SB), $0-64
 	MOVD    dst_base+0(FP), R0
-	MOVD    src_base+24(FP), R1
-	MOVD    columns+48(FP), R2
+	MOVD    columns+48(FP), R1
+	MOVD    src_base+24(FP), R2
 	MOVD    settings+56(FP), R3
 	MOVD    src_len+32(FP), R4
 	CMP     $0, R4
-	CSEL    EQ, R3, R1, R1
+	CSEL    EQ, R3, R2, R2
 	MOVD    $255, R4
 	VDUP    R4, V4.H8
 	MOVD    $65280, R4
@@ -2985,13 +2985,14 @@ TEXT ·warpVector(SB), $0-64
 	MOVD    $8, R5
 
 loop1:
-	ADD     R4<<3, R2, R7
+	ADD     R4<<3, R1, R7
 	FLDPQ   0(R7), (F0, F1)
 	FLDPQ   32(R7), (F2, F3)
+	ADD     R4<<2, R0, R7
 	WORD    $0x4e811807 // uzp1      v7.4s, v0.4s, v1.4s
 	WORD    $0x4e831848 // uzp1      v8.4s, v2.4s, v3.4s
-	ADD     $0, R3, R7
-	VLD1R.P 4(R7), [V9.S4]
+	ADD     $0, R3, R8
+	VLD1R.P 4(R8), [V9.S4]
 	WORD    $0x4ea984ea // add       v10.4s, v7.4s, v9.4s
 	WORD    $0x4ea98507 // add       v7.4s, v8.4s, v9.4s
 	WORD    $0x4f360548 // sshr      v8.4s, v10.4s, #10
@@ -3001,369 +3002,522 @@ loop1:
 	WORD    $0x4e241d67 // and       v7.16b, v11.16b, v4.16b
 	WORD    $0x4e81580a // uzp2      v10.4s, v0.4s, v1.4s
 	WORD    $0x4e835840 // uzp2      v0.4s, v2.4s, v3.4s
-	ADD     $4, R3, R7
-	VLD1R.P 4(R7), [V1.S4]
+	ADD     $4, R3, R8
+	VLD1R.P 4(R8), [V1.S4]
 	WORD    $0x4ea18542 // add       v2.4s, v10.4s, v1.4s
 	WORD    $0x4ea18403 // add       v3.4s, v0.4s, v1.4s
-	WORD    $0x4f360440 // sshr      v0.4s, v2.4s, #10
-	WORD    $0x4f360461 // sshr      v1.4s, v3.4s, #10
-	WORD    $0x0f1e844a // shrn      v10.4h, v2.4s, #2
-	WORD    $0x4f1e846a // shrn2     v10.8h, v3.4s, #2
-	WORD    $0x4e241d42 // and       v2.16b, v10.16b, v4.16b
-	MOVD    $256, R7
-	VDUP    R7, V3.H8
-	WORD    $0x6e62846a // sub       v10.8h, v3.8h, v2.8h
-	ADD     $12, R3, R7
-	VLD1R.P 4(R7), [V3.S4]
-	WORD    $0x6ea0346b // cmhi      v11.4s, v3.4s, v0.4s
-	WORD    $0x6ea1346c // cmhi      v12.4s, v3.4s, v1.4s
-	ADD     $16, R3, R7
-	VLD1R.P 4(R7), [V3.S4]
-	WORD    $0x4ea39c0d // mul       v13.4s, v0.4s, v3.4s
-	WORD    $0x4ea39c2e // mul       v14.4s, v1.4s, v3.4s
-	MOVD    $256, R7
-	VDUP    R7, V3.H8
-	WORD    $0x6e67846f // sub       v15.8h, v3.8h, v7.8h
-	ADD     $8, R3, R7
-	VLD1R.P 4(R7), [V3.S4]
-	WORD    $0x6ea83470 // cmhi      v16.4s, v3.4s, v8.4s
-	WORD    $0x6ea93471 // cmhi      v17.4s, v3.4s, v9.4s
-	WORD    $0x4e2b1e10 // and       v16.16b, v16.16b, v11.16b
-	WORD    $0x4e2c1e31 // and       v17.16b, v17.16b, v12.16b
-	WORD    $0x4f225503 // shl       v3.4s, v8.4s, #2
-	WORD    $0x4f225532 // shl       v18.4s, v9.4s, #2
-	WORD    $0x4ead8473 // add       v19.4s, v3.4s, v13.4s
-	WORD    $0x4eae8643 // add       v3.4s, v18.4s, v14.4s
-	WORD    $0x4e301e72 // and       v18.16b, v19.16b, v16.16b
-	WORD    $0x4e311c73 // and       v19.16b, v3.16b, v17.16b
-	VMOV    V18.D[0], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	FMOVD   R8, F3
-	VMOV    V18.D[1], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	VMOV    R8, V3.D[1]
-	VMOV    V19.D[0], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	FMOVD   R8, F18
-	VMOV    V19.D[1], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	VMOV    R8, V18.D[1]
-	ADD     $20, R3, R7
-	VLD1R.P 4(R7), [V19.S4]
-	WORD    $0x6ef01e63 // bif       v3.16b, v19.16b, v16.16b
-	WORD    $0x6ef11e72 // bif       v18.16b, v19.16b, v17.16b
-	WORD    $0x4e521870 // uzp1      v16.8h, v3.8h, v18.8h
-	WORD    $0x4e525871 // uzp2      v17.8h, v3.8h, v18.8h
-	WORD    $0x4e241e03 // and       v3.16b, v16.16b, v4.16b
-	WORD    $0x4e241e32 // and       v18.16b, v17.16b, v4.16b
-	WORD    $0x6f180613 // ushr      v19.8h, v16.8h, #8
-	WORD    $0x6f180630 // ushr      v16.8h, v17.8h, #8
-	WORD    $0x4e709c63 // mul       v3.8h, v3.8h, v16.8h
-	WORD    $0x4e709e73 // mul       v19.8h, v19.8h, v16.8h
-	WORD    $0x4e709e52 // mul       v18.8h, v18.8h, v16.8h
-	WORD    $0x6f182471 // urshr     v17.8h, v3.8h, #8
-	WORD    $0x6f182674 // urshr     v20.8h, v19.8h, #8
-	WORD    $0x6f182655 // urshr     v21.8h, v18.8h, #8
-	WORD    $0x4e718476 // add       v22.8h, v3.8h, v17.8h
-	WORD    $0x4e748671 // add       v17.8h, v19.8h, v20.8h
-	WORD    $0x4e758654 // add       v20.8h, v18.8h, v21.8h
-	WORD    $0x6f1836c3 // ursra     v3.8h, v22.8h, #8
-	WORD    $0x6f183633 // ursra     v19.8h, v17.8h, #8
-	WORD    $0x6f183692 // ursra     v18.8h, v20.8h, #8
-	WORD    $0x4f185611 // shl       v17.8h, v16.8h, #8
-	WORD    $0x4e6a9df0 // mul       v16.8h, v15.8h, v10.8h
-	WORD    $0x2e61386f // shll      v15.4s, v3.4h, #16
-	WORD    $0x6e613874 // shll2     v20.4s, v3.8h, #16
-	WORD    $0x2e613a75 // shll      v21.4s, v19.4h, #16
-	WORD    $0x6e613a76 // shll2     v22.4s, v19.8h, #16
-	WORD    $0x2e613a57 // shll      v23.4s, v18.4h, #16
-	WORD    $0x6e613a58 // shll2     v24.4s, v18.8h, #16
-	WORD    $0x2e613a39 // shll      v25.4s, v17.4h, #16
-	WORD    $0x6e613a3a // shll2     v26.4s, v17.8h, #16
-	WORD    $0x6e60ba1b // neg       v27.8h, v16.8h
-	WORD    $0x2e7ba06f // umlsl     v15.4s, v3.4h, v27.4h
-	WORD    $0x6e7ba074 // umlsl2    v20.4s, v3.8h, v27.8h
-	WORD    $0x2e7ba275 // umlsl     v21.4s, v19.4h, v27.4h
-	WORD    $0x6e7ba276 // umlsl2    v22.4s, v19.8h, v27.8h
-	WORD    $0x2e7ba257 // umlsl     v23.4s, v18.4h, v27.4h
-	WORD    $0x6e7ba258 // umlsl2    v24.4s, v18.8h, v27.8h
-	WORD    $0x2e7ba239 // umlsl     v25.4s, v17.4h, v27.4h
-	WORD    $0x6e7ba23a // umlsl2    v26.4s, v17.8h, v27.8h
-	MOVD    $1, R7
-	VDUP    R7, V3.S4
-	WORD    $0x4ea38510 // add       v16.4s, v8.4s, v3.4s
-	WORD    $0x4ea38531 // add       v17.4s, v9.4s, v3.4s
-	ADD     $8, R3, R7
-	VLD1R.P 4(R7), [V3.S4]
-	WORD    $0x6eb03472 // cmhi      v18.4s, v3.4s, v16.4s
-	WORD    $0x6eb13473 // cmhi      v19.4s, v3.4s, v17.4s
-	WORD    $0x4e2b1e52 // and       v18.16b, v18.16b, v11.16b
-	WORD    $0x4e2c1e73 // and       v19.16b, v19.16b, v12.16b
-	WORD    $0x4f225603 // shl       v3.4s, v16.4s, #2
-	WORD    $0x4f22562b // shl       v11.4s, v17.4s, #2
-	WORD    $0x4ead846c // add       v12.4s, v3.4s, v13.4s
-	WORD    $0x4eae8563 // add       v3.4s, v11.4s, v14.4s
-	WORD    $0x4e321d8b // and       v11.16b, v12.16b, v18.16b
-	WORD    $0x4e331c6c // and       v12.16b, v3.16b, v19.16b
-	VMOV    V11.D[0], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	FMOVD   R8, F3
-	VMOV    V11.D[1], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	VMOV    R8, V3.D[1]
-	VMOV    V12.D[0], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	FMOVD   R8, F11
-	VMOV    V12.D[1], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	VMOV    R8, V11.D[1]
-	ADD     $20, R3, R7
-	VLD1R.P 4(R7), [V12.S4]
-	WORD    $0x6ef21d83 // bif       v3.16b, v12.16b, v18.16b
-	WORD    $0x6ef31d8b // bif       v11.16b, v12.16b, v19.16b
-	WORD    $0x4e4b186c // uzp1      v12.8h, v3.8h, v11.8h
-	WORD    $0x4e4b586d // uzp2      v13.8h, v3.8h, v11.8h
-	WORD    $0x4e241d83 // and       v3.16b, v12.16b, v4.16b
-	WORD    $0x4e241dab // and       v11.16b, v13.16b, v4.16b
-	WORD    $0x6f18058e // ushr      v14.8h, v12.8h, #8
-	WORD    $0x6f1805ac // ushr      v12.8h, v13.8h, #8
-	WORD    $0x4e6c9c63 // mul       v3.8h, v3.8h, v12.8h
-	WORD    $0x4e6c9dce // mul       v14.8h, v14.8h, v12.8h
-	WORD    $0x4e6c9d6b // mul       v11.8h, v11.8h, v12.8h
-	WORD    $0x6f18246d // urshr     v13.8h, v3.8h, #8
-	WORD    $0x6f1825d0 // urshr     v16.8h, v14.8h, #8
-	WORD    $0x6f182571 // urshr     v17.8h, v11.8h, #8
-	WORD    $0x4e6d8472 // add       v18.8h, v3.8h, v13.8h
-	WORD    $0x4e7085cd // add       v13.8h, v14.8h, v16.8h
-	WORD    $0x4e718570 // add       v16.8h, v11.8h, v17.8h
-	WORD    $0x6f183643 // ursra     v3.8h, v18.8h, #8
-	WORD    $0x6f1835ae // ursra     v14.8h, v13.8h, #8
-	WORD    $0x6f18360b // ursra     v11.8h, v16.8h, #8
-	WORD    $0x4f18558d // shl       v13.8h, v12.8h, #8
-	WORD    $0x4e6a9cec // mul       v12.8h, v7.8h, v10.8h
-	WORD    $0x2e6c806f // umlal     v15.4s, v3.4h, v12.4h
-	WORD    $0x6e6c8074 // umlal2    v20.4s, v3.8h, v12.8h
-	WORD    $0x2e6c81d5 // umlal     v21.4s, v14.4h, v12.4h
-	WORD    $0x6e6c81d6 // umlal2    v22.4s, v14.8h, v12.8h
-	WORD    $0x2e6c8177 // umlal     v23.4s, v11.4h, v12.4h
-	WORD    $0x6e6c8178 // umlal2    v24.4s, v11.8h, v12.8h
-	WORD    $0x2e6c81b9 // umlal     v25.4s, v13.4h, v12.4h
-	WORD    $0x6e6c81ba // umlal2    v26.4s, v13.8h, v12.8h
-	MOVD    $1, R7
-	VDUP    R7, V3.S4
-	WORD    $0x4ea3840a // add       v10.4s, v0.4s, v3.4s
-	WORD    $0x4ea38420 // add       v0.4s, v1.4s, v3.4s
-	ADD     $12, R3, R7
-	VLD1R.P 4(R7), [V1.S4]
-	WORD    $0x6eaa3423 // cmhi      v3.4s, v1.4s, v10.4s
-	WORD    $0x6ea0342b // cmhi      v11.4s, v1.4s, v0.4s
-	ADD     $16, R3, R7
-	VLD1R.P 4(R7), [V1.S4]
-	WORD    $0x4ea19d4c // mul       v12.4s, v10.4s, v1.4s
-	WORD    $0x4ea19c0a // mul       v10.4s, v0.4s, v1.4s
-	MOVD    $256, R7
-	VDUP    R7, V0.H8
+	WORD    $0x4f36044a // sshr      v10.4s, v2.4s, #10
+	WORD    $0x4f36046b // sshr      v11.4s, v3.4s, #10
+	WORD    $0x0f1e8440 // shrn      v0.4h, v2.4s, #2
+	WORD    $0x4f1e8460 // shrn2     v0.8h, v3.4s, #2
+	WORD    $0x4e241c0c // and       v12.16b, v0.16b, v4.16b
+	ADD     $8, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6ea83401 // cmhi      v1.4s, v0.4s, v8.4s
+	WORD    $0x6ea93402 // cmhi      v2.4s, v0.4s, v9.4s
+	MOVD    $1, R8
+	VDUP    R8, V0.S4
+	WORD    $0x4ea08503 // add       v3.4s, v8.4s, v0.4s
+	WORD    $0x4ea0852d // add       v13.4s, v9.4s, v0.4s
+	ADD     $8, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6ea3340e // cmhi      v14.4s, v0.4s, v3.4s
+	WORD    $0x6ead3403 // cmhi      v3.4s, v0.4s, v13.4s
+	ADD     $12, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6eaa340d // cmhi      v13.4s, v0.4s, v10.4s
+	WORD    $0x6eab340f // cmhi      v15.4s, v0.4s, v11.4s
+	MOVD    $1, R8
+	VDUP    R8, V0.S4
+	WORD    $0x4ea08550 // add       v16.4s, v10.4s, v0.4s
+	WORD    $0x4ea08571 // add       v17.4s, v11.4s, v0.4s
+	ADD     $12, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6eb03412 // cmhi      v18.4s, v0.4s, v16.4s
+	WORD    $0x6eb13410 // cmhi      v16.4s, v0.4s, v17.4s
+	WORD    $0x6e2d6c20 // umin      v0.16b, v1.16b, v13.16b
+	WORD    $0x6e2f6c41 // umin      v1.16b, v2.16b, v15.16b
+	WORD    $0x6e326dc2 // umin      v2.16b, v14.16b, v18.16b
+	WORD    $0x6e306c6d // umin      v13.16b, v3.16b, v16.16b
+	WORD    $0x6e226c03 // umin      v3.16b, v0.16b, v2.16b
+	WORD    $0x6e2d6c20 // umin      v0.16b, v1.16b, v13.16b
+	WORD    $0x6e206c61 // umin      v1.16b, v3.16b, v0.16b
+	WORD    $0x6e31a820 // uminv     b0, v1.16b
+	VMOV    V0.B[0], R8
+	CBZ     R8, otherwise2
+	WORD    $0x4f225500 // shl       v0.4s, v8.4s, #2
+	WORD    $0x4f225521 // shl       v1.4s, v9.4s, #2
+	ADD     $16, R3, R8
+	VLD1R.P 4(R8), [V2.S4]
+	WORD    $0x4ea29540 // mla       v0.4s, v10.4s, v2.4s
+	WORD    $0x4ea29561 // mla       v1.4s, v11.4s, v2.4s
+	MOVW    16(R3), R8
+	ADD     R8, R2, R9
+	VMOV    V0.D[0], R8
+	UBFX    $0, R8, $32, R10
+	UBFX    $32, R8, $32, R11
+	FMOVD   (R2)(R10), F2
+	FMOVD   (R9)(R10), F3
+	FMOVD   (R2)(R11), F13
+	FMOVD   (R9)(R11), F14
+	VMOV    V0.D[1], R8
+	UBFX    $0, R8, $32, R10
+	UBFX    $32, R8, $32, R11
+	FMOVD   (R2)(R10), F0
+	FMOVD   (R9)(R10), F15
+	FMOVD   (R2)(R11), F16
+	FMOVD   (R9)(R11), F17
+	VMOV    V1.D[0], R8
+	UBFX    $0, R8, $32, R10
+	UBFX    $32, R8, $32, R11
+	FMOVD   (R2)(R10), F18
+	FMOVD   (R9)(R10), F19
+	FMOVD   (R2)(R11), F20
+	FMOVD   (R9)(R11), F21
+	VMOV    V1.D[1], R8
+	UBFX    $0, R8, $32, R10
+	UBFX    $32, R8, $32, R11
+	FMOVD   (R2)(R10), F1
+	FMOVD   (R9)(R10), F22
+	FMOVD   (R2)(R11), F23
+	FMOVD   (R9)(R11), F24
+	WORD    $0x4e0d3859 // zip1      v25.16b, v2.16b, v13.16b
+	WORD    $0x4e103802 // zip1      v2.16b, v0.16b, v16.16b
+	WORD    $0x4e143a40 // zip1      v0.16b, v18.16b, v20.16b
+	WORD    $0x4e17382d // zip1      v13.16b, v1.16b, v23.16b
+	WORD    $0x4e423b21 // zip1      v1.8h, v25.8h, v2.8h
+	WORD    $0x4e4d3810 // zip1      v16.8h, v0.8h, v13.8h
+	WORD    $0x4e427b32 // zip2      v18.8h, v25.8h, v2.8h
+	WORD    $0x4e4d7802 // zip2      v2.8h, v0.8h, v13.8h
+	WORD    $0x4e903820 // zip1      v0.4s, v1.4s, v16.4s
+	WORD    $0x4e823a4d // zip1      v13.4s, v18.4s, v2.4s
+	WORD    $0x4e907834 // zip2      v20.4s, v1.4s, v16.4s
+	WORD    $0x4e827a41 // zip2      v1.4s, v18.4s, v2.4s
+	WORD    $0x4e0e3862 // zip1      v2.16b, v3.16b, v14.16b
+	WORD    $0x4e1139e3 // zip1      v3.16b, v15.16b, v17.16b
+	WORD    $0x4e153a6e // zip1      v14.16b, v19.16b, v21.16b
+	WORD    $0x4e183acf // zip1      v15.16b, v22.16b, v24.16b
+	WORD    $0x4e433850 // zip1      v16.8h, v2.8h, v3.8h
+	WORD    $0x4e4f39d1 // zip1      v17.8h, v14.8h, v15.8h
+	WORD    $0x4e437852 // zip2      v18.8h, v2.8h, v3.8h
+	WORD    $0x4e4f79c2 // zip2      v2.8h, v14.8h, v15.8h
+	WORD    $0x4e913a03 // zip1      v3.4s, v16.4s, v17.4s
+	WORD    $0x4e823a4e // zip1      v14.4s, v18.4s, v2.4s
+	WORD    $0x4e917a0f // zip2      v15.4s, v16.4s, v17.4s
+	WORD    $0x4e827a50 // zip2      v16.4s, v18.4s, v2.4s
+	WORD    $0x4e2f1e82 // and       v2.16b, v20.16b, v15.16b
+	WORD    $0x4e301c31 // and       v17.16b, v1.16b, v16.16b
+	WORD    $0x4e311c52 // and       v18.16b, v2.16b, v17.16b
+	VMOV    V18.D[1], R8
+	CMN     $1, R8
+	BNE     otherwise2
+	WORD    $0x4e0c1982 // uzp1      v2.16b, v12.16b, v12.16b
+	WORD    $0x2e213811 // shll      v17.8h, v0.8b, #8
+	WORD    $0x6e213812 // shll2     v18.8h, v0.16b, #8
+	WORD    $0x2e213a93 // shll      v19.8h, v20.8b, #8
+	WORD    $0x6e213a95 // shll2     v21.8h, v20.16b, #8
+	WORD    $0x2e2139b6 // shll      v22.8h, v13.8b, #8
+	WORD    $0x6e2139b7 // shll2     v23.8h, v13.16b, #8
+	WORD    $0x2e213838 // shll      v24.8h, v1.8b, #8
+	WORD    $0x6e213839 // shll2     v25.8h, v1.16b, #8
+	WORD    $0x2e22a011 // umlsl     v17.8h, v0.8b, v2.8b
+	WORD    $0x6e22a012 // umlsl2    v18.8h, v0.16b, v2.16b
+	WORD    $0x2e22a293 // umlsl     v19.8h, v20.8b, v2.8b
+	WORD    $0x6e22a295 // umlsl2    v21.8h, v20.16b, v2.16b
+	WORD    $0x2e22a1b6 // umlsl     v22.8h, v13.8b, v2.8b
+	WORD    $0x6e22a1b7 // umlsl2    v23.8h, v13.16b, v2.16b
+	WORD    $0x2e22a038 // umlsl     v24.8h, v1.8b, v2.8b
+	WORD    $0x6e22a039 // umlsl2    v25.8h, v1.16b, v2.16b
+	WORD    $0x2e228071 // umlal     v17.8h, v3.8b, v2.8b
+	WORD    $0x6e228072 // umlal2    v18.8h, v3.16b, v2.16b
+	WORD    $0x2e2281f3 // umlal     v19.8h, v15.8b, v2.8b
+	WORD    $0x6e2281f5 // umlal2    v21.8h, v15.16b, v2.16b
+	WORD    $0x2e2281d6 // umlal     v22.8h, v14.8b, v2.8b
+	WORD    $0x6e2281d7 // umlal2    v23.8h, v14.16b, v2.16b
+	WORD    $0x2e228218 // umlal     v24.8h, v16.8b, v2.8b
+	WORD    $0x6e228219 // umlal2    v25.8h, v16.16b, v2.16b
+	MOVD    $256, R8
+	VDUP    R8, V0.H8
 	WORD    $0x6e678401 // sub       v1.8h, v0.8h, v7.8h
-	ADD     $8, R3, R7
-	VLD1R.P 4(R7), [V0.S4]
+	WORD    $0x2e61c220 // umull     v0.4s, v17.4h, v1.4h
+	WORD    $0x6e61c222 // umull2    v2.4s, v17.8h, v1.8h
+	WORD    $0x2e61c243 // umull     v3.4s, v18.4h, v1.4h
+	WORD    $0x6e61c24d // umull2    v13.4s, v18.8h, v1.8h
+	WORD    $0x2e61c26e // umull     v14.4s, v19.4h, v1.4h
+	WORD    $0x6e61c26f // umull2    v15.4s, v19.8h, v1.8h
+	WORD    $0x2e6782c0 // umlal     v0.4s, v22.4h, v7.4h
+	WORD    $0x6e6782c2 // umlal2    v2.4s, v22.8h, v7.8h
+	WORD    $0x2e6782e3 // umlal     v3.4s, v23.4h, v7.4h
+	WORD    $0x6e6782ed // umlal2    v13.4s, v23.8h, v7.8h
+	WORD    $0x2e67830e // umlal     v14.4s, v24.4h, v7.4h
+	WORD    $0x6e67830f // umlal2    v15.4s, v24.8h, v7.8h
+	WORD    $0x0f188c01 // rshrn     v1.4h, v0.4s, #8
+	WORD    $0x4f188c41 // rshrn2    v1.8h, v2.4s, #8
+	WORD    $0x0f188c62 // rshrn     v2.4h, v3.4s, #8
+	WORD    $0x4f188da2 // rshrn2    v2.8h, v13.4s, #8
+	WORD    $0x0f188dc3 // rshrn     v3.4h, v14.4s, #8
+	WORD    $0x4f188de3 // rshrn2    v3.8h, v15.4s, #8
+	WORD    $0x0f088c20 // rshrn     v0.8b, v1.8h, #8
+	WORD    $0x0f088c41 // rshrn     v1.8b, v2.8h, #8
+	WORD    $0x0f088c62 // rshrn     v2.8b, v3.8h, #8
+	VMOVI   $255, V3.B16
+	VST4    [V0.B8, V1.B8, V2.B8, V3.B8], 0(R7)
+	B       done3
+
+otherwise2:
+	ADD     $12, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6eaa3401 // cmhi      v1.4s, v0.4s, v10.4s
+	WORD    $0x6eab3402 // cmhi      v2.4s, v0.4s, v11.4s
+	MOVD    $256, R8
+	VDUP    R8, V0.H8
+	WORD    $0x6e6c8403 // sub       v3.8h, v0.8h, v12.8h
+	ADD     $8, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
 	WORD    $0x6ea8340d // cmhi      v13.4s, v0.4s, v8.4s
 	WORD    $0x6ea9340e // cmhi      v14.4s, v0.4s, v9.4s
-	WORD    $0x4e231dad // and       v13.16b, v13.16b, v3.16b
-	WORD    $0x4e2b1dce // and       v14.16b, v14.16b, v11.16b
+	WORD    $0x4e211dad // and       v13.16b, v13.16b, v1.16b
+	WORD    $0x4e221dce // and       v14.16b, v14.16b, v2.16b
 	WORD    $0x4f225500 // shl       v0.4s, v8.4s, #2
-	WORD    $0x4f225530 // shl       v16.4s, v9.4s, #2
-	WORD    $0x4eac8411 // add       v17.4s, v0.4s, v12.4s
-	WORD    $0x4eaa8600 // add       v0.4s, v16.4s, v10.4s
-	WORD    $0x4e2d1e30 // and       v16.16b, v17.16b, v13.16b
-	WORD    $0x4e2e1c11 // and       v17.16b, v0.16b, v14.16b
-	VMOV    V16.D[0], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	FMOVD   R8, F0
-	VMOV    V16.D[1], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	VMOV    R8, V0.D[1]
-	VMOV    V17.D[0], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	FMOVD   R8, F16
-	VMOV    V17.D[1], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	VMOV    R8, V16.D[1]
-	ADD     $20, R3, R7
-	VLD1R.P 4(R7), [V17.S4]
-	WORD    $0x6eed1e20 // bif       v0.16b, v17.16b, v13.16b
-	WORD    $0x6eee1e30 // bif       v16.16b, v17.16b, v14.16b
-	WORD    $0x4e50180d // uzp1      v13.8h, v0.8h, v16.8h
-	WORD    $0x4e50580e // uzp2      v14.8h, v0.8h, v16.8h
-	WORD    $0x4e241da0 // and       v0.16b, v13.16b, v4.16b
-	WORD    $0x4e241dd0 // and       v16.16b, v14.16b, v4.16b
-	WORD    $0x6f1805b1 // ushr      v17.8h, v13.8h, #8
-	WORD    $0x6f1805cd // ushr      v13.8h, v14.8h, #8
-	WORD    $0x4e6d9c00 // mul       v0.8h, v0.8h, v13.8h
-	WORD    $0x4e6d9e31 // mul       v17.8h, v17.8h, v13.8h
-	WORD    $0x4e6d9e10 // mul       v16.8h, v16.8h, v13.8h
-	WORD    $0x6f18240e // urshr     v14.8h, v0.8h, #8
-	WORD    $0x6f182632 // urshr     v18.8h, v17.8h, #8
-	WORD    $0x6f182613 // urshr     v19.8h, v16.8h, #8
-	WORD    $0x4e6e841b // add       v27.8h, v0.8h, v14.8h
-	WORD    $0x4e72862e // add       v14.8h, v17.8h, v18.8h
-	WORD    $0x4e738612 // add       v18.8h, v16.8h, v19.8h
-	WORD    $0x6f183760 // ursra     v0.8h, v27.8h, #8
-	WORD    $0x6f1835d1 // ursra     v17.8h, v14.8h, #8
-	WORD    $0x6f183650 // ursra     v16.8h, v18.8h, #8
-	WORD    $0x4f1855ae // shl       v14.8h, v13.8h, #8
-	WORD    $0x4e629c2d // mul       v13.8h, v1.8h, v2.8h
-	WORD    $0x2e6d800f // umlal     v15.4s, v0.4h, v13.4h
-	WORD    $0x6e6d8014 // umlal2    v20.4s, v0.8h, v13.8h
-	WORD    $0x2e6d8235 // umlal     v21.4s, v17.4h, v13.4h
-	WORD    $0x6e6d8236 // umlal2    v22.4s, v17.8h, v13.8h
-	WORD    $0x2e6d8217 // umlal     v23.4s, v16.4h, v13.4h
-	WORD    $0x6e6d8218 // umlal2    v24.4s, v16.8h, v13.8h
-	WORD    $0x2e6d81d9 // umlal     v25.4s, v14.4h, v13.4h
-	WORD    $0x6e6d81da // umlal2    v26.4s, v14.8h, v13.8h
-	MOVD    $1, R7
-	VDUP    R7, V0.S4
-	WORD    $0x4ea08501 // add       v1.4s, v8.4s, v0.4s
+	WORD    $0x4f22552f // shl       v15.4s, v9.4s, #2
+	ADD     $16, R3, R8
+	VLD1R.P 4(R8), [V16.S4]
+	WORD    $0x4eb09540 // mla       v0.4s, v10.4s, v16.4s
+	WORD    $0x4eb0956f // mla       v15.4s, v11.4s, v16.4s
+	WORD    $0x4e2d1c10 // and       v16.16b, v0.16b, v13.16b
+	WORD    $0x4e2e1de0 // and       v0.16b, v15.16b, v14.16b
+	VMOV    V16.D[0], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	FMOVD   R9, F15
+	VMOV    V16.D[1], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	VMOV    R9, V15.D[1]
+	VMOV    V0.D[0], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	FMOVD   R9, F16
+	VMOV    V0.D[1], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	VMOV    R9, V16.D[1]
+	ADD     $20, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6eed1c0f // bif       v15.16b, v0.16b, v13.16b
+	WORD    $0x6eee1c10 // bif       v16.16b, v0.16b, v14.16b
+	WORD    $0x4e5019e0 // uzp1      v0.8h, v15.8h, v16.8h
+	WORD    $0x4e5059ed // uzp2      v13.8h, v15.8h, v16.8h
+	WORD    $0x4e241c0e // and       v14.16b, v0.16b, v4.16b
+	WORD    $0x4e241daf // and       v15.16b, v13.16b, v4.16b
+	WORD    $0x6f180410 // ushr      v16.8h, v0.8h, #8
+	WORD    $0x6f1805a0 // ushr      v0.8h, v13.8h, #8
+	WORD    $0x4e609dce // mul       v14.8h, v14.8h, v0.8h
+	WORD    $0x4e609e10 // mul       v16.8h, v16.8h, v0.8h
+	WORD    $0x4e609def // mul       v15.8h, v15.8h, v0.8h
+	WORD    $0x6f1825cd // urshr     v13.8h, v14.8h, #8
+	WORD    $0x6f182611 // urshr     v17.8h, v16.8h, #8
+	WORD    $0x6f1825f2 // urshr     v18.8h, v15.8h, #8
+	WORD    $0x4e6d85d3 // add       v19.8h, v14.8h, v13.8h
+	WORD    $0x4e71860d // add       v13.8h, v16.8h, v17.8h
+	WORD    $0x4e7285f1 // add       v17.8h, v15.8h, v18.8h
+	WORD    $0x6f18366e // ursra     v14.8h, v19.8h, #8
+	WORD    $0x6f1835b0 // ursra     v16.8h, v13.8h, #8
+	WORD    $0x6f18362f // ursra     v15.8h, v17.8h, #8
+	WORD    $0x4f18540d // shl       v13.8h, v0.8h, #8
+	MOVD    $256, R8
+	VDUP    R8, V0.H8
+	WORD    $0x6e678411 // sub       v17.8h, v0.8h, v7.8h
+	WORD    $0x4e639e20 // mul       v0.8h, v17.8h, v3.8h
+	WORD    $0x2e6139d1 // shll      v17.4s, v14.4h, #16
+	WORD    $0x6e6139d2 // shll2     v18.4s, v14.8h, #16
+	WORD    $0x2e613a13 // shll      v19.4s, v16.4h, #16
+	WORD    $0x6e613a14 // shll2     v20.4s, v16.8h, #16
+	WORD    $0x2e6139f5 // shll      v21.4s, v15.4h, #16
+	WORD    $0x6e6139f6 // shll2     v22.4s, v15.8h, #16
+	WORD    $0x2e6139b7 // shll      v23.4s, v13.4h, #16
+	WORD    $0x6e6139b8 // shll2     v24.4s, v13.8h, #16
+	WORD    $0x6e60b819 // neg       v25.8h, v0.8h
+	WORD    $0x2e79a1d1 // umlsl     v17.4s, v14.4h, v25.4h
+	WORD    $0x6e79a1d2 // umlsl2    v18.4s, v14.8h, v25.8h
+	WORD    $0x2e79a213 // umlsl     v19.4s, v16.4h, v25.4h
+	WORD    $0x6e79a214 // umlsl2    v20.4s, v16.8h, v25.8h
+	WORD    $0x2e79a1f5 // umlsl     v21.4s, v15.4h, v25.4h
+	WORD    $0x6e79a1f6 // umlsl2    v22.4s, v15.8h, v25.8h
+	WORD    $0x2e79a1b7 // umlsl     v23.4s, v13.4h, v25.4h
+	WORD    $0x6e79a1b8 // umlsl2    v24.4s, v13.8h, v25.8h
+	MOVD    $1, R8
+	VDUP    R8, V0.S4
+	WORD    $0x4ea0850d // add       v13.4s, v8.4s, v0.4s
+	WORD    $0x4ea0852e // add       v14.4s, v9.4s, v0.4s
+	ADD     $8, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6ead340f // cmhi      v15.4s, v0.4s, v13.4s
+	WORD    $0x6eae3410 // cmhi      v16.4s, v0.4s, v14.4s
+	WORD    $0x4e211def // and       v15.16b, v15.16b, v1.16b
+	WORD    $0x4e221e10 // and       v16.16b, v16.16b, v2.16b
+	WORD    $0x4f2255a0 // shl       v0.4s, v13.4s, #2
+	WORD    $0x4f2255c1 // shl       v1.4s, v14.4s, #2
+	ADD     $16, R3, R8
+	VLD1R.P 4(R8), [V2.S4]
+	WORD    $0x4ea29540 // mla       v0.4s, v10.4s, v2.4s
+	WORD    $0x4ea29561 // mla       v1.4s, v11.4s, v2.4s
+	WORD    $0x4e2f1c02 // and       v2.16b, v0.16b, v15.16b
+	WORD    $0x4e301c20 // and       v0.16b, v1.16b, v16.16b
+	VMOV    V2.D[0], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	FMOVD   R9, F1
+	VMOV    V2.D[1], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	VMOV    R9, V1.D[1]
+	VMOV    V0.D[0], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	FMOVD   R9, F2
+	VMOV    V0.D[1], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	VMOV    R9, V2.D[1]
+	ADD     $20, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6eef1c01 // bif       v1.16b, v0.16b, v15.16b
+	WORD    $0x6ef01c02 // bif       v2.16b, v0.16b, v16.16b
+	WORD    $0x4e421820 // uzp1      v0.8h, v1.8h, v2.8h
+	WORD    $0x4e42582d // uzp2      v13.8h, v1.8h, v2.8h
+	WORD    $0x4e241c01 // and       v1.16b, v0.16b, v4.16b
+	WORD    $0x4e241da2 // and       v2.16b, v13.16b, v4.16b
+	WORD    $0x6f18040e // ushr      v14.8h, v0.8h, #8
+	WORD    $0x6f1805a0 // ushr      v0.8h, v13.8h, #8
+	WORD    $0x4e609c21 // mul       v1.8h, v1.8h, v0.8h
+	WORD    $0x4e609dce // mul       v14.8h, v14.8h, v0.8h
+	WORD    $0x4e609c42 // mul       v2.8h, v2.8h, v0.8h
+	WORD    $0x6f18242d // urshr     v13.8h, v1.8h, #8
+	WORD    $0x6f1825cf // urshr     v15.8h, v14.8h, #8
+	WORD    $0x6f182450 // urshr     v16.8h, v2.8h, #8
+	WORD    $0x4e6d8439 // add       v25.8h, v1.8h, v13.8h
+	WORD    $0x4e6f85cd // add       v13.8h, v14.8h, v15.8h
+	WORD    $0x4e70844f // add       v15.8h, v2.8h, v16.8h
+	WORD    $0x6f183721 // ursra     v1.8h, v25.8h, #8
+	WORD    $0x6f1835ae // ursra     v14.8h, v13.8h, #8
+	WORD    $0x6f1835e2 // ursra     v2.8h, v15.8h, #8
+	WORD    $0x4f18540d // shl       v13.8h, v0.8h, #8
+	WORD    $0x4e639ce0 // mul       v0.8h, v7.8h, v3.8h
+	WORD    $0x2e608031 // umlal     v17.4s, v1.4h, v0.4h
+	WORD    $0x6e608032 // umlal2    v18.4s, v1.8h, v0.8h
+	WORD    $0x2e6081d3 // umlal     v19.4s, v14.4h, v0.4h
+	WORD    $0x6e6081d4 // umlal2    v20.4s, v14.8h, v0.8h
+	WORD    $0x2e608055 // umlal     v21.4s, v2.4h, v0.4h
+	WORD    $0x6e608056 // umlal2    v22.4s, v2.8h, v0.8h
+	WORD    $0x2e6081b7 // umlal     v23.4s, v13.4h, v0.4h
+	WORD    $0x6e6081b8 // umlal2    v24.4s, v13.8h, v0.8h
+	MOVD    $1, R8
+	VDUP    R8, V0.S4
+	WORD    $0x4ea08541 // add       v1.4s, v10.4s, v0.4s
+	WORD    $0x4ea08562 // add       v2.4s, v11.4s, v0.4s
+	ADD     $12, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6ea13403 // cmhi      v3.4s, v0.4s, v1.4s
+	WORD    $0x6ea2340a // cmhi      v10.4s, v0.4s, v2.4s
+	ADD     $8, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6ea8340b // cmhi      v11.4s, v0.4s, v8.4s
+	WORD    $0x6ea9340d // cmhi      v13.4s, v0.4s, v9.4s
+	WORD    $0x4e231d6b // and       v11.16b, v11.16b, v3.16b
+	WORD    $0x4e2a1dad // and       v13.16b, v13.16b, v10.16b
+	WORD    $0x4f225500 // shl       v0.4s, v8.4s, #2
+	WORD    $0x4f22552e // shl       v14.4s, v9.4s, #2
+	ADD     $16, R3, R8
+	VLD1R.P 4(R8), [V15.S4]
+	WORD    $0x4eaf9420 // mla       v0.4s, v1.4s, v15.4s
+	WORD    $0x4eaf944e // mla       v14.4s, v2.4s, v15.4s
+	WORD    $0x4e2b1c0f // and       v15.16b, v0.16b, v11.16b
+	WORD    $0x4e2d1dc0 // and       v0.16b, v14.16b, v13.16b
+	VMOV    V15.D[0], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	FMOVD   R9, F14
+	VMOV    V15.D[1], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	VMOV    R9, V14.D[1]
+	VMOV    V0.D[0], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	FMOVD   R9, F15
+	VMOV    V0.D[1], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	VMOV    R9, V15.D[1]
+	ADD     $20, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6eeb1c0e // bif       v14.16b, v0.16b, v11.16b
+	WORD    $0x6eed1c0f // bif       v15.16b, v0.16b, v13.16b
+	WORD    $0x4e4f19c0 // uzp1      v0.8h, v14.8h, v15.8h
+	WORD    $0x4e4f59cb // uzp2      v11.8h, v14.8h, v15.8h
+	WORD    $0x4e241c0d // and       v13.16b, v0.16b, v4.16b
+	WORD    $0x4e241d6e // and       v14.16b, v11.16b, v4.16b
+	WORD    $0x6f18040f // ushr      v15.8h, v0.8h, #8
+	WORD    $0x6f180560 // ushr      v0.8h, v11.8h, #8
+	WORD    $0x4e609dad // mul       v13.8h, v13.8h, v0.8h
+	WORD    $0x4e609def // mul       v15.8h, v15.8h, v0.8h
+	WORD    $0x4e609dce // mul       v14.8h, v14.8h, v0.8h
+	WORD    $0x6f1825ab // urshr     v11.8h, v13.8h, #8
+	WORD    $0x6f1825f0 // urshr     v16.8h, v15.8h, #8
+	WORD    $0x6f1825d9 // urshr     v25.8h, v14.8h, #8
+	WORD    $0x4e6b85ba // add       v26.8h, v13.8h, v11.8h
+	WORD    $0x4e7085eb // add       v11.8h, v15.8h, v16.8h
+	WORD    $0x4e7985d0 // add       v16.8h, v14.8h, v25.8h
+	WORD    $0x6f18374d // ursra     v13.8h, v26.8h, #8
+	WORD    $0x6f18356f // ursra     v15.8h, v11.8h, #8
+	WORD    $0x6f18360e // ursra     v14.8h, v16.8h, #8
+	WORD    $0x4f18540b // shl       v11.8h, v0.8h, #8
+	MOVD    $256, R8
+	VDUP    R8, V0.H8
+	WORD    $0x6e678410 // sub       v16.8h, v0.8h, v7.8h
+	WORD    $0x4e6c9e00 // mul       v0.8h, v16.8h, v12.8h
+	WORD    $0x2e6081b1 // umlal     v17.4s, v13.4h, v0.4h
+	WORD    $0x6e6081b2 // umlal2    v18.4s, v13.8h, v0.8h
+	WORD    $0x2e6081f3 // umlal     v19.4s, v15.4h, v0.4h
+	WORD    $0x6e6081f4 // umlal2    v20.4s, v15.8h, v0.8h
+	WORD    $0x2e6081d5 // umlal     v21.4s, v14.4h, v0.4h
+	WORD    $0x6e6081d6 // umlal2    v22.4s, v14.8h, v0.8h
+	WORD    $0x2e608177 // umlal     v23.4s, v11.4h, v0.4h
+	WORD    $0x6e608178 // umlal2    v24.4s, v11.8h, v0.8h
+	MOVD    $1, R8
+	VDUP    R8, V0.S4
+	WORD    $0x4ea0850b // add       v11.4s, v8.4s, v0.4s
 	WORD    $0x4ea08528 // add       v8.4s, v9.4s, v0.4s
-	ADD     $8, R3, R7
-	VLD1R.P 4(R7), [V0.S4]
-	WORD    $0x6ea13409 // cmhi      v9.4s, v0.4s, v1.4s
+	ADD     $8, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6eab3409 // cmhi      v9.4s, v0.4s, v11.4s
 	WORD    $0x6ea8340d // cmhi      v13.4s, v0.4s, v8.4s
 	WORD    $0x4e231d29 // and       v9.16b, v9.16b, v3.16b
-	WORD    $0x4e2b1dad // and       v13.16b, v13.16b, v11.16b
-	WORD    $0x4f225420 // shl       v0.4s, v1.4s, #2
-	WORD    $0x4f225501 // shl       v1.4s, v8.4s, #2
-	WORD    $0x4eac8403 // add       v3.4s, v0.4s, v12.4s
-	WORD    $0x4eaa8420 // add       v0.4s, v1.4s, v10.4s
-	WORD    $0x4e291c61 // and       v1.16b, v3.16b, v9.16b
-	WORD    $0x4e2d1c03 // and       v3.16b, v0.16b, v13.16b
-	VMOV    V1.D[0], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	FMOVD   R8, F0
-	VMOV    V1.D[1], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	VMOV    R8, V0.D[1]
-	VMOV    V3.D[0], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	FMOVD   R8, F1
-	VMOV    V3.D[1], R7
-	UBFX    $0, R7, $32, R8
-	UBFX    $32, R7, $32, R9
-	MOVWU   (R1)(R8), R8
-	MOVWU   (R1)(R9), R9
-	ORR     R9<<32, R8
-	VMOV    R8, V1.D[1]
-	ADD     $20, R3, R7
-	VLD1R.P 4(R7), [V3.S4]
-	WORD    $0x6ee91c60 // bif       v0.16b, v3.16b, v9.16b
-	WORD    $0x6eed1c61 // bif       v1.16b, v3.16b, v13.16b
-	WORD    $0x4e411803 // uzp1      v3.8h, v0.8h, v1.8h
-	WORD    $0x4e415808 // uzp2      v8.8h, v0.8h, v1.8h
-	WORD    $0x4e241c60 // and       v0.16b, v3.16b, v4.16b
-	WORD    $0x4e241d01 // and       v1.16b, v8.16b, v4.16b
-	WORD    $0x6f180469 // ushr      v9.8h, v3.8h, #8
-	WORD    $0x6f180503 // ushr      v3.8h, v8.8h, #8
-	WORD    $0x4e639c00 // mul       v0.8h, v0.8h, v3.8h
-	WORD    $0x4e639d29 // mul       v9.8h, v9.8h, v3.8h
-	WORD    $0x4e639c21 // mul       v1.8h, v1.8h, v3.8h
-	WORD    $0x6f182408 // urshr     v8.8h, v0.8h, #8
-	WORD    $0x6f18252a // urshr     v10.8h, v9.8h, #8
-	WORD    $0x6f18242b // urshr     v11.8h, v1.8h, #8
-	WORD    $0x4e68840c // add       v12.8h, v0.8h, v8.8h
-	WORD    $0x4e6a8528 // add       v8.8h, v9.8h, v10.8h
-	WORD    $0x4e6b842a // add       v10.8h, v1.8h, v11.8h
-	WORD    $0x6f183580 // ursra     v0.8h, v12.8h, #8
-	WORD    $0x6f183509 // ursra     v9.8h, v8.8h, #8
-	WORD    $0x6f183541 // ursra     v1.8h, v10.8h, #8
-	WORD    $0x4f185468 // shl       v8.8h, v3.8h, #8
-	WORD    $0x4e629ce3 // mul       v3.8h, v7.8h, v2.8h
-	WORD    $0x2e63800f // umlal     v15.4s, v0.4h, v3.4h
-	WORD    $0x6e638014 // umlal2    v20.4s, v0.8h, v3.8h
-	WORD    $0x2e638135 // umlal     v21.4s, v9.4h, v3.4h
-	WORD    $0x6e638136 // umlal2    v22.4s, v9.8h, v3.8h
-	WORD    $0x2e638037 // umlal     v23.4s, v1.4h, v3.4h
-	WORD    $0x6e638038 // umlal2    v24.4s, v1.8h, v3.8h
-	WORD    $0x2e638119 // umlal     v25.4s, v8.4h, v3.4h
-	WORD    $0x6e63811a // umlal2    v26.4s, v8.8h, v3.8h
-	ADD     R4<<2, R0, R7
-	WORD    $0x0f108de7 // rshrn     v7.4h, v15.4s, #16
-	WORD    $0x4f108e87 // rshrn2    v7.8h, v20.4s, #16
-	WORD    $0x0f108ea8 // rshrn     v8.4h, v21.4s, #16
-	WORD    $0x4f108ec8 // rshrn2    v8.8h, v22.4s, #16
-	WORD    $0x0f108ee9 // rshrn     v9.4h, v23.4s, #16
-	WORD    $0x4f108f09 // rshrn2    v9.8h, v24.4s, #16
-	WORD    $0x0f108f2a // rshrn     v10.4h, v25.4s, #16
-	WORD    $0x4f108f4a // rshrn2    v10.8h, v26.4s, #16
+	WORD    $0x4e2a1dad // and       v13.16b, v13.16b, v10.16b
+	WORD    $0x4f225560 // shl       v0.4s, v11.4s, #2
+	WORD    $0x4f225503 // shl       v3.4s, v8.4s, #2
+	ADD     $16, R3, R8
+	VLD1R.P 4(R8), [V8.S4]
+	WORD    $0x4ea89420 // mla       v0.4s, v1.4s, v8.4s
+	WORD    $0x4ea89443 // mla       v3.4s, v2.4s, v8.4s
+	WORD    $0x4e291c01 // and       v1.16b, v0.16b, v9.16b
+	WORD    $0x4e2d1c60 // and       v0.16b, v3.16b, v13.16b
+	VMOV    V1.D[0], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	FMOVD   R9, F2
+	VMOV    V1.D[1], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	VMOV    R9, V2.D[1]
+	VMOV    V0.D[0], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	FMOVD   R9, F1
+	VMOV    V0.D[1], R8
+	UBFX    $0, R8, $32, R9
+	UBFX    $32, R8, $32, R10
+	MOVWU   (R2)(R9), R9
+	MOVWU   (R2)(R10), R10
+	ORR     R10<<32, R9
+	VMOV    R9, V1.D[1]
+	ADD     $20, R3, R8
+	VLD1R.P 4(R8), [V0.S4]
+	WORD    $0x6ee91c02 // bif       v2.16b, v0.16b, v9.16b
+	WORD    $0x6eed1c01 // bif       v1.16b, v0.16b, v13.16b
+	WORD    $0x4e411840 // uzp1      v0.8h, v2.8h, v1.8h
+	WORD    $0x4e415843 // uzp2      v3.8h, v2.8h, v1.8h
+	WORD    $0x4e241c01 // and       v1.16b, v0.16b, v4.16b
+	WORD    $0x4e241c62 // and       v2.16b, v3.16b, v4.16b
+	WORD    $0x6f180408 // ushr      v8.8h, v0.8h, #8
+	WORD    $0x6f180460 // ushr      v0.8h, v3.8h, #8
+	WORD    $0x4e609c21 // mul       v1.8h, v1.8h, v0.8h
+	WORD    $0x4e609d08 // mul       v8.8h, v8.8h, v0.8h
+	WORD    $0x4e609c42 // mul       v2.8h, v2.8h, v0.8h
+	WORD    $0x6f182423 // urshr     v3.8h, v1.8h, #8
+	WORD    $0x6f182509 // urshr     v9.8h, v8.8h, #8
+	WORD    $0x6f18244a // urshr     v10.8h, v2.8h, #8
+	WORD    $0x4e63842b // add       v11.8h, v1.8h, v3.8h
+	WORD    $0x4e698503 // add       v3.8h, v8.8h, v9.8h
+	WORD    $0x4e6a8449 // add       v9.8h, v2.8h, v10.8h
+	WORD    $0x6f183561 // ursra     v1.8h, v11.8h, #8
+	WORD    $0x6f183468 // ursra     v8.8h, v3.8h, #8
+	WORD    $0x6f183522 // ursra     v2.8h, v9.8h, #8
+	WORD    $0x4f185403 // shl       v3.8h, v0.8h, #8
+	WORD    $0x4e6c9ce0 // mul       v0.8h, v7.8h, v12.8h
+	WORD    $0x2e608031 // umlal     v17.4s, v1.4h, v0.4h
+	WORD    $0x6e608032 // umlal2    v18.4s, v1.8h, v0.8h
+	WORD    $0x2e608113 // umlal     v19.4s, v8.4h, v0.4h
+	WORD    $0x6e608114 // umlal2    v20.4s, v8.8h, v0.8h
+	WORD    $0x2e608055 // umlal     v21.4s, v2.4h, v0.4h
+	WORD    $0x6e608056 // umlal2    v22.4s, v2.8h, v0.8h
+	WORD    $0x2e608077 // umlal     v23.4s, v3.4h, v0.4h
+	WORD    $0x6e608078 // umlal2    v24.4s, v3.8h, v0.8h
+	WORD    $0x0f108e27 // rshrn     v7.4h, v17.4s, #16
+	WORD    $0x4f108e47 // rshrn2    v7.8h, v18.4s, #16
+	WORD    $0x0f108e68 // rshrn     v8.4h, v19.4s, #16
+	WORD    $0x4f108e88 // rshrn2    v8.8h, v20.4s, #16
+	WORD    $0x0f108ea9 // rshrn     v9.4h, v21.4s, #16
+	WORD    $0x4f108ec9 // rshrn2    v9.8h, v22.4s, #16
+	WORD    $0x0f108eea // rshrn     v10.4h, v23.4s, #16
+	WORD    $0x4f108f0a // rshrn2    v10.8h, v24.4s, #16
 	WORD    $0x2f089d43 // uqrshrn   v3.8b, v10.8h, #8
 	WORD    $0x6e658d40 // cmeq      v0.8h, v10.8h, v5.8h
 	WORD    $0x6e31a801 // uminv     b1, v0.16b
 	VMOV    V1.B[0], R8
-	CBZ     R8, otherwise2
+	CBZ     R8, otherwise4
 	WORD    $0x2f089ce0 // uqrshrn   v0.8b, v7.8h, #8
 	WORD    $0x2f089d01 // uqrshrn   v1.8b, v8.8h, #8
 	WORD    $0x2f089d22 // uqrshrn   v2.8b, v9.8h, #8
-	B       done3
+	B       done5
 
-otherwise2:
+otherwise4:
 	WORD    $0x2f10a54b // ushll     v11.4s, v10.4h, #0
 	WORD    $0x6f10a54c // ushll2    v12.4s, v10.8h, #0
 	WORD    $0x6e21d96d // ucvtf     v13.4s, v11.4s
@@ -3413,8 +3567,10 @@ otherwise2:
 	WORD    $0x4e271c21 // and       v1.16b, v1.16b, v7.16b
 	WORD    $0x4e271c42 // and       v2.16b, v2.16b, v7.16b
 
-done3:
+done5:
 	VST4    [V0.B8, V1.B8, V2.B8, V3.B8], 0(R7)
+
+done3:
 	SUB     R4, R6, R7
 	CMP     R5, R7
 	CSEL    LT, R7, R5, R7

@@ -12,8 +12,7 @@ func weigh(t vec) vec {
 	return t
 }
 
-// wideGroups returns registers for 16 Wide pixels, as two registers of each
-// channel in turn, arranged so that eight pixels make a group.
+// wideGroups lists two groups of eight Wide pixels channel by channel.
 func wideGroups(front, back vec) (channels vec) {
 	for c := range front {
 		channels = append(channels, front[c], back[c])

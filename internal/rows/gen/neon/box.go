@@ -23,7 +23,7 @@ func boxAlong() {
 	dst, leaving, entering := base("dst"), base("src"), base("src")
 	sum, average := broadcast(S, param("start")), averager()
 	pixel := func(p *register) vec { return loadLow("FMOVD.P", mem(p, 8)) }
-	put := func() { ins("FMOVD.P", whole(average(sum)[0]), mem(dst, 8)) }
+	put := func() { ins("FMOVD.P", floating{average(sum)[0]}, mem(dst, 8)) }
 	repeat(at(get("MOVD", 1), param("radius"), 1), func() { update(SADDW, H, sum, pixel(entering)) })
 	put()
 

@@ -110,6 +110,8 @@ func mention(parts []any) {
 		switch part := part.(type) {
 		case *register:
 			part.use(len(fn.lines))
+		case floating:
+			part.use(len(fn.lines))
 		case operand:
 			mention(part.parts)
 		}

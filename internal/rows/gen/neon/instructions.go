@@ -55,6 +55,8 @@ var (
 	USRA     = instruction{"usra", same, 0x2f001400}
 	UZP1     = instruction{"uzp1", same, 0x0e001800}
 	UZP2     = instruction{"uzp2", same, 0x0e005800}
+	ZIP1     = instruction{"zip1", same, 0x0e003800}
+	ZIP2     = instruction{"zip2", same, 0x0e007800}
 
 	SHLL  = instruction{"shll", long, 0x2e213800}
 	SMLAL = instruction{"smlal", long, 0x0e208000}

@@ -10,9 +10,7 @@ type floating struct{ *register }
 
 func (f floating) String() string { return fmt.Sprint("F", f.number) }
 
-func whole(r *register) operand { return format("%[2]v", r, floating{r}) }
-
-func pair(v vec) operand { return format("(%v, %v)", whole(v[0]), whole(v[1])) }
+func pair(v vec) operand { return format("(%v, %v)", floating{v[0]}, floating{v[1]}) }
 
 func lanes(r *register, s size) operand { return format("%v.%s%d", r, s.letter(), 128/s.bits()) }
 
@@ -37,7 +35,7 @@ func load(p *register, offset, n int) vec {
 func loadInto(v vec, p *register, offset int) {
 	for k := 0; k < len(v); k++ {
 		if from := mem(p, offset+16*k); offset%16 != 0 || k == len(v)-1 {
-			ins("FMOVQ", from, whole(v[k]))
+			ins("FMOVQ", from, floating{v[k]})
 		} else {
 			ins("FLDPQ", from, pair(v[k:]))
 			k++
@@ -48,7 +46,7 @@ func loadInto(v vec, p *register, offset int) {
 func store(p *register, v vec) {
 	for k := 0; k < len(v); k += 2 {
 		if k == len(v)-1 {
-			ins("FMOVQ", whole(v[k]), mem(p, 16*k))
+			ins("FMOVQ", floating{v[k]}, mem(p, 16*k))
 		} else {
 			ins("FSTPQ", pair(v[k:]), mem(p, 16*k))
 		}
@@ -58,7 +56,7 @@ func store(p *register, v vec) {
 // loadLow reads one register's first 4 bytes with FMOVS, or 8 with FMOVD.
 func loadLow(mnemonic string, from operand) vec {
 	v := newVec(1)
-	ins(mnemonic, from, whole(v[0]))
+	ins(mnemonic, from, floating{v[0]})
 	return v
 }
 
@@ -127,7 +125,7 @@ func gather(v vec, s size, values func(k int) []*register) vec {
 			ins("ORR", shifted(part, (j+1)*s.bits()), parts[0])
 		}
 		if k%2 == 0 {
-			ins("FMOVD", parts[0], whole(v[k/2]))
+			ins("FMOVD", parts[0], floating{v[k/2]})
 		} else {
 			ins("VMOV", parts[0], element(v[k/2], D, 1))
 		}
