@@ -1,9 +1,13 @@
 package app
 
 import (
+	"image"
 	"image/color"
+	"image/draw"
+	"math"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/pixcl/pixcl/app/internal/edit"
@@ -58,12 +62,13 @@ type curveGraph struct {
 	points  edit.Curve
 	channel string
 	held    int
+	line    *canvas.Raster
 	changed func(edit.Curve)
 	ended   func()
 }
 
 func newCurveGraph(short bool) *curveGraph {
-	g := &curveGraph{}
+	g := &curveGraph{line: &canvas.Raster{}}
 	g.least, g.paint = fyne.NewSize(0, 200), g.plot
 	if short {
 		g.least.Height = 130
@@ -97,19 +102,41 @@ func (g *curveGraph) plot(p *pen, size fyne.Size) {
 	}
 	p.line(g.position(0, 0), g.position(255, 255), 1, grid)
 
-	var ink color.Color = theme.Color(colourText)
+	ink := theme.Color(colourText)
 	if mix, found := map[string]int{"red": 1, "green": 2, "blue": 4}[g.channel]; found {
 		ink = channelMix[mix]
 	}
-	const stride = 5
 	levels := filters.CurveLevels(g.points)
-	for x := 0; x < 255; x += stride {
-		p.line(g.position(float64(x), float64(levels[x])), g.position(float64(x+stride), float64(levels[x+stride])), 2, ink)
+	g.line.Generator = func(width, height int) image.Image {
+		return traceCurve(levels, width, height, float64(width)/float64(size.Width), ink)
 	}
+	p.add(g.line, 0, 0, size.Width, size.Height)
+	g.line.Refresh()
 	for _, point := range g.points {
 		p.dot(g.position(point[0], point[1]), 6, ink)
 		p.dot(g.position(point[0], point[1]), 3.5, theme.Color(theme.ColorNameBackground))
 	}
+}
+
+// traceCurve draws the levels smoothly, which Fyne's lines cannot: their ends
+// snap to pixels. It stamps a round brush along the curve.
+func traceCurve(levels [256]uint8, width, height int, density float64, ink color.Color) image.Image {
+	const stampsPerLevel = 8
+	cover, margin := image.NewAlpha(image.Rect(0, 0, width, height)), curveMargin*density
+	for i := range 255*stampsPerLevel + 1 {
+		level, along := i/stampsPerLevel, float64(i%stampsPerLevel)/stampsPerLevel
+		value := float64(levels[level])*(1-along) + float64(levels[min(level+1, 255)])*along
+		x, y := margin+(float64(level)+along)/255*(float64(width)-2*margin), margin+(1-value/255)*(float64(height)-2*margin)
+		for py := int(y - density - 1); py <= int(y+density+1); py++ {
+			for px := int(x - density - 1); px <= int(x+density+1); px++ {
+				inside := min(max(density+0.5-math.Hypot(float64(px)+0.5-x, float64(py)+0.5-y), 0), 1)
+				cover.SetAlpha(px, py, color.Alpha{max(cover.AlphaAt(px, py).A, uint8(255*inside))})
+			}
+		}
+	}
+	img := image.NewRGBA(cover.Rect)
+	draw.DrawMask(img, img.Rect, image.NewUniform(ink), image.Point{}, cover, image.Point{}, draw.Src)
+	return img
 }
 
 func (g *curveGraph) Dragged(e *fyne.DragEvent) {

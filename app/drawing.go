@@ -67,8 +67,8 @@ func (p *pen) box(x, y, width, height, radius float32, fill color.Color) *canvas
 	return box
 }
 
-func (p *pen) dot(at fyne.Position, radius float32, fill color.Color) *canvas.Rectangle {
-	return p.box(at.X-radius, at.Y-radius, 2*radius, 2*radius, radius, fill)
+func (p *pen) dot(at fyne.Position, radius float32, fill color.Color) {
+	p.box(at.X-radius, at.Y-radius, 2*radius, 2*radius, radius, fill)
 }
 
 func (p *pen) line(from, to fyne.Position, width float32, stroke color.Color) {

@@ -197,7 +197,7 @@ func (e *editor) render() {
 		e.viewer.comparing = false
 		chain = chain.Uncropped(i)
 	}
-	request := preview.Request{Source: s.source, Chain: chain, View: e.viewer.view, Device: s.device}
+	request := preview.Request{Source: s.source, Chain: chain, View: e.viewer.view, Device: s.pictureDevice()}
 	if request.View.Port.X <= 0 || request.View.Port.Y <= 0 {
 		request.Source = nil
 	}

@@ -98,7 +98,10 @@ func (s *shell) export() {
 	ctx, cancel := context.WithCancel(s.ctx)
 	waiting, bar := s.wait("Exporting", cancel)
 	s.editor.rest()
-	job := export.Job{Source: s.source, Chain: s.doc.Chain().Filters(), Device: s.device, Encoding: s.settings.Encoding()}
+	job := export.Job{
+		Source: s.source, Chain: s.doc.Chain().Filters(), Encoding: s.settings.Encoding(),
+		Device: s.pictureDevice(), Frugal: s.shortOfMemory(),
+	}
 	job.Progress = func(done float64) {
 		doing := "Applying the filters"
 		if done == 1 {

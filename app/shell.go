@@ -15,6 +15,7 @@ import (
 	"github.com/pixcl/pixcl/app/internal/hardware"
 	"github.com/pixcl/pixcl/app/internal/preview"
 	"github.com/pixcl/pixcl/app/internal/store"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // platform is what the app needs to know of where it runs.
@@ -142,6 +143,23 @@ func (s *shell) applyTheme() {
 
 // openDevice spares a phone the memory of a driver that it may never need.
 func (s *shell) openDevice(id string) *hardware.Choice { return hardware.Choose(id, !s.phone) }
+
+// phoneLargePicture is the number of pixels past which a phone has room for the
+// picture and its result, and for little else.
+const phoneLargePicture = 32_000_000
+
+func (s *shell) shortOfMemory() bool {
+	return s.phone && s.source != nil && s.source.Size().X*s.source.Size().Y > phoneLargePicture
+}
+
+// pictureDevice returns the device for the open picture. Where memory is short,
+// Automatic means the CPU, since a driver and its buffers would come on top.
+func (s *shell) pictureDevice() pipeline.Device {
+	if s.shortOfMemory() && s.settings.Device == hardware.Auto {
+		return nil
+	}
+	return s.device
+}
 
 // useDevice also serves to open the same device afresh.
 func (s *shell) useDevice(id string) {

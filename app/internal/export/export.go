@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"runtime"
 	"runtime/debug"
@@ -29,6 +30,9 @@ type Job struct {
 	Chain    []filters.Filter
 	Device   pipeline.Device
 	Encoding imageio.EncodeOptions
+	// Frugal filters in bands, which needs less scratch but counts any histogram
+	// again for each.
+	Frugal bool
 	// Progress is told the fraction that is filtered, from any goroutine. After
 	// 1 comes the encoding.
 	Progress func(done float64)
@@ -44,7 +48,7 @@ func (j Job) Encode(ctx context.Context, w io.Writer) (notices []string, err err
 	releaseMemory()
 	defer releaseMemory()
 
-	result, err := pipeline.New(j.Chain...).Run(ctx, j.Source.Pixels, pipeline.On(j.Device), pipeline.Progress(j.Progress))
+	result, err := j.filter(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -54,6 +58,27 @@ func (j Job) Encode(ctx context.Context, w io.Writer) (notices []string, err err
 		return nil, err
 	}
 	return notices, buffered.Flush()
+}
+
+func (j Job) filter(ctx context.Context) (*image.NRGBA, error) {
+	const frugalBands = 4
+	chain := pipeline.New(j.Chain...)
+	size, err := chain.Size(j.Source.Size())
+	if err != nil {
+		return nil, err
+	}
+	result, bands := image.NewNRGBA(image.Rectangle{Max: size}), 1
+	if j.Frugal {
+		bands = min(frugalBands, size.Y)
+	}
+	for i := range bands {
+		band := result.SubImage(image.Rect(0, size.Y*i/bands, size.X, size.Y*(i+1)/bands)).(*image.NRGBA)
+		progress := pipeline.Progress(func(done float64) { j.Progress((float64(i) + done) / float64(bands)) })
+		if _, err := chain.Run(ctx, j.Source.Pixels, pipeline.On(j.Device), pipeline.Region(band.Rect), pipeline.Into(band), progress); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
 }
 
 // releaseMemory collects twice, which is what it takes to empty a sync.Pool.
