@@ -12,6 +12,7 @@ import (
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/exif"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
+	"github.com/pixcl/pixcl/internal/pixels"
 )
 
 // Probe reads a picture's format and size without decoding it. It applies no
@@ -35,6 +36,9 @@ func Decode(ctx context.Context, r io.Reader, opts DecodeOptions) (_ *Picture, e
 		return nil, err
 	}
 	size := file.orientation.Size(file.Size)
+	if file.orientation > 1 { // turning it will take a second picture
+		ctx = pixels.WithIdleWork(ctx, nil)
+	}
 	var frame codec.Frame
 	err = withCodec(file.format, opts.GoCodecs,
 		func(i implementation) bool { return i.decoders[file.format] != nil },

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"runtime/debug"
+	"sync/atomic"
 
 	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/internal/detach"
@@ -32,7 +33,7 @@ func (r *runner) convert(ctx context.Context, job Job, result *Result) error {
 
 	if len(r.Pipeline.Filters()) > 0 {
 		src := img
-		if img, result.Device, err = r.filter(ctx, src); err != nil {
+		if img, result.Device, err = r.filter(ctx, src, in.result); err != nil {
 			return inFile(result.Input, err)
 		}
 		r.recycler.spent(src)
@@ -57,6 +58,7 @@ func (r *runner) convert(ctx context.Context, job Job, result *Result) error {
 type loaded struct {
 	*imageio.Picture
 	reserved int64
+	result   *image.NRGBA // room for the filtered picture, if there was time to make it
 }
 
 func (r *runner) load(ctx context.Context, input Input) (in loaded, err error) {
@@ -77,7 +79,18 @@ func (r *runner) load(ctx context.Context, input Input) (in loaded, err error) {
 		}
 		in.reserved = need
 	}
+	var result atomic.Pointer[image.NRGBA]
+	if _, seeks := position(file); seeks && !r.several && len(r.Pipeline.Filters()) > 0 {
+		// Clearing new memory can take as long as the filters.
+		ctx = pixels.WithIdleWork(ctx, func(source image.Point) {
+			if size, err := r.Pipeline.Size(source, pipeline.MaxPixels(r.Decode.MaxPixels)); err == nil {
+				result.Store(pixels.New(image.Rectangle{Max: size}))
+				pixels.Prefault(result.Load().Pix)
+			}
+		})
+	}
 	in.Picture, err = imageio.Decode(ctx, content, r.Decode)
+	in.result = result.Load()
 	if _, ok := position(file); !ok && !r.several {
 		debug.FreeOSMemory() // the decoder's copy of the stream may be as large as the pixels
 	}
@@ -123,7 +136,7 @@ func (r *runner) memoryFor(source image.Point) int64 {
 	return max(need, 1)
 }
 
-func (r *runner) filter(ctx context.Context, src *image.NRGBA) (out *image.NRGBA, device string, err error) {
+func (r *runner) filter(ctx context.Context, src, room *image.NRGBA) (out *image.NRGBA, device string, err error) {
 	var report pipeline.Report
 	options := []pipeline.Option{pipeline.On(r.Device), pipeline.MaxPixels(r.Decode.MaxPixels), pipeline.Record(&report)}
 	if r.Verify {
@@ -133,7 +146,9 @@ func (r *runner) filter(ctx context.Context, src *image.NRGBA) (out *image.NRGBA
 	if err != nil {
 		return nil, "", err
 	}
-	out = pixels.Borrow(image.Rectangle{Max: size})
+	if out = room; out == nil || out.Rect.Size() != size {
+		out = pixels.Borrow(image.Rectangle{Max: size})
+	}
 	r.recycler.taken(out)
 	out, err = r.Pipeline.Run(ctx, src, append(options, pipeline.Into(out))...)
 	return out, report.Device, err

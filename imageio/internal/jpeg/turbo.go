@@ -81,12 +81,19 @@ func DecodeTurbo(ctx context.Context, src *codec.Source, _ *codec.File, shrink i
 	}
 	return native.Await(ctx, func() (codec.Frame, error) {
 		defer pixels.Release(s.data)
-		return s.decodeTurbo(s.size.Add(image.Pt(scale-1, scale-1)).Div(scale))
+		return s.decodeTurbo(ctx, s.size.Add(image.Pt(scale-1, scale-1)).Div(scale))
 	})
 }
 
-func (s *stream) decodeTurbo(size image.Point) (codec.Frame, error) {
+func (s *stream) decodeTurbo(ctx context.Context, size image.Point) (codec.Frame, error) {
 	frame := codec.Frame{Pixels: raster.Borrow(size), Inks: len(s.componentIDs) == 4, Notices: s.notices}
+	var prefaulting sync.WaitGroup
+	prefaulting.Go(func() {
+		if pixels.Prefault(frame.Pixels.Pix); !s.progressive() && !frame.Inks {
+			pixels.DoIdleWork(ctx, size)
+		}
+	})
+	defer prefaulting.Wait()
 	format := int32(tjPixelRGBA)
 	if frame.Inks {
 		format = tjPixelCMYK
