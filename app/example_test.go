@@ -11,7 +11,7 @@ func ExampleRun() {
 	filters.Register(filters.Definition{
 		Name:   "sketch",
 		Doc:    "Dark lines on white paper.",
-		Params: []filters.Param{{Name: "softness", Kind: filters.Number, Max: 10, Default: 1.5, Unit: filters.Pixels}},
+		Params: []filters.Param{{Name: "softness", Kind: filters.Number, Max: 10, Default: 1.5, Unit: filters.UnitPixels}},
 		Compose: func(f filters.Filter) []filters.Filter {
 			return []filters.Filter{filters.Blur(f.Float("softness")), filters.Sobel(), filters.Invert()}
 		},

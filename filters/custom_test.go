@@ -22,7 +22,7 @@ func nothing(Filter) []Filter { return nil }
 func TestAComposedFilterIsItsParts(t *testing.T) {
 	register(t, Definition{
 		Name:    "soft-edges",
-		Params:  []Param{{Name: "size", Kind: Number, Max: 50, Default: 4, Unit: Pixels}},
+		Params:  []Param{{Name: "size", Kind: Number, Max: 50, Default: 4, Unit: UnitPixels}},
 		Compose: func(f Filter) []Filter { return []Filter{Blur(f.Float("size")), Dilate(8)} },
 	})
 	f, err := Parse("soft-edges:6")

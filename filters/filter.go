@@ -148,7 +148,7 @@ func (f Filter) zoomed() Filter {
 	}
 	f.values = slices.Clone(f.values)
 	for i, p := range f.def.Params {
-		if p.Unit == Pixels && (p.Kind == Number || p.Kind == Integer) {
+		if p.Unit == UnitPixels && (p.Kind == Number || p.Kind == Integer) {
 			f.values[i] = p.scale(f.Float(p.Name), f.zoom)
 		}
 	}

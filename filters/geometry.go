@@ -42,7 +42,7 @@ func run(first, n int, reversed bool) []int32 {
 }
 
 func lengthParam(name, doc string) Param {
-	return integer(name, 0, 0, op.MaxSide, doc).slider(0, 8000).in(Pixels)
+	return integer(name, 0, 0, op.MaxSide, doc).slider(0, 8000).in(UnitPixels)
 }
 
 // Crop keeps the part of the picture that lies in a rectangle.

@@ -13,7 +13,7 @@ var grain = Definition{
 	Doc: "Film grain: grey noise that is the same for the same seed.",
 	Params: []Param{
 		number("amount", 0.15, 0, 1, "At 1 the noise has a standard deviation of 64 levels.").slider(0, 0.6),
-		number("size", 1, 0, 16, "Size of a grain, rounded. Grain finer than a pixel is fainter.").slider(1, 8).in(Pixels),
+		number("size", 1, 0, 16, "Size of a grain, rounded. Grain finer than a pixel is fainter.").slider(1, 8).in(UnitPixels),
 		integer("seed", 0, 0, math.MaxInt32, "Chooses the pattern.").slider(0, 100),
 	},
 	Kernel: grainKernel,

@@ -21,8 +21,8 @@ const (
 	File    Kind = "file"    // string, a path, which must be given; With also takes an image.Image
 )
 
-// Pixels is the Unit of lengths, which [Filter.Scaled] scales.
-const Pixels = "px"
+// UnitPixels is the Unit of lengths, which [Filter.Scaled] scales.
+const UnitPixels = "px"
 
 const degrees = "°"
 

@@ -11,7 +11,7 @@ import (
 func BoxBlur(radius int) Filter { return boxBlur.New(radius) }
 
 func radiusParam(value, highest, sliderMax int) Param {
-	return integer("radius", value, 0, highest, "How far the square reaches from its centre.").slider(0, float64(sliderMax)).in(Pixels)
+	return integer("radius", value, 0, highest, "How far the square reaches from its centre.").slider(0, float64(sliderMax)).in(UnitPixels)
 }
 
 // longestDirectBox is the radius above which running sums are cheaper than taps.
@@ -42,7 +42,7 @@ var sharpen = Definition{
 	Name: "sharpen", Group: groupNeighbourhood, Example: "sigma=1.5,amount=2",
 	Doc: "Unsharp mask: strengthen the detail that a blur would remove.",
 	Params: []Param{
-		number("sigma", 1, 0, 250, "Size of the detail: the blur's standard deviation.").slider(0, 10).in(Pixels),
+		number("sigma", 1, 0, 250, "Size of the detail: the blur's standard deviation.").slider(0, 10).in(UnitPixels),
 		number("amount", 1, 0, 10, "How many times the detail is added.").slider(0, 4),
 		integer("threshold", 0, 0, 255, "Detail weaker than this many levels is left alone.").slider(0, 40),
 	},
@@ -64,7 +64,7 @@ var bilateral = Definition{
 	Name: "bilateral", Group: groupNeighbourhood, Example: "sigma=3,tolerance=30",
 	Doc: "Smooth surfaces and noise while keeping edges.",
 	Params: []Param{
-		number("sigma", 2, 0, 7.5, "Standard deviation in space. The window reaches twice as far.").in(Pixels),
+		number("sigma", 2, 0, 7.5, "Standard deviation in space. The window reaches twice as far.").in(UnitPixels),
 		number("tolerance", 15, 0, 255, "Standard deviation of the mean difference in red, green and blue, in levels.").slider(0, 80),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {

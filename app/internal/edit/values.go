@@ -77,7 +77,7 @@ func Starting(d filters.Definition, size image.Point) filters.Filter {
 	const longSlider, exampleSide = 30, 600
 	f, growth := Example(d), max(float64(max(size.X, size.Y))/exampleSide, 1)
 	for _, p := range d.Params {
-		if p.Unit == filters.Pixels && p.SliderMax >= longSlider && growth > 1 {
+		if p.Unit == filters.UnitPixels && p.SliderMax >= longSlider && growth > 1 {
 			if grown := f.With(p.Name, min(math.Round(f.Float(p.Name)*growth), p.SliderMax)); grown.Err() == nil {
 				f = grown
 			}

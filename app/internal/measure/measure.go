@@ -106,7 +106,7 @@ func (j Job) chains(size image.Point) []bench.Chain {
 	chain, factor := slices.Clone(j.Chain), float64(size.X)/float64(j.Source.Size().X)
 	for i, f := range chain {
 		for _, p := range f.Definition().Params {
-			if edit.Reframes(f.Definition()) && p.Unit == filters.Pixels && f.Float(p.Name) > 0 {
+			if edit.Reframes(f.Definition()) && p.Unit == filters.UnitPixels && f.Float(p.Name) > 0 {
 				chain[i] = chain[i].With(p.Name, max(int(f.Float(p.Name)*factor), 1))
 			}
 		}
