@@ -24,6 +24,8 @@ const (
 	progressRows = 32
 	// streamFrom is the size of a result that would not stay in cache anyway.
 	streamFrom = 12 << 20
+	// streamWidth is the shortest row that repays the fence after streaming it.
+	streamWidth = 512
 )
 
 func newWorker(ctx context.Context, r *run, s *sweep) *worker {
@@ -73,7 +75,7 @@ func (w *worker) fill(dst *image.NRGBA, tile image.Rectangle) {
 		w.run.counts.Add(&counts)
 		return
 	}
-	last.streams = len(dst.Pix) >= streamFrom
+	last.streams = len(dst.Pix) >= streamFrom && tile.Dx() >= streamWidth
 	w.eachRow(tile, func(y int) { last.computeRow(dst.Pix[dst.PixOffset(tile.Min.X, y):][:4*tile.Dx()], y) })
 }
 

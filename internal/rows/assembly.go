@@ -98,3 +98,11 @@ func cubeVector(dst, src []uint8, positions *[3][256]int32, entries *uint16, sid
 //
 //go:noescape
 func warpVector(dst, src []uint8, columns *int32, settings *[6]int32)
+
+// sort5Vector sorts n pixels of five rows, byte by byte, for median5Vector.
+//
+//go:noescape
+func sort5Vector(sorted, rows [][]uint8, n int)
+
+//go:noescape
+func median5Vector(dst []uint8, sorted [][]uint8)

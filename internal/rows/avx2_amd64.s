@@ -2469,6 +2469,220 @@ done75:
 	VZEROUPPER
 	RET
 
+// func sort5Vector(sorted [][]uint8, rows [][]uint8, n int)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·sort5Vector(SB), $0-56
+	MOVQ sorted_base+0(FP), AX
+	MOVQ (AX), CX
+	MOVQ 24(AX), DX
+	MOVQ 48(AX), BX
+	MOVQ 72(AX), SI
+	MOVQ 96(AX), AX
+	MOVQ rows_base+24(FP), DI
+	MOVQ (DI), R8
+	MOVQ 24(DI), R9
+	MOVQ 48(DI), R10
+	MOVQ 72(DI), R11
+	MOVQ 96(DI), DI
+	MOVQ n+48(FP), R12
+	MOVQ R12, R13
+	XORQ R12, R12
+	SUBQ $0x00000008, R13
+
+block76:
+	PREFETCHT0 2048(DI)(R12*4)
+	VMOVDQU    (R8)(R12*4), Y0
+	VMOVDQU    (R9)(R12*4), Y1
+	VMOVDQU    (R10)(R12*4), Y2
+	VMOVDQU    (R11)(R12*4), Y3
+	VMOVDQU    (DI)(R12*4), Y4
+	VPMINUB    Y0, Y1, Y5
+	VPMAXUB    Y3, Y4, Y6
+	VPMINUB    Y2, Y6, Y7
+	VPMINUB    Y3, Y4, Y3
+	VPMAXUB    Y7, Y3, Y4
+	VPMINUB    Y5, Y4, Y8
+	VPMINUB    Y7, Y3, Y3
+	VPMINUB    Y8, Y3, Y7
+	VPMAXUB    Y0, Y1, Y0
+	VPMAXUB    Y2, Y6, Y1
+	VPMINUB    Y0, Y1, Y2
+	VPMAXUB    Y5, Y4, Y4
+	VPMINUB    Y2, Y4, Y5
+	VPMAXUB    Y8, Y3, Y3
+	VPMINUB    Y5, Y3, Y6
+	VPMAXUB    Y5, Y3, Y3
+	VPMAXUB    Y2, Y4, Y2
+	VPMAXUB    Y0, Y1, Y0
+	VMOVDQU    Y7, (CX)(R12*4)
+	VMOVDQU    Y6, (DX)(R12*4)
+	VMOVDQU    Y3, (BX)(R12*4)
+	VMOVDQU    Y2, (SI)(R12*4)
+	VMOVDQU    Y0, (AX)(R12*4)
+	CMPQ       R12, R13
+	JGE        done77
+	ADDQ       $0x00000008, R12
+	CMPQ       R12, R13
+	CMOVQGT    R13, R12
+	JMP        block76
+
+done77:
+	VZEROUPPER
+	RET
+
+// func median5Vector(dst []uint8, sorted [][]uint8)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·median5Vector(SB), $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ sorted_base+24(FP), CX
+	MOVQ (CX), DX
+	MOVQ 24(CX), BX
+	MOVQ 48(CX), SI
+	MOVQ 72(CX), DI
+	MOVQ 96(CX), CX
+	MOVQ dst_len+8(FP), R8
+	SHRQ $0x02, R8
+	MOVQ R8, R9
+	XORQ R8, R8
+	SUBQ $0x00000008, R9
+
+block78:
+	PREFETCHT0 2048(AX)(R8*4)
+	VMOVDQU    (DX)(R8*4), Y0
+	VMOVDQU    4(DX)(R8*4), Y1
+	VMOVDQU    8(DX)(R8*4), Y2
+	VMOVDQU    12(DX)(R8*4), Y3
+	VMOVDQU    16(DX)(R8*4), Y4
+	VPMAXUB    Y0, Y1, Y5
+	VPMAXUB    Y3, Y4, Y6
+	VPMAXUB    Y2, Y6, Y7
+	VPMAXUB    Y5, Y7, Y8
+	VPMINUB    Y5, Y7, Y5
+	VPMINUB    Y0, Y1, Y0
+	VPMINUB    Y2, Y6, Y1
+	VPMINUB    Y3, Y4, Y2
+	VPMAXUB    Y1, Y2, Y1
+	VPMAXUB    Y0, Y1, Y0
+	VPMAXUB    Y5, Y0, Y0
+	VMOVDQU    (BX)(R8*4), Y1
+	VMOVDQU    4(BX)(R8*4), Y2
+	VMOVDQU    8(BX)(R8*4), Y3
+	VMOVDQU    12(BX)(R8*4), Y4
+	VMOVDQU    16(BX)(R8*4), Y5
+	VPMAXUB    Y1, Y2, Y6
+	VPMAXUB    Y4, Y5, Y7
+	VPMAXUB    Y3, Y7, Y9
+	VPMINUB    Y6, Y9, Y10
+	VPMINUB    Y1, Y2, Y1
+	VPMINUB    Y3, Y7, Y2
+	VPMINUB    Y4, Y5, Y3
+	VPMAXUB    Y2, Y3, Y4
+	VPMAXUB    Y1, Y4, Y5
+	VPMAXUB    Y10, Y5, Y7
+	VPMINUB    Y10, Y5, Y5
+	VPMINUB    Y1, Y4, Y1
+	VPMINUB    Y2, Y3, Y2
+	VPMAXUB    Y1, Y2, Y1
+	VPMAXUB    Y5, Y1, Y1
+	VPMAXUB    Y0, Y1, Y0
+	VPMAXUB    Y6, Y9, Y1
+	VMOVDQU    (SI)(R8*4), Y2
+	VMOVDQU    4(SI)(R8*4), Y3
+	VMOVDQU    8(SI)(R8*4), Y4
+	VMOVDQU    12(SI)(R8*4), Y5
+	VMOVDQU    16(SI)(R8*4), Y6
+	VPMAXUB    Y2, Y3, Y9
+	VPMAXUB    Y5, Y6, Y10
+	VPMAXUB    Y4, Y10, Y11
+	VPMINUB    Y9, Y11, Y9
+	VPMINUB    Y2, Y3, Y2
+	VPMINUB    Y4, Y10, Y3
+	VPMINUB    Y5, Y6, Y4
+	VPMAXUB    Y3, Y4, Y5
+	VPMAXUB    Y2, Y5, Y6
+	VPMINUB    Y9, Y6, Y10
+	VPMINUB    Y2, Y5, Y2
+	VPMINUB    Y3, Y4, Y3
+	VPMAXUB    Y2, Y3, Y2
+	VPMAXUB    Y10, Y2, Y3
+	VPMINUB    Y10, Y2, Y2
+	VPMAXUB    Y0, Y2, Y0
+	VPMAXUB    Y9, Y6, Y2
+	VPMINUB    Y1, Y2, Y1
+	VMOVDQU    (DI)(R8*4), Y2
+	VMOVDQU    4(DI)(R8*4), Y4
+	VMOVDQU    8(DI)(R8*4), Y5
+	VMOVDQU    12(DI)(R8*4), Y6
+	VMOVDQU    16(DI)(R8*4), Y9
+	VPMAXUB    Y2, Y4, Y10
+	VPMAXUB    Y6, Y9, Y11
+	VPMAXUB    Y5, Y11, Y12
+	VPMINUB    Y10, Y12, Y10
+	VPMINUB    Y2, Y4, Y2
+	VPMINUB    Y5, Y11, Y4
+	VPMINUB    Y6, Y9, Y5
+	VPMAXUB    Y4, Y5, Y6
+	VPMAXUB    Y2, Y6, Y9
+	VPMINUB    Y10, Y9, Y9
+	VPMINUB    Y2, Y6, Y2
+	VPMINUB    Y4, Y5, Y4
+	VPMAXUB    Y2, Y4, Y5
+	VPMINUB    Y9, Y5, Y6
+	VPMINUB    Y2, Y4, Y2
+	VPMAXUB    Y0, Y2, Y0
+	VPMAXUB    Y9, Y5, Y2
+	VPMINUB    Y1, Y2, Y1
+	VMOVDQU    (CX)(R8*4), Y2
+	VMOVDQU    4(CX)(R8*4), Y4
+	VMOVDQU    8(CX)(R8*4), Y5
+	VMOVDQU    12(CX)(R8*4), Y9
+	VMOVDQU    16(CX)(R8*4), Y10
+	VPMINUB    Y2, Y4, Y11
+	VPMAXUB    Y9, Y10, Y12
+	VPMINUB    Y5, Y12, Y13
+	VPMINUB    Y9, Y10, Y9
+	VPMAXUB    Y13, Y9, Y10
+	VPMINUB    Y11, Y10, Y14
+	VPMINUB    Y13, Y9, Y9
+	VPMINUB    Y14, Y9, Y13
+	VPMAXUB    Y2, Y4, Y2
+	VPMAXUB    Y5, Y12, Y4
+	VPMINUB    Y2, Y4, Y2
+	VPMAXUB    Y11, Y10, Y4
+	VPMINUB    Y2, Y4, Y2
+	VPMAXUB    Y14, Y9, Y4
+	VPMINUB    Y2, Y4, Y2
+	VPMINUB    Y1, Y2, Y1
+	VPMINUB    Y0, Y1, Y2
+	VPMAXUB    Y0, Y1, Y0
+	VPMAXUB    Y8, Y7, Y1
+	VPMAXUB    Y6, Y13, Y4
+	VPMAXUB    Y3, Y4, Y5
+	VPMINUB    Y1, Y5, Y1
+	VPMINUB    Y8, Y7, Y5
+	VPMINUB    Y3, Y4, Y3
+	VPMINUB    Y6, Y13, Y4
+	VPMAXUB    Y3, Y4, Y6
+	VPMAXUB    Y5, Y6, Y7
+	VPMINUB    Y1, Y7, Y1
+	VPMINUB    Y5, Y6, Y5
+	VPMINUB    Y3, Y4, Y3
+	VPMAXUB    Y5, Y3, Y3
+	VPMAXUB    Y1, Y3, Y1
+	VPMINUB    Y0, Y1, Y0
+	VPMAXUB    Y2, Y0, Y0
+	VMOVDQU    Y0, (AX)(R8*4)
+	CMPQ       R8, R9
+	JGE        done79
+	ADDQ       $0x00000008, R8
+	CMPQ       R8, R9
+	CMOVQGT    R9, R8
+	JMP        block78
+
+done79:
+	VZEROUPPER
+	RET
+
 // func selectVector(dst []uint8, rows [][]uint8)
 // Requires: AVX, AVX2, CMOV
 TEXT ·selectVector(SB), $14464-48
@@ -2486,12 +2700,12 @@ TEXT ·selectVector(SB), $14464-48
 	XORQ         DX, DX
 	SUBQ         $0x00000010, BX
 
-block76:
+block80:
 	MOVQ rows_base+24(FP), SI
 	MOVQ AX, DI
 	MOVQ rows_len+32(FP), R8
 
-repeat78:
+repeat82:
 	MOVQ    (SI), R9
 	VPXOR   (R9)(DX*4), Y0, Y2
 	VMOVDQU Y2, (DI)
@@ -2500,13 +2714,13 @@ repeat78:
 	ADDQ    $0x18, SI
 	ADDQ    $0x40, DI
 	DECQ    R8
-	JNZ     repeat78
+	JNZ     repeat82
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
 	MOVQ    $0x00000008, SI
 
-repeat79:
+repeat83:
 	VPXOR Y4, Y2, Y5
 	VPXOR Y6, Y6, Y6
 	VPXOR Y4, Y3, Y7
@@ -2514,14 +2728,14 @@ repeat79:
 	MOVQ  AX, DI
 	MOVQ  rows_len+32(FP), R8
 
-repeat80:
+repeat84:
 	VPCMPGTB (DI), Y5, Y9
 	VPSUBB   Y9, Y6, Y6
 	VPCMPGTB 32(DI), Y7, Y9
 	VPSUBB   Y9, Y8, Y8
 	ADDQ     $0x40, DI
 	DECQ     R8
-	JNZ      repeat80
+	JNZ      repeat84
 	VPMINUB  Y1, Y6, Y5
 	VPCMPEQB Y6, Y5, Y5
 	VPAND    Y4, Y5, Y5
@@ -2532,19 +2746,19 @@ repeat80:
 	VPXOR    Y5, Y3, Y3
 	VPSRLW   $0x01, Y4, Y4
 	DECQ     SI
-	JNZ      repeat79
+	JNZ      repeat83
 	VPXOR    Y0, Y2, Y2
 	VMOVDQU  Y2, (CX)(DX*4)
 	VPXOR    Y0, Y3, Y2
 	VMOVDQU  Y2, 32(CX)(DX*4)
 	CMPQ     DX, BX
-	JGE      done77
+	JGE      done81
 	ADDQ     $0x00000010, DX
 	CMPQ     DX, BX
 	CMOVQGT  BX, DX
-	JMP      block76
+	JMP      block80
 
-done77:
+done81:
 	VZEROUPPER
 	RET
 
@@ -2562,7 +2776,7 @@ TEXT ·medianColumnsVector(SB), $704-104
 	MOVQ oneValue+96(FP), DX
 	MOVQ n+32(FP), BX
 
-repeat81:
+repeat85:
 	MOVBQZX      (AX), SI
 	MOVQ         SI, DI
 	ANDQ         $0x000000f0, SI
@@ -2577,7 +2791,7 @@ repeat81:
 	ADDQ         $0x04, AX
 	ADDQ         $0x00000220, CX
 	DECQ         BX
-	JNZ          repeat81
+	JNZ          repeat85
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         columns+24(FP), CX
 	MOVQ         side+88(FP), DX
@@ -2599,13 +2813,13 @@ repeat81:
 	DECQ         DX
 	SUBQ         DX, DI
 
-repeat82:
+repeat86:
 	VPADDW (SI), Y0, Y0
 	ADDQ   $0x00000220, SI
 	DECQ   DX
-	JNZ    repeat82
+	JNZ    repeat86
 
-repeat83:
+repeat87:
 	VPADDW       (SI), Y0, Y0
 	ADDQ         $0x00000220, SI
 	VMOVDQU      Y0, 672(SP)
@@ -2623,30 +2837,30 @@ repeat83:
 	SUBQ         R8, DX
 	ADDQ         DX, DX
 	CMPQ         DX, BX
-	JHI          afresh84
+	JHI          afresh88
 	VMOVDQU      (SP)(R9*1), Y3
 	MOVQ         R9, DX
 	SUBQ         BX, DX
 
-catchUp85:
+catchUp89:
 	VPADDW 32(R8)(R9*1), Y3, Y3
 	VPSUBW 32(R8)(DX*1), Y3, Y3
 	ADDQ   $0x00000220, R8
 	CMPQ   R8, SI
-	JNE    catchUp85
-	JMP    done87
+	JNE    catchUp89
+	JMP    done91
 
-afresh84:
+afresh88:
 	VMOVDQU vector30<>+0(SB), Y3
 	MOVQ    CX, R8
 
-sumUp86:
+sumUp90:
 	VPADDW 32(R8)(R9*1), Y3, Y3
 	ADDQ   $0x00000220, R8
 	CMPQ   R8, SI
-	JNE    sumUp86
+	JNE    sumUp90
 
-done87:
+done91:
 	VMOVDQU   Y3, (SP)(R9*1)
 	VPCMPGTW  Y3, Y2, Y2
 	VPMOVMSKB Y2, DX
@@ -2657,13 +2871,13 @@ done87:
 	ADDQ      $0x04, AX
 	ADDQ      $0x00000220, CX
 	DECQ      DI
-	JNZ       repeat83
+	JNZ       repeat87
 	MOVQ      leaving_base+64(FP), AX
 	MOVQ      columns+24(FP), CX
 	MOVQ      oneValue+96(FP), DX
 	MOVQ      n+32(FP), BX
 
-repeat88:
+repeat92:
 	MOVBQZX (AX), SI
 	MOVQ    SI, DI
 	ANDQ    $0x000000f0, SI
@@ -2678,7 +2892,7 @@ repeat88:
 	ADDQ    $0x04, AX
 	ADDQ    $0x00000220, CX
 	DECQ    BX
-	JNZ     repeat88
+	JNZ     repeat92
 	VZEROUPPER
 	RET
 
@@ -2687,7 +2901,7 @@ repeat88:
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset89
+	JZ    unset93
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -2698,7 +2912,7 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block91:
+block95:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -2710,16 +2924,16 @@ block91:
 	VPMAXUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done92
+	JGE        done96
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block91
+	JMP        block95
 
-done92:
-	JMP done90
+done96:
+	JMP done94
 
-unset89:
+unset93:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -2730,7 +2944,7 @@ unset89:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block93:
+block97:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -2742,14 +2956,14 @@ block93:
 	VPMINUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done94
+	JGE        done98
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block93
+	JMP        block97
 
+done98:
 done94:
-done90:
 	VZEROUPPER
 	RET
 
@@ -2770,7 +2984,7 @@ TEXT ·cubeVector(SB), $0-68
 	XORQ         SI, SI
 	SUBQ         $0x00000008, DI
 
-block95:
+block99:
 	PREFETCHT0 2048(CX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y2
@@ -2907,13 +3121,13 @@ block95:
 	VPSHUFB    vector1<>+0(SB), Y2, Y2
 	VMOVDQU    Y2, (AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done96
+	JGE        done100
 	ADDQ       $0x00000008, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block95
+	JMP        block99
 
-done96:
+done100:
 	VZEROUPPER
 	RET
 
@@ -2954,7 +3168,7 @@ TEXT ·warpVector(SB), $0-64
 	XORQ SI, SI
 	SUBQ $0x00000008, DI
 
-block97:
+block101:
 	VMOVDQU      (DX)(SI*8), Y0
 	VSHUFPS      $0x88, 32(DX)(SI*8), Y0, Y0
 	VPERMQ       $0xd8, Y0, Y0
@@ -3174,13 +3388,13 @@ block97:
 	VPSHUFB      vector1<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (AX)(SI*4)
 	CMPQ         SI, DI
-	JGE          done98
+	JGE          done102
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
-	JMP          block97
+	JMP          block101
 
-done98:
+done102:
 	VZEROUPPER
 	RET
 

@@ -282,6 +282,10 @@ var cases = map[string]func(in inputs) (int, call){
 		rows := in.rows(3, func() []uint8 { return in.rgba(in.n + 2) })
 		return 4, func(k *Kernels, dst []uint8) { k.Median3(dst, rows[0], rows[1], rows[2]) }
 	},
+	"Median5": func(in inputs) (int, call) {
+		rows := in.rows(10, func() []uint8 { return in.rgba(in.n + 4) })
+		return 4, func(k *Kernels, dst []uint8) { k.Median5(dst, rows[:5], rows[5:]) }
+	},
 	"Select": func(in inputs) (int, call) {
 		rows := in.rows([]int{1, 9, 25, 49, 225}[in.IntN(5)], func() []uint8 { return in.rgba(in.n) })
 		return 4, func(k *Kernels, dst []uint8) { k.Select(dst, rows) }

@@ -76,6 +76,9 @@ type Kernels struct {
 	Bilateral func(dst []uint8, rows [][]uint8, space []int32, near *[766]int32)
 	// Median3 reads rows with one more pixel at each end.
 	Median3 func(dst, above, level, below []uint8)
+	// Median5 reads five rows with two more pixels at each end, and is given as
+	// much scratch. It only pays as vector code.
+	Median5 func(dst []uint8, rows, scratch [][]uint8)
 	// Select takes each byte's median over an odd number of rows, at most 225. It
 	// only pays as vector code.
 	Select func(dst []uint8, rows [][]uint8)
@@ -98,7 +101,7 @@ var Portable = &Kernels{
 	Sum: sum, Convolve: convolve, Resample: resample, BoxDown: boxDown, BoxAlong: boxAlong,
 	Split: split, Fold: fold, ConvolvePlanes: convolvePlanes,
 	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil, Bilateral: bilateral,
-	Median3: median3, Select: selectMedian, MedianColumns: medianColumns, Extreme: extreme, Unsharp: unsharp,
+	Median3: median3, Median5: median5, Select: selectMedian, MedianColumns: medianColumns, Extreme: extreme, Unsharp: unsharp,
 	Warp: warp,
 }
 

@@ -3577,3 +3577,232 @@ done3:
 	ADD     R7, R4
 	CBNZ    R7, loop1
 	RET
+
+TEXT ·sort5Vector(SB), $0-56
+	MOVD    n+48(FP), R0
+	MOVD    $0, R1
+	SUB     $8, R0, R2
+	MOVD    $8, R0
+
+loop1:
+	MOVD    rows_base+24(FP), R3
+	MOVD    sorted_base+0(FP), R4
+	MOVD.P  24(R3), R5
+	ADD     R1<<2, R5, R6
+	FLDPQ   0(R6), (F0, F1)
+	MOVD.P  24(R3), R5
+	ADD     R1<<2, R5, R6
+	FLDPQ   0(R6), (F2, F3)
+	MOVD.P  24(R3), R5
+	ADD     R1<<2, R5, R6
+	FLDPQ   0(R6), (F4, F5)
+	MOVD.P  24(R3), R5
+	ADD     R1<<2, R5, R6
+	FLDPQ   0(R6), (F6, F7)
+	MOVD.P  24(R3), R5
+	ADD     R1<<2, R5, R3
+	FLDPQ   0(R3), (F8, F9)
+	WORD    $0x6e226c0a // umin      v10.16b, v0.16b, v2.16b
+	WORD    $0x6e236c2b // umin      v11.16b, v1.16b, v3.16b
+	WORD    $0x6e2864cc // umax      v12.16b, v6.16b, v8.16b
+	WORD    $0x6e2964ed // umax      v13.16b, v7.16b, v9.16b
+	WORD    $0x6e2c6c8e // umin      v14.16b, v4.16b, v12.16b
+	WORD    $0x6e2d6caf // umin      v15.16b, v5.16b, v13.16b
+	WORD    $0x6e286cd0 // umin      v16.16b, v6.16b, v8.16b
+	WORD    $0x6e296ce6 // umin      v6.16b, v7.16b, v9.16b
+	WORD    $0x6e3065c7 // umax      v7.16b, v14.16b, v16.16b
+	WORD    $0x6e2665e8 // umax      v8.16b, v15.16b, v6.16b
+	WORD    $0x6e276d49 // umin      v9.16b, v10.16b, v7.16b
+	WORD    $0x6e286d71 // umin      v17.16b, v11.16b, v8.16b
+	WORD    $0x6e306dd2 // umin      v18.16b, v14.16b, v16.16b
+	WORD    $0x6e266dee // umin      v14.16b, v15.16b, v6.16b
+	WORD    $0x6e326d26 // umin      v6.16b, v9.16b, v18.16b
+	WORD    $0x6e2e6e2f // umin      v15.16b, v17.16b, v14.16b
+	WORD    $0x6e226410 // umax      v16.16b, v0.16b, v2.16b
+	WORD    $0x6e236420 // umax      v0.16b, v1.16b, v3.16b
+	WORD    $0x6e2c6481 // umax      v1.16b, v4.16b, v12.16b
+	WORD    $0x6e2d64a2 // umax      v2.16b, v5.16b, v13.16b
+	WORD    $0x6e216e03 // umin      v3.16b, v16.16b, v1.16b
+	WORD    $0x6e226c04 // umin      v4.16b, v0.16b, v2.16b
+	WORD    $0x6e276545 // umax      v5.16b, v10.16b, v7.16b
+	WORD    $0x6e286567 // umax      v7.16b, v11.16b, v8.16b
+	WORD    $0x6e256c68 // umin      v8.16b, v3.16b, v5.16b
+	WORD    $0x6e276c8a // umin      v10.16b, v4.16b, v7.16b
+	WORD    $0x6e32652b // umax      v11.16b, v9.16b, v18.16b
+	WORD    $0x6e2e6629 // umax      v9.16b, v17.16b, v14.16b
+	WORD    $0x6e2b6d0c // umin      v12.16b, v8.16b, v11.16b
+	WORD    $0x6e296d4d // umin      v13.16b, v10.16b, v9.16b
+	WORD    $0x6e2b650e // umax      v14.16b, v8.16b, v11.16b
+	WORD    $0x6e296548 // umax      v8.16b, v10.16b, v9.16b
+	WORD    $0x6e256469 // umax      v9.16b, v3.16b, v5.16b
+	WORD    $0x6e276483 // umax      v3.16b, v4.16b, v7.16b
+	WORD    $0x6e216604 // umax      v4.16b, v16.16b, v1.16b
+	WORD    $0x6e226401 // umax      v1.16b, v0.16b, v2.16b
+	MOVD.P  24(R4), R3
+	ADD     R1<<2, R3, R5
+	FSTPQ   (F6, F15), 0(R5)
+	MOVD.P  24(R4), R3
+	ADD     R1<<2, R3, R5
+	FSTPQ   (F12, F13), 0(R5)
+	MOVD.P  24(R4), R3
+	ADD     R1<<2, R3, R5
+	FSTPQ   (F14, F8), 0(R5)
+	MOVD.P  24(R4), R3
+	ADD     R1<<2, R3, R5
+	FSTPQ   (F9, F3), 0(R5)
+	MOVD.P  24(R4), R3
+	ADD     R1<<2, R3, R4
+	FSTPQ   (F4, F1), 0(R4)
+	SUB     R1, R2, R3
+	CMP     R0, R3
+	CSEL    LT, R3, R0, R3
+	ADD     R3, R1
+	CBNZ    R3, loop1
+	RET
+
+TEXT ·median5Vector(SB), $0-48
+	MOVD    dst_base+0(FP), R0
+	MOVD    dst_len+8(FP), R1
+	LSR     $2, R1, R2
+	MOVD    $0, R1
+	SUB     $4, R2, R3
+	MOVD    $4, R2
+
+loop1:
+	MOVD    sorted_base+24(FP), R4
+	ADD     R1<<2, R0, R5
+	MOVD.P  24(R4), R6
+	ADD     R1<<2, R6, R7
+	FLDPQ   0(R7), (F0, F1)
+	VEXT    $4, V1.B16, V0.B16, V2.B16
+	VEXT    $8, V1.B16, V0.B16, V3.B16
+	VEXT    $12, V1.B16, V0.B16, V4.B16
+	WORD    $0x6e226405 // umax      v5.16b, v0.16b, v2.16b
+	WORD    $0x6e216486 // umax      v6.16b, v4.16b, v1.16b
+	WORD    $0x6e266467 // umax      v7.16b, v3.16b, v6.16b
+	WORD    $0x6e2764a8 // umax      v8.16b, v5.16b, v7.16b
+	WORD    $0x6e276ca9 // umin      v9.16b, v5.16b, v7.16b
+	WORD    $0x6e226c05 // umin      v5.16b, v0.16b, v2.16b
+	WORD    $0x6e266c60 // umin      v0.16b, v3.16b, v6.16b
+	WORD    $0x6e216c82 // umin      v2.16b, v4.16b, v1.16b
+	WORD    $0x6e226401 // umax      v1.16b, v0.16b, v2.16b
+	WORD    $0x6e2164a0 // umax      v0.16b, v5.16b, v1.16b
+	WORD    $0x6e206521 // umax      v1.16b, v9.16b, v0.16b
+	MOVD.P  24(R4), R6
+	ADD     R1<<2, R6, R7
+	FLDPQ   0(R7), (F0, F2)
+	VEXT    $4, V2.B16, V0.B16, V3.B16
+	VEXT    $8, V2.B16, V0.B16, V4.B16
+	VEXT    $12, V2.B16, V0.B16, V5.B16
+	WORD    $0x6e236406 // umax      v6.16b, v0.16b, v3.16b
+	WORD    $0x6e2264a7 // umax      v7.16b, v5.16b, v2.16b
+	WORD    $0x6e276489 // umax      v9.16b, v4.16b, v7.16b
+	WORD    $0x6e296cca // umin      v10.16b, v6.16b, v9.16b
+	WORD    $0x6e236c0b // umin      v11.16b, v0.16b, v3.16b
+	WORD    $0x6e276c80 // umin      v0.16b, v4.16b, v7.16b
+	WORD    $0x6e226ca3 // umin      v3.16b, v5.16b, v2.16b
+	WORD    $0x6e236402 // umax      v2.16b, v0.16b, v3.16b
+	WORD    $0x6e226564 // umax      v4.16b, v11.16b, v2.16b
+	WORD    $0x6e246545 // umax      v5.16b, v10.16b, v4.16b
+	WORD    $0x6e246d47 // umin      v7.16b, v10.16b, v4.16b
+	WORD    $0x6e226d64 // umin      v4.16b, v11.16b, v2.16b
+	WORD    $0x6e236c02 // umin      v2.16b, v0.16b, v3.16b
+	WORD    $0x6e226480 // umax      v0.16b, v4.16b, v2.16b
+	WORD    $0x6e2064e2 // umax      v2.16b, v7.16b, v0.16b
+	WORD    $0x6e226420 // umax      v0.16b, v1.16b, v2.16b
+	WORD    $0x6e2964c1 // umax      v1.16b, v6.16b, v9.16b
+	MOVD.P  24(R4), R6
+	ADD     R1<<2, R6, R7
+	FLDPQ   0(R7), (F2, F3)
+	VEXT    $4, V3.B16, V2.B16, V4.B16
+	VEXT    $8, V3.B16, V2.B16, V6.B16
+	VEXT    $12, V3.B16, V2.B16, V7.B16
+	WORD    $0x6e246449 // umax      v9.16b, v2.16b, v4.16b
+	WORD    $0x6e2364ea // umax      v10.16b, v7.16b, v3.16b
+	WORD    $0x6e2a64cb // umax      v11.16b, v6.16b, v10.16b
+	WORD    $0x6e2b6d2c // umin      v12.16b, v9.16b, v11.16b
+	WORD    $0x6e246c49 // umin      v9.16b, v2.16b, v4.16b
+	WORD    $0x6e2a6cc2 // umin      v2.16b, v6.16b, v10.16b
+	WORD    $0x6e236ce4 // umin      v4.16b, v7.16b, v3.16b
+	WORD    $0x6e246443 // umax      v3.16b, v2.16b, v4.16b
+	WORD    $0x6e236526 // umax      v6.16b, v9.16b, v3.16b
+	WORD    $0x6e266d87 // umin      v7.16b, v12.16b, v6.16b
+	WORD    $0x6e236d2a // umin      v10.16b, v9.16b, v3.16b
+	WORD    $0x6e246c43 // umin      v3.16b, v2.16b, v4.16b
+	WORD    $0x6e236542 // umax      v2.16b, v10.16b, v3.16b
+	WORD    $0x6e2264e3 // umax      v3.16b, v7.16b, v2.16b
+	WORD    $0x6e226ce4 // umin      v4.16b, v7.16b, v2.16b
+	WORD    $0x6e246402 // umax      v2.16b, v0.16b, v4.16b
+	WORD    $0x6e266580 // umax      v0.16b, v12.16b, v6.16b
+	WORD    $0x6e206c24 // umin      v4.16b, v1.16b, v0.16b
+	MOVD.P  24(R4), R6
+	ADD     R1<<2, R6, R7
+	FLDPQ   0(R7), (F0, F1)
+	VEXT    $4, V1.B16, V0.B16, V6.B16
+	VEXT    $8, V1.B16, V0.B16, V7.B16
+	VEXT    $12, V1.B16, V0.B16, V9.B16
+	WORD    $0x6e26640a // umax      v10.16b, v0.16b, v6.16b
+	WORD    $0x6e21652b // umax      v11.16b, v9.16b, v1.16b
+	WORD    $0x6e2b64ec // umax      v12.16b, v7.16b, v11.16b
+	WORD    $0x6e2c6d4d // umin      v13.16b, v10.16b, v12.16b
+	WORD    $0x6e266c0a // umin      v10.16b, v0.16b, v6.16b
+	WORD    $0x6e2b6ce0 // umin      v0.16b, v7.16b, v11.16b
+	WORD    $0x6e216d26 // umin      v6.16b, v9.16b, v1.16b
+	WORD    $0x6e266401 // umax      v1.16b, v0.16b, v6.16b
+	WORD    $0x6e216547 // umax      v7.16b, v10.16b, v1.16b
+	WORD    $0x6e276da9 // umin      v9.16b, v13.16b, v7.16b
+	WORD    $0x6e216d47 // umin      v7.16b, v10.16b, v1.16b
+	WORD    $0x6e266c01 // umin      v1.16b, v0.16b, v6.16b
+	WORD    $0x6e2164e0 // umax      v0.16b, v7.16b, v1.16b
+	WORD    $0x6e206d26 // umin      v6.16b, v9.16b, v0.16b
+	WORD    $0x6e216cea // umin      v10.16b, v7.16b, v1.16b
+	WORD    $0x6e2a6441 // umax      v1.16b, v2.16b, v10.16b
+	WORD    $0x6e206522 // umax      v2.16b, v9.16b, v0.16b
+	WORD    $0x6e226c80 // umin      v0.16b, v4.16b, v2.16b
+	MOVD.P  24(R4), R6
+	ADD     R1<<2, R6, R4
+	FLDPQ   0(R4), (F2, F4)
+	VEXT    $4, V4.B16, V2.B16, V7.B16
+	VEXT    $8, V4.B16, V2.B16, V9.B16
+	VEXT    $12, V4.B16, V2.B16, V10.B16
+	WORD    $0x6e276c4b // umin      v11.16b, v2.16b, v7.16b
+	WORD    $0x6e24654c // umax      v12.16b, v10.16b, v4.16b
+	WORD    $0x6e2c6d2d // umin      v13.16b, v9.16b, v12.16b
+	WORD    $0x6e246d4e // umin      v14.16b, v10.16b, v4.16b
+	WORD    $0x6e2e65a4 // umax      v4.16b, v13.16b, v14.16b
+	WORD    $0x6e246d6a // umin      v10.16b, v11.16b, v4.16b
+	WORD    $0x6e2e6daf // umin      v15.16b, v13.16b, v14.16b
+	WORD    $0x6e2f6d4d // umin      v13.16b, v10.16b, v15.16b
+	WORD    $0x6e27644e // umax      v14.16b, v2.16b, v7.16b
+	WORD    $0x6e2c6522 // umax      v2.16b, v9.16b, v12.16b
+	WORD    $0x6e226dc7 // umin      v7.16b, v14.16b, v2.16b
+	WORD    $0x6e246562 // umax      v2.16b, v11.16b, v4.16b
+	WORD    $0x6e226ce4 // umin      v4.16b, v7.16b, v2.16b
+	WORD    $0x6e2f6542 // umax      v2.16b, v10.16b, v15.16b
+	WORD    $0x6e226c87 // umin      v7.16b, v4.16b, v2.16b
+	WORD    $0x6e276c02 // umin      v2.16b, v0.16b, v7.16b
+	WORD    $0x6e226c20 // umin      v0.16b, v1.16b, v2.16b
+	WORD    $0x6e226424 // umax      v4.16b, v1.16b, v2.16b
+	WORD    $0x6e256501 // umax      v1.16b, v8.16b, v5.16b
+	WORD    $0x6e2d64c2 // umax      v2.16b, v6.16b, v13.16b
+	WORD    $0x6e226467 // umax      v7.16b, v3.16b, v2.16b
+	WORD    $0x6e276c29 // umin      v9.16b, v1.16b, v7.16b
+	WORD    $0x6e256d01 // umin      v1.16b, v8.16b, v5.16b
+	WORD    $0x6e226c65 // umin      v5.16b, v3.16b, v2.16b
+	WORD    $0x6e2d6cc2 // umin      v2.16b, v6.16b, v13.16b
+	WORD    $0x6e2264a3 // umax      v3.16b, v5.16b, v2.16b
+	WORD    $0x6e236426 // umax      v6.16b, v1.16b, v3.16b
+	WORD    $0x6e266d27 // umin      v7.16b, v9.16b, v6.16b
+	WORD    $0x6e236c26 // umin      v6.16b, v1.16b, v3.16b
+	WORD    $0x6e226ca1 // umin      v1.16b, v5.16b, v2.16b
+	WORD    $0x6e2164c2 // umax      v2.16b, v6.16b, v1.16b
+	WORD    $0x6e2264e1 // umax      v1.16b, v7.16b, v2.16b
+	WORD    $0x6e216c82 // umin      v2.16b, v4.16b, v1.16b
+	WORD    $0x6e226401 // umax      v1.16b, v0.16b, v2.16b
+	FMOVQ   F1, 0(R5)
+	SUB     R1, R3, R4
+	CMP     R2, R4
+	CSEL    LT, R4, R2, R4
+	ADD     R4, R1
+	CBNZ    R4, loop1
+	RET

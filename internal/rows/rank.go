@@ -18,6 +18,14 @@ func median3(dst, above, level, below []uint8) {
 	}
 }
 
+func median5(dst []uint8, rows, _ [][]uint8) {
+	var shifted [25][]uint8
+	for k := range shifted {
+		shifted[k] = rows[k/5][k%5*4:]
+	}
+	selectMedian(dst, shifted[:])
+}
+
 // selectMedian settles the median a bit at a time, from the top: a bit is set
 // if no more than half of the values lie below the result.
 func selectMedian(dst []uint8, rows [][]uint8) {

@@ -107,6 +107,14 @@ func vectorKernels(name string) *Kernels {
 		Median3: func(dst, above, level, below []uint8) {
 			pick(len(dst) >= minRGBA8, median3Vector, median3)(dst, above, level, below)
 		},
+		Median5: func(dst []uint8, rows, scratch [][]uint8) {
+			if len(dst) < minRGBA8 {
+				median5(dst, rows, scratch)
+				return
+			}
+			sort5Vector(scratch, rows, len(dst)/4+4)
+			median5Vector(dst, scratch)
+		},
 		Select: func(dst []uint8, rows [][]uint8) { pick(len(dst) >= minRGBA8, selectVector, selectMedian)(dst, rows) },
 		Extreme: func(dst, a, b, c []uint8, maximum bool) {
 			pick(len(dst) >= minRGBA8, extremeVector, extreme)(dst, a, b, c, maximum)

@@ -4,10 +4,14 @@ import (
 	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // reads as assembly
 	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // reads as assembly
 	. "github.com/mmcloughlin/avo/reg"     //nolint:staticcheck // reads as assembly
+
+	"github.com/pixcl/pixcl/internal/rows/gen/network"
 )
 
 func rankKernels() {
 	kernel("median3", "(dst, above, level, below []uint8)", median3)
+	kernel("sort5", "(sorted, rows [][]uint8, n int)", sort5)
+	kernel("median5", "(dst []uint8, sorted [][]uint8)", median5)
 	kernel("select", "(dst []uint8, rows [][]uint8)", selectMedian)
 	kernel("medianColumns", "(dst []uint8, columns *uint64, n int, entering, leaving []uint8, side int, oneValue *uint64)", medianColumns)
 	kernel("extreme", "(dst, a, b, c []uint8, maximum bool)", func() { either("maximum", extreme) })
@@ -200,4 +204,45 @@ func medianColumns() {
 		ADDQ(U32(columnBytes), first)
 	})
 	countColumns("leaving", VPSUBW)
+}
+
+var compare = network.Compare[VecVirtual]{
+	Min: func(a, b VecVirtual) VecVirtual { return do(VPMINUB, a, b) },
+	Max: func(a, b VecVirtual) VecVirtual { return do(VPMAXUB, a, b) },
+}
+
+// fiveRows returns the starts of a parameter's rows.
+func fiveRows(param string) (rows [5]Register) {
+	headers := base(param)
+	for k := range rows {
+		rows[k] = clone(Mem{Base: headers, Disp: k * sliceHeader})
+	}
+	return rows
+}
+
+func sort5() {
+	sorted, rows := fiveRows("sorted"), fiveRows("rows")
+	blocks(Load(Param("n"), GP64()), 8, func(i Register) {
+		fetchAhead(8, at(rows[4], i, 4))
+		var column [5]VecVirtual
+		for k, row := range rows {
+			column[k] = load(at(row, i, 4))
+		}
+		for k, v := range compare.Sort5(column) {
+			VMOVDQU(v, at(sorted[k], i, 4))
+		}
+	})
+}
+
+func median5() {
+	dst, sorted := base("dst"), fiveRows("sorted")
+	blocks(count("dst", 2), 8, func(i Register) {
+		fetchAhead(8, at(dst, i, 4))
+		VMOVDQU(compare.Median25(func(y int) (row [5]VecVirtual) {
+			for x := range row {
+				row[x] = load(at(sorted[y], i, 4).Offset(4 * x))
+			}
+			return row
+		}), at(dst, i, 4))
+	})
 }

@@ -23,7 +23,9 @@ var kernels = map[string]func(){
 	"split": split, "fold": fold, "convolvePlanes": convolvePlanes,
 	"boxDown": boxDown, "boxAlong": boxAlong,
 	"gradient": gradient, "stencil": func() { either("abs", stencil) }, "bilateral": bilateral,
-	"median3": median3, "select": selectMedian, "medianColumns": medianColumns,
+	"median3": median3,
+	"sort5":   sort5,
+	"median5": median5, "select": selectMedian, "medianColumns": medianColumns,
 	"extreme": func() { either("maximum", extreme) },
 	"cube":    cube, "warp": warp,
 }

@@ -1,5 +1,7 @@
 package main
 
+import "github.com/pixcl/pixcl/internal/rows/gen/network"
+
 func order(a, b vec) (less, more vec) { return do(UMIN, B, a, b), do(UMAX, B, a, b) }
 
 // between returns the middle one of three values, of which two are in order.
@@ -135,4 +137,38 @@ func medianColumns() {
 		ins("ADD", columnBytes, first)
 	})
 	countColumns("leaving", SUB)
+}
+
+var compare = network.Compare[vec]{
+	Min: func(a, b vec) vec { return do(UMIN, B, a, b) },
+	Max: func(a, b vec) vec { return do(UMAX, B, a, b) },
+}
+
+func sort5() {
+	blocks(param("n"), 8, func(i *register) {
+		rows, sorted := base("rows"), base("sorted")
+		var column [5]vec
+		for k := range column {
+			column[k] = load(rowAt(rows, 1, i, 2), 0, 2)
+		}
+		for _, v := range compare.Sort5(column) {
+			store(rowAt(sorted, 1, i, 2), v)
+		}
+	})
+}
+
+func median5() {
+	dst := base("dst")
+	blocks(count("dst", 2), 4, func(i *register) {
+		sorted := base("sorted")
+		store(at(dst, i, 2), compare.Median25(func(int) (row [5]vec) {
+			pixels := load(rowAt(sorted, 1, i, 2), 0, 2)
+			row[0], row[4] = pixels.one(0), pixels.one(1)
+			for x := 1; x < 4; x++ {
+				row[x] = newVec(1)
+				ins("VEXT", 4*x, lanes(pixels[1], B), lanes(pixels[0], B), lanes(row[x][0], B))
+			}
+			return row
+		}))
+	})
 }
