@@ -181,6 +181,38 @@ func TestACancelledJobLeavesTheEngineUsable(t *testing.T) {
 	})
 }
 
+func TestALaneThatFailsDuringACancelStartsAfresh(t *testing.T) {
+	onEachDevice(t, likeAPhone, func(t *testing.T, e *Engine) {
+		r := rand.New(rand.NewPCG(13, 14))
+		src := sample.Picture(r, image.Pt(40, 30), sample.Noisy)
+		plan := op.NewPlan(sample.Add("table", r, op.Source(src.Rect.Size())))
+		want, got := image.NewNRGBA(src.Rect), image.NewNRGBA(src.Rect)
+		for range cap(e.lanes) {
+			if err := e.Run(t.Context(), op.Job{Plan: plan, Src: src, Dst: want}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		// As when the upload of the tables fails: the lane believes that it has them.
+		for range cap(e.lanes) {
+			ctx, cancel := context.WithCancel(t.Context())
+			_ = e.withLane(ctx, func(l *lane) error {
+				cancel()
+				if err := l.queue.Write(l.data, 0, make([]byte, l.data.Size()), true, nil); err != nil {
+					t.Fatal(err)
+				}
+				return errors.New("out of resources")
+			})
+			cancel()
+		}
+		if err := e.Run(t.Context(), op.Job{Plan: plan, Src: src, Dst: got}); err != nil {
+			t.Fatal(err)
+		}
+		if at, differs := op.FirstDifference(got, want); differs {
+			t.Errorf("the next job differs at %v", at)
+		}
+	})
+}
+
 // This is the test that runs under Oclgrind. The region's corners are not on
 // quads, and each tile's buffers are fresh, so no stray access lands in slack.
 func TestEveryKernelOnASmallPicture(t *testing.T) {

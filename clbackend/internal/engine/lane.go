@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"image"
 	"time"
 	"unsafe"
@@ -44,7 +45,8 @@ func (e *Engine) withLane(ctx context.Context, f func(*lane) error) error {
 	case l := <-e.lanes:
 		defer func() { e.lanes <- l }()
 		err := f(l)
-		if err != nil && (ctx.Err() == nil || l.queue == nil || l.queue.Finish() != nil) {
+		// One lane's failure cancels the others, which may have failed too.
+		if err != nil && (!errors.Is(err, ctx.Err()) || l.queue == nil || l.queue.Finish() != nil) {
 			l.release()
 		}
 		return err
