@@ -186,6 +186,7 @@ func TestWritingOverAnInputNeedsInPlace(t *testing.T) {
 	s.finish(redirected).exits(2, "--in-place")
 	s.check(stdin.Close())
 	s.line("apply in.png -f blend:logo.png -o logo.png --in-place").exits(2, "logo.png", "also being read")
+	s.line("apply logo.png -f blend:logo.png,x=9 --in-place").exits(2, "logo.png", "also being read")
 	s.unchanged("in.png", photoPNG)
 	s.unchanged("logo.png", photoPNG)
 

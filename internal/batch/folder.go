@@ -63,25 +63,27 @@ func (f Folder) TellsCaseApart() bool {
 var ErrInPlace = errors.New("the output is the input")
 
 // CheckOverwrites fails if an output is, under any name or link, one of the jobs'
-// inputs or one of the files in keep. With inPlace, a job may replace its own input.
+// inputs or one of the files in keep. With inPlace, a job may replace its own input,
+// unless that is in keep.
 func (f Folder) CheckOverwrites(jobs []Job, inPlace bool, keep ...string) error {
 	type input struct {
 		path string
 		info fs.FileInfo
+		kept bool
 	}
 	// One file has one size and one time, which leaves few pairs to compare.
 	key := func(info fs.FileInfo) [2]int64 { return [2]int64{info.Size(), info.ModTime().UnixNano()} }
 	inputs := map[[2]int64][]input{}
-	add := func(path string) {
+	add := func(path string, kept bool) {
 		if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-			inputs[key(info)] = append(inputs[key(info)], input{path, info})
+			inputs[key(info)] = append(inputs[key(info)], input{path, info, kept})
 		}
 	}
 	for _, job := range jobs {
-		add(job.Input.Path)
+		add(job.Input.Path, false)
 	}
 	for _, path := range keep {
-		add(path)
+		add(path, true)
 	}
 	for _, job := range jobs {
 		output := f.Path(job.Output)
@@ -92,7 +94,7 @@ func (f Folder) CheckOverwrites(jobs []Job, inPlace bool, keep ...string) error 
 		for _, in := range inputs[key(info)] {
 			switch {
 			case !os.SameFile(info, in.info):
-			case in.path != job.Input.Path:
+			case in.kept || in.path != job.Input.Path:
 				return fmt.Errorf("writing %s would replace %s, which is also being read", Printable(output), Printable(in.path))
 			case !inPlace:
 				return inFile(output, ErrInPlace)
