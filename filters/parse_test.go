@@ -70,6 +70,9 @@ func TestParseNamesTheFault(t *testing.T) {
 		"lut":                        "lut: needs a file",
 		"blend:nowhere.png,opacity=": "opacity must be",
 
+		"convolve:1/4,1/2,1/4,width=3":         "as a decimal",
+		"color-matrix:1/3,1/3,1/3,0,1,0,0,0,1": "as a decimal",
+
 		"convolve:" + strings.Repeat("1,", 256): "the limit is 15x15",
 		"convolve:" + strings.Repeat("1,", 289): "no list has more than 256",
 	} {

@@ -31,6 +31,8 @@ func (p Param) hold(value any) any {
 		text = "null"
 	case p.Kind == Choice:
 		hint = suggest.Hint(text, p.Choices)
+	case p.Kind == List && strings.Contains(text, "/"):
+		hint = "; write a fraction as a decimal, such as 0.25"
 	case p.Kind == List && len(text) > maxListLength:
 		hint = fmt.Sprintf("; no list has more than %d", maxListLength)
 	}
@@ -115,7 +117,11 @@ func (p Param) asNumber(value any) (float64, bool) {
 // asList flattens text, or slices and arrays of numbers, nested or not.
 func (p Param) asList(value any, limit int) ([]float64, bool) {
 	if text, ok := value.(string); ok {
-		value = strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;/:[]()", r) })
+		separators := ",;[]()"
+		if p.Kind == Points { // in a List, 1/3 would pass for two numbers
+			separators += "/:"
+		}
+		value = strings.FieldsFunc(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(separators, r) })
 	}
 	items := reflect.ValueOf(value)
 	if items.Kind() != reflect.Slice && items.Kind() != reflect.Array {
