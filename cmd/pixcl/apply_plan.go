@@ -88,6 +88,9 @@ func (a *applyCommand) plan(ctx context.Context, inputs, keep []string) (w work,
 		return w, nil
 	}
 	w.to, w.inPlace = folder, a.inPlace
+	if a.options.SkipExisting { // then no file is replaced
+		return w, nil
+	}
 
 	err = folder.CheckOverwrites(w.jobs, a.inPlace, keep...)
 	if inputs[0] == standardStream && !a.inPlace && isStandardInput(a.output) {
@@ -120,6 +123,10 @@ func (a *applyCommand) planFolder(ctx context.Context, paths []string, folder ba
 			inputs[i].Name = filepath.ToSlash(inputs[i].Path)
 		}
 	}
+	var done []batch.Job
+	if a.options.SkipExisting {
+		inputs, done = a.setAsideOutputs(inputs, folder)
+	}
 	jobs, err := batch.Plan(inputs, folder, a.format)
 	if err != nil {
 		return nil, usageError{err}
@@ -130,7 +137,21 @@ func (a *applyCommand) planFolder(ctx context.Context, paths []string, folder ba
 				batch.Printable(job.Input.Path), batch.Printable(folder.Path(job.Output)))
 		}
 	}
-	return jobs, nil
+	return append(jobs, done...), nil
+}
+
+// setAsideOutputs takes out the inputs that are their own outputs. A batch that
+// writes beside its inputs meets them when it resumes, and they are no clash.
+func (a *applyCommand) setAsideOutputs(inputs []batch.Input, folder batch.Folder) (rest []batch.Input, done []batch.Job) {
+	for _, in := range inputs {
+		alone, _ := batch.Plan([]batch.Input{in}, folder, a.format) // one input cannot clash
+		if info, err := os.Stat(in.Path); err == nil && isFile(folder.Path(alone[0].Output), info) {
+			done = append(done, alone...)
+		} else {
+			rest = append(rest, in)
+		}
+	}
+	return rest, done
 }
 
 func (a *applyCommand) planFile(input string) ([]batch.Job, error) {
@@ -165,9 +186,14 @@ func formatOfName(output string) (imageio.Format, error) {
 }
 
 func isStandardInput(path string) bool {
-	file, errFile := os.Stat(path)
-	stdin, errStdin := os.Stdin.Stat()
-	return errFile == nil && errStdin == nil && file.Mode().IsRegular() && os.SameFile(file, stdin)
+	stdin, err := os.Stdin.Stat()
+	return err == nil && isFile(path, stdin)
+}
+
+// isFile reports whether path leads to that regular file.
+func isFile(path string, file os.FileInfo) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular() && os.SameFile(info, file)
 }
 
 // standardOutput is the destination of -o -.

@@ -89,6 +89,22 @@ func TestOutputsInsideTheInputFolderAreNotInputs(t *testing.T) {
 	}
 }
 
+func TestABatchThatWritesBesideItsInputsResumes(t *testing.T) {
+	s := newShell(t)
+	s.write(photoPNG, "dir/a.png", "dir/b.png")
+	s.write([]byte("done before"), "dir/a.bmp")
+	const line = "apply dir -o dir --format bmp -f invert --skip-existing --json"
+	files := s.line(line).exits(0).files()
+	if len(files) != 3 || files["dir/a.png"].Status != batch.Skipped || files["dir/a.bmp"].Status != batch.Skipped {
+		t.Errorf("the lines are %+v", files)
+	}
+	s.unchanged("dir/a.bmp", []byte("done before"))
+	s.shows(s.read("dir/b.bmp"), filters.Invert())
+
+	s.write(photoPNG, "dir/b.tif")
+	s.line(line).exits(2, "dir/b.png and dir/b.tif")
+}
+
 func TestABatchInPlace(t *testing.T) {
 	s := newShell(t)
 	s.write(photoPNG, "x/a.png", "y/a.png", "y/sub/a.png")
