@@ -5,6 +5,7 @@ import (
 	"errors"
 	"image"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/pixcl/pixcl/clbackend"
@@ -13,6 +14,27 @@ import (
 	"github.com/pixcl/pixcl/internal/op/sample"
 	"github.com/pixcl/pixcl/pipeline"
 )
+
+func TestACancelDoesNotWaitForThePlan(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		finish, planned := make(chan struct{}), 0
+		slow := filters.Definition{Name: "slow", Compose: func(filters.Filter) []filters.Filter {
+			planned++
+			cancel()
+			<-finish
+			return nil
+		}}.New()
+		if _, err := pipeline.New(slow, slow).Run(ctx, noise(9, 9, sample.Opaque)); !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v, want a cancel", err)
+		}
+		close(finish)
+		if synctest.Wait(); planned != 1 {
+			t.Errorf("%d filters were planned, want only the first", planned)
+		}
+	})
+}
 
 // BenchmarkCancel reports the longest wait from a cancel to Run's return, for
 // chains that are slow in different ways.

@@ -3,6 +3,7 @@
 package pipeline
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -11,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/internal/detach"
 	"github.com/pixcl/pixcl/internal/op"
 	"github.com/pixcl/pixcl/internal/pixels"
 )
@@ -68,7 +70,7 @@ func (p *Pipeline) Filters() []filters.Filter { return slices.Clone(p.chain) }
 
 // Size returns the size of the result for a source of the given size.
 func (p *Pipeline) Size(source image.Point, options ...Option) (image.Point, error) {
-	plan, err := p.plan(source, settle(options).maxPixels)
+	plan, err := p.plan(context.Background(), source, settle(options).maxPixels)
 	if err != nil {
 		return image.Point{}, err
 	}
@@ -80,7 +82,7 @@ func (p *Pipeline) Size(source image.Point, options ...Option) (image.Point, err
 func (p *Pipeline) Explain(source image.Point, options ...Option) (text string, err error) {
 	defer recoverInto(&err)
 	s := settle(options)
-	plan, err := p.plan(source, s.maxPixels)
+	plan, err := p.plan(context.Background(), source, s.maxPixels)
 	if err != nil {
 		return "", err
 	}
@@ -88,11 +90,17 @@ func (p *Pipeline) Explain(source image.Point, options ...Option) (text string, 
 	return fmt.Sprintf("Plan:\n%v\nOn %s:\n    %s\n", plan, s.device.Name(), kernels), nil
 }
 
-func (p *Pipeline) plan(size image.Point, maxPixels int64) (plan *op.Plan, err error) {
+func (p *Pipeline) plan(ctx context.Context, size image.Point, maxPixels int64) (plan *op.Plan, err error) {
 	defer recoverInto(&err)
 	if last := p.last.Load(); last != nil && last.size == size && last.maxPixels == maxPixels {
 		return last.plan, nil
 	}
+	// One filter's tables for a very long side outlast the time allowed to a cancel.
+	return detach.Call(ctx, func() (*op.Plan, error) { return p.newPlan(ctx, size, maxPixels) })
+}
+
+func (p *Pipeline) newPlan(ctx context.Context, size image.Point, maxPixels int64) (plan *op.Plan, err error) {
+	defer recoverInto(&err)
 	if len(p.chain) > MaxFilters {
 		return nil, fmt.Errorf("the chain has %d filters; the limit is %d", len(p.chain), MaxFilters)
 	}
@@ -102,6 +110,9 @@ func (p *Pipeline) plan(size image.Point, maxPixels int64) (plan *op.Plan, err e
 	node := op.Source(size)
 	checked := map[*op.Node]bool{node: true}
 	for _, f := range p.chain {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		if node, err = f.Lower(node); err != nil {
 			return nil, err
 		}

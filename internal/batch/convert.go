@@ -142,7 +142,8 @@ func (r *runner) filter(ctx context.Context, src, room *image.NRGBA) (out *image
 	if r.Verify {
 		options = append(options, pipeline.Verify())
 	}
-	size, err := r.Pipeline.Size(src.Rect.Size(), options...)
+	source := src.Rect.Size()
+	size, err := detach.Call(ctx, func() (image.Point, error) { return r.Pipeline.Size(source, options...) })
 	if err != nil {
 		return nil, "", err
 	}
