@@ -19,6 +19,16 @@ func goTIFF(img image.Image) []byte {
 	return out.Bytes()
 }
 
+func TestPNGChunksThatDoNotFitTheColourTypeAreIgnored(t *testing.T) {
+	grey := image.NewGray(image.Rect(0, 0, 3, 2))
+	copy(grey.Pix, "pixels")
+	for _, img := range []image.Image{grey, scene(9, 7), veiled(9, 7)} {
+		for _, name := range []string{"PLTE", "tRNS"} {
+			wantPixels(t, decode(t, withChunk(goPNG(img), name, []byte{1, 2, 3})).Pixels, toNRGBA(img), 0)
+		}
+	}
+}
+
 func TestTIFFLayouts(t *testing.T) {
 	for _, flags := range []string{
 		"-c none -r 1", "-c lzw", "-c lzw:2 -B", "-c zip:2 -r 7", "-c packbits", "-t -w 16 -l 32 -c lzw:2",

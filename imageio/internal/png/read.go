@@ -28,12 +28,27 @@ const (
 	keywordXMP = "XML:com.adobe.xmp"
 	// framing is a chunk's length, name and checksum.
 	framing = 12
+	// colorTypeOffset is a place in the file, within its header chunk.
+	colorTypeOffset = 25
 )
 
 // chunk locates a chunk's body.
 type chunk struct {
 	name           string
 	offset, length int64
+}
+
+// makesPixels is false of a palette or a transparent colour that does not fit the
+// colour type. Editors leave them behind, and libpng passes over them.
+func (c chunk) makesPixels(colorType byte) bool {
+	const grey, rgb, paletted = 0, 2, 3
+	switch c.name {
+	case "PLTE":
+		return colorType == paletted
+	case "tRNS":
+		return colorType == paletted || colorType == grey && c.length == 2 || colorType == rgb && c.length == 6
+	}
+	return c.name == "IHDR" || c.name == "IDAT"
 }
 
 // walk visits the chunks before IEND. A file may end without one, and then only
@@ -157,11 +172,15 @@ func fromHex(text []byte) []byte {
 }
 
 // Decode is a [codec.Decoder]. Go's decoder sees only the chunks that make the
-// pixels, since it refuses a file for a bad checksum on any other.
+// pixels, since it refuses a file for a fault in any other.
 func Decode(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec.Frame, error) {
+	colorType, err := src.Bytes(colorTypeOffset, 1)
+	if err != nil {
+		return codec.Frame{}, err
+	}
 	var runs []chunk
-	err := walk(src, func(c chunk) error {
-		if c.name != "IHDR" && c.name != "PLTE" && c.name != "tRNS" && c.name != "IDAT" {
+	err = walk(src, func(c chunk) error {
+		if !c.makesPixels(colorType[0]) {
 			return nil
 		}
 		if last := len(runs) - 1; last >= 0 && runs[last].offset+runs[last].length == c.offset-8 {
