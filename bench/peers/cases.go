@@ -77,7 +77,7 @@ func gpuCases() []benchCase {
 		{name: "sobel", title: "sobel", chain: "sobel", kernelsOnly: true, goals: []goal{npp(2)}},
 		{name: "median", title: "median:1", chain: "median:1", kernelsOnly: true, goals: []goal{npp(1.5)}},
 		{name: "chain", title: "invert, blur:2, sobel", chain: mainChain, kernelsOnly: true, goals: []goal{npp(2.5)}},
-		{name: "trip", title: "that chain, memory to memory", chain: mainChain, goals: []goal{
+		{name: "trip", title: "the chain, with transfers", chain: mainChain, goals: []goal{
 			{rivals: []string{transferName}, under: 12}, {rivals: []string{"OpenCV OpenCL"}},
 		}},
 	}

@@ -78,7 +78,7 @@ func chart(reports []report) string {
 		c.text(inset, 14, "heading", "start", fmt.Sprintf("%s, %dx%d", r.Device, r.Width, r.Height))
 		caption := "Shorter is faster. Each pair has its own scale."
 		if len(r.Cases) > 0 && r.Cases[0].KernelsOnly {
-			caption = "Kernel time, unless memory to memory. " + caption
+			caption = "Kernel time, except with transfers. " + caption
 		}
 		c.text(inset, 34, "quiet", "start", caption)
 		c.y += 50

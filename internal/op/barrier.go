@@ -6,7 +6,7 @@ import "slices"
 type Span struct{ from, to float64 }
 
 // At returns the job's progress when a fraction of the span is done.
-func (s Span) At(fraction float64) float64 { return s.from + (s.to-s.from)*fraction }
+func (s Span) At(fraction float64) float64 { return s.from + float64((s.to-s.from)*fraction) }
 
 // Part returns part i of n equal ones.
 func (s Span) Part(i, n int) Span {

@@ -145,35 +145,33 @@ func (l *lane) fill(ctx context.Context, w *sweep, tile image.Rectangle) error {
 		return err
 	}
 	w.demand(l.rects, tile)
-	var spent op.Report
-	phase := func(took *time.Duration, f func() error) error {
-		start := time.Now()
-		err := f()
-		if err == nil && w.run.job.Phases {
-			err = l.queue.Finish()
-			*took = time.Since(start)
-		}
+	start := time.Now()
+	if err := l.uploadAll(ctx, w); err != nil {
 		return err
 	}
-	if err := phase(&spent.Upload, func() error { return l.uploadAll(ctx, w) }); err != nil {
-		return err
-	}
+	// Even timed kernels are queued behind the upload: on an idle queue, a kernel's
+	// time would include the host's delay in sending it.
 	for i := range w.launches {
 		if err := l.launch(ctx, w, i); err != nil {
 			return err
 		}
 	}
-	if err := l.kernelTime(&spent.Kernel); err != nil {
+	var kernels time.Duration
+	if err := l.kernelTime(&kernels); err != nil {
 		return err
 	}
-	if err := phase(&spent.Download, func() error { return l.collect(ctx, w, tile) }); err != nil {
+	computed := time.Now()
+	if err := l.collect(ctx, w, tile); err != nil {
 		return err
-	}
-	if report := w.run.job.Report; report != nil && w.run.job.Phases { // then there is one worker
-		report.Upload, report.Kernel, report.Download = report.Upload+spent.Upload, report.Kernel+spent.Kernel, report.Download+spent.Download
 	}
 	l.queued = 0
-	return l.queue.Finish()
+	err := l.queue.Finish()
+	if report := w.run.job.Report; report != nil && w.run.job.Phases { // then there is one worker
+		report.Upload += max(computed.Sub(start)-kernels, 0)
+		report.Kernel += kernels
+		report.Download += time.Since(computed)
+	}
+	return err
 }
 
 func (l *lane) uploadAll(ctx context.Context, w *sweep) error {
