@@ -39,8 +39,9 @@ packages-%: scripts/packages/%.txt
 
 test: test-go test-race ## run every test
 
+# Some tests build other packages themselves, which the test cache cannot see.
 test-go: setup
-	go test -timeout 30m ./...
+	go test -timeout 30m -count=1 ./...
 
 test-race: setup
 	go test -timeout 30m -race -short $(RACE_PACKAGES)
