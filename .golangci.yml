@@ -17,6 +17,11 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+    staticcheck:
+      dot-import-whitelist: # so that the generator reads as assembly
+        - github.com/mmcloughlin/avo/build
+        - github.com/mmcloughlin/avo/operand
+        - github.com/mmcloughlin/avo/reg
     depguard:
       rules:
         op-is-the-base:

@@ -6,9 +6,9 @@ import (
 	"encoding/binary"
 	"fmt"
 
-	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // reads as assembly
-	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // reads as assembly
-	. "github.com/mmcloughlin/avo/reg"     //nolint:staticcheck // reads as assembly
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
 )
 
 func main() {

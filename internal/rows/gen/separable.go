@@ -3,9 +3,9 @@ package main
 import (
 	"math"
 
-	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // reads as assembly
-	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck // reads as assembly
-	. "github.com/mmcloughlin/avo/reg"     //nolint:staticcheck // reads as assembly
+	. "github.com/mmcloughlin/avo/build"
+	. "github.com/mmcloughlin/avo/operand"
+	. "github.com/mmcloughlin/avo/reg"
 )
 
 const (
