@@ -97,15 +97,23 @@ func (u *user) start(args ...string) {
 	if err := u.process.Start(); err != nil {
 		u.t.Fatal(err)
 	}
-	// With no window manager, it falls to us to place the window. The phone
-	// driver draws nothing until it has been resized.
-	size, home := u.windowSize(), u.twin.nav.tabs[screenEdit].pressable
-	looksRight := u.looksLikeTwin(home)
+	// With no window manager, it falls to us to place the window. The phone driver
+	// draws nothing until it has been resized, and the desktop's can undo or miss
+	// an early resize: so both edges are checked, and each try changes the size.
+	size := u.windowSize()
+	looksRight := u.looksLikeTwin(u.twin.nav.tabs[screenEdit].pressable, "Export")
+	var placed time.Time
 	u.await("the window to open", func() bool {
-		for _, window := range strings.Fields(u.server.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--name", "")) {
-			u.server.xdotool("windowmove", window, 0, 0, "windowsize", window, size.X, size.Y, "windowfocus", window)
+		if !placed.IsZero() && looksRight() {
+			return true
 		}
-		return looksRight()
+		if time.Since(placed) > 4*time.Second {
+			for _, window := range strings.Fields(u.server.xdotool("search", "--onlyvisible", "--maxdepth", 1, "--name", "")) {
+				u.server.xdotool("windowmove", window, 0, 0, "windowsize", window, size.X+1, size.Y, "windowsize", window, size.X, size.Y, "windowfocus", window)
+				placed = time.Now()
+			}
+		}
+		return false
 	})
 }
 
