@@ -9,11 +9,9 @@ import (
 	"image/color"
 	"image/draw"
 	"runtime"
-	"sync/atomic"
 	"unsafe"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/pixcl/pixcl/internal/parallel"
 	"github.com/pixcl/pixcl/internal/rows"
 )
 
@@ -45,26 +43,12 @@ func Overlap(a, b *image.NRGBA) bool {
 // or f fails. A panic in f becomes an error.
 func Bands(ctx context.Context, bounds image.Rectangle, f func(band image.Rectangle) error) error {
 	height := max(1, bandPixels/bounds.Dx())
-	count := (bounds.Dy() + height - 1) / height
-	var next atomic.Int64
-	group, ctx := errgroup.WithContext(ctx)
-	for range min(count, runtime.GOMAXPROCS(0)) {
-		group.Go(func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("reading pixels: %v", cause)
-				}
-			}()
-			for i := int(next.Add(1) - 1); i < count && err == nil; i = int(next.Add(1) - 1) {
-				if err = ctx.Err(); err == nil {
-					top := bounds.Min.Y + i*height
-					err = f(image.Rect(bounds.Min.X, top, bounds.Max.X, top+min(height, bounds.Max.Y-top)))
-				}
-			}
-			return err
-		})
+	band := func(i int) error {
+		top := bounds.Min.Y + i*height
+		return f(image.Rect(bounds.Min.X, top, bounds.Max.X, top+min(height, bounds.Max.Y-top)))
 	}
-	return group.Wait()
+	return parallel.Each(ctx, (bounds.Dy()+height-1)/height, runtime.GOMAXPROCS(0), "reading pixels",
+		func(context.Context) func(int) error { return band })
 }
 
 // View returns img, which is not empty, as straight-alpha pixels whose bounds

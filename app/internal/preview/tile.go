@@ -2,11 +2,11 @@ package preview
 
 import (
 	"context"
-	"encoding/binary"
 	"image"
 
 	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/internal/pixels"
+	"github.com/pixcl/pixcl/internal/rows"
 )
 
 // Tile is a part of a result, ready for the screen.
@@ -43,22 +43,13 @@ func forScreen(img *image.NRGBA, meta imageio.Metadata, side int) *image.RGBA {
 	// Nothing in the bands fails, and the work is too short to cancel.
 	_ = pixels.Bands(context.Background(), img.Rect, func(band image.Rectangle) error {
 		for y := band.Min.Y; y < band.Max.Y; y++ {
-			if row := img.Pix[y*img.Stride:][:4*band.Dx()]; !opaque(row) {
+			if row := img.Pix[y*img.Stride:][:4*band.Dx()]; !rows.Best.Opaque(row) {
 				overChequers(row, corner.X, corner.Y+y, side)
 			}
 		}
 		return nil
 	})
 	return (*image.RGBA)(img)
-}
-
-func opaque(row []uint8) bool {
-	const alphas = 0xff000000_ff000000
-	all := uint64(alphas)
-	for ; len(row) >= 8; row = row[8:] {
-		all &= binary.LittleEndian.Uint64(row)
-	}
-	return all == alphas && (len(row) == 0 || row[3] == 0xff)
 }
 
 func overChequers(row []uint8, x, y, side int) {

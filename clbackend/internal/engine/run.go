@@ -8,10 +8,9 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/pixcl/pixcl/internal/cl"
 	"github.com/pixcl/pixcl/internal/op"
+	"github.com/pixcl/pixcl/internal/parallel"
 )
 
 // A run is one job.
@@ -146,27 +145,18 @@ func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost
 			w.sources = append(w.sources, onHost[node])
 		}
 	}
-	workers := min(cap(r.engine.lanes), t.Count())
+	workers := cap(r.engine.lanes)
 	if r.job.Phases {
 		workers = 1
 	}
-	var next, done atomic.Int64
-	group, groupCtx := errgroup.WithContext(ctx)
-	for range workers {
-		group.Go(func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil { // from the caller's Progress
-					err = fmt.Errorf("filtering on %s: %v", r.engine.Name(), cause)
-				}
-			}()
-			for i := int(next.Add(1) - 1); i < t.Count() && err == nil; i = int(next.Add(1) - 1) {
-				err = r.engine.withLane(groupCtx, func(l *lane) error { return l.fill(groupCtx, w, t.At(i)) })
-				if err == nil && r.job.Progress != nil {
-					r.job.Progress(progress.At(float64(done.Add(1)) / float64(t.Count())))
-				}
+	var done atomic.Int64
+	return parallel.Each(ctx, t.Count(), workers, "filtering on "+r.engine.Name(), func(ctx context.Context) func(int) error {
+		return func(i int) error {
+			err := r.engine.withLane(ctx, func(l *lane) error { return l.fill(ctx, w, t.At(i)) })
+			if err == nil && r.job.Progress != nil {
+				r.job.Progress(progress.At(float64(done.Add(1)) / float64(t.Count())))
 			}
 			return err
-		})
-	}
-	return group.Wait()
+		}
+	})
 }

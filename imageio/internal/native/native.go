@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/ebitengine/purego"
+
+	"github.com/pixcl/pixcl/internal/detach"
 )
 
 // Library says how each system knows a shared library.
@@ -58,24 +60,12 @@ func (l Library) locate() (files []string, advice string) {
 // Await runs a call that cannot be interrupted. When ctx ends first, it returns
 // at once and leaves the call to finish unheard.
 func Await[T any](ctx context.Context, call func() (T, error)) (T, error) {
-	var (
-		result, none T
-		err          error
-	)
-	done := make(chan struct{})
-	go func() {
-		defer close(done)
+	return detach.Call(ctx, func() (_ T, err error) {
 		defer func() {
 			if cause := recover(); cause != nil {
 				err = fmt.Errorf("the codec failed: %v", cause)
 			}
 		}()
-		result, err = call()
-	}()
-	select {
-	case <-done:
-		return result, err
-	case <-ctx.Done():
-		return none, ctx.Err()
-	}
+		return call()
+	})
 }

@@ -2,11 +2,9 @@ package raster
 
 import (
 	"context"
-	"fmt"
 	"runtime"
-	"sync/atomic"
 
-	"golang.org/x/sync/errgroup"
+	"github.com/pixcl/pixcl/internal/parallel"
 )
 
 // maxWorkers keeps the workers' buffers a small part of a picture's memory.
@@ -19,29 +17,7 @@ func Each(ctx context.Context, n int, newWorker func() func(i int) error) error 
 }
 
 func each(ctx context.Context, n int, newWorker func(context.Context) func(i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	for range min(n, runtime.GOMAXPROCS(0), maxWorkers) {
-		group.Go(func() (err error) {
-			defer func() {
-				if cause := recover(); cause != nil {
-					err = fmt.Errorf("the codec failed: %v", cause)
-				}
-			}()
-			task := newWorker(ctx)
-			for err == nil {
-				i := int(next.Add(1)) - 1
-				if i >= n {
-					break
-				}
-				if err = ctx.Err(); err == nil {
-					err = task(i)
-				}
-			}
-			return err
-		})
-	}
-	return group.Wait()
+	return parallel.Each(ctx, n, min(runtime.GOMAXPROCS(0), maxWorkers), "the codec failed", newWorker)
 }
 
 // InOrder is Each for tasks with a result, which emit receives one at a time
