@@ -7,8 +7,6 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,20 +16,15 @@ import (
 )
 
 func sweepCatalogue(ctx context.Context, s *session) error {
-	scratch, err := os.MkdirTemp("", "pixcl-bench")
+	cube, err := cubeForms(s.picture)
 	if err != nil {
-		return err
-	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	cube := filepath.Join(scratch, "table.cube")
-	if err := os.WriteFile(cube, cubeFile(33), 0o600); err != nil {
 		return err
 	}
 	// An example suits a thumbnail, and these would say little about a photo.
 	instead := map[string]point{
 		"resize": {chain: fmt.Sprintf("resize:width=%d", s.size.X*2/3)},
 		"crop":   {chain: "crop:x=11,y=11"},
-		"lut":    {chain: "lut, 33 points a side", pipeline: pipeline.New(filters.LUT(cube, 1))},
+		"lut":    {chain: cube[0].name, pipeline: cube[0].pipeline},
 		"blend":  {chain: "blend, of the same size", pipeline: pipeline.New(filters.Blend(tiled(s.picture, s.size), 0.5))},
 	}
 	const everySlider = "adjust:0.4,contrast=0.5,highlights=-0.5,shadows=0.5,whites=0.2,blacks=-0.2,temperature=0.4,tint=0.1,vibrance=0.4,saturation=0.1"
@@ -76,17 +69,6 @@ func slowestFirst(points []point, size image.Point, device string) string {
 	text := fmt.Sprintf("Every filter, %dx%d on %s\n\n", size.X, size.Y, device) + header(columns...)
 	for _, p := range points {
 		text += row([]string{p.chain, display.Figure(p.total), display.Figure(p.kernel)}[:len(columns)]...)
-	}
-	return text
-}
-
-// cubeFile is a 3D table that mixes the channels.
-func cubeFile(side int) []byte {
-	text := fmt.Appendf(nil, "LUT_3D_SIZE %d\n", side)
-	level := func(i int) float64 { return float64(i%side) / float64(side-1) }
-	for i := range side * side * side {
-		r, g, b := level(i), level(i/side), level(i/side/side)
-		text = fmt.Appendf(text, "%f %f %f\n", (r+r*g)/2, (g+g*b)/2, (b+b*r)/2)
 	}
 	return text
 }

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -114,27 +115,31 @@ func (s *session) compare(ctx context.Context, cases []benchCase, peers []peer, 
 // measure adds the case to r. A rival that fails, or whose pixels show that it did
 // other work, is left out with a note.
 func (s *session) measure(ctx context.Context, c benchCase, peers []peer, r *report) error {
-	p, err := parseChain(c.chain)
+	forms, err := c.ourForms(s.picture)
 	if err != nil {
 		return err
 	}
-	want, err := p.Run(ctx, s.picture, pipeline.On(s.device), pipeline.Verify())
+	want, err := forms[0].pipeline.Run(ctx, s.picture, pipeline.On(s.device), pipeline.Verify())
 	if err != nil {
 		return err
 	}
-	ours := job{p, s.device, s.picture, pixels.New(want.Rect)}.contender(ctx, c.chain, c.kernelsOnly)
-	if err := ours.warmUp(); err != nil {
-		return err
+	var contenders, rivals []*contender
+	dst := pixels.New(want.Rect)
+	for _, f := range forms {
+		ours := job{f.pipeline, s.device, s.picture, dst}.contender(ctx, f.name, c.kernelsOnly)
+		if err := ours.warmUp(); err != nil {
+			return err
+		}
+		contenders = append(contenders, ours)
 	}
 
-	var rivals []*contender
-	if c.name == "invert" && !c.kernelsOnly {
+	if !c.kernelsOnly && slices.ContainsFunc(c.goals, func(g goal) bool { return slices.Contains(g.rivals, copyName) }) {
 		rivals = append(rivals, parallelCopy(s.picture))
 	}
 	for _, p := range peers {
 		rivals = append(rivals, p.contenders(c.name)...)
 	}
-	contenders, apart := []*contender{ours}, map[*contender]float64{}
+	apart := map[*contender]float64{}
 	for _, rival := range rivals {
 		expected := want
 		if rival.who == copyName || rival.who == transferName {
@@ -153,6 +158,7 @@ func (s *session) measure(ctx context.Context, c benchCase, peers []peer, r *rep
 	for _, each := range contenders {
 		timings = append(timings, timing{each.who, each.form, each.median(), len(each.samples), apart[each]})
 	}
+	slices.SortFunc(timings[:len(forms)], func(a, b timing) int { return cmp.Compare(b.Median, a.Median) })
 	r.Cases = append(r.Cases, judge(c, timings))
 	return nil
 }

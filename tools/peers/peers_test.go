@@ -28,11 +28,11 @@ func newSession(t *testing.T, size image.Point) *session {
 func TestOtherWorkIsNotClose(t *testing.T) {
 	s := newSession(t, image.Pt(900, 600))
 	for _, c := range cpuCases(s.size) {
-		p, err := parseChain(c.chain)
+		forms, err := c.ourForms(s.picture)
 		if err != nil {
 			t.Fatal(err)
 		}
-		want, err := p.Run(t.Context(), s.picture)
+		want, err := forms[0].pipeline.Run(t.Context(), s.picture)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -36,11 +36,11 @@ func sweepSigma(ctx context.Context, s *session) error {
 }
 
 func sweepRadius(ctx context.Context, s *session) error {
-	radii := []float64{1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128, 300, 1000}
+	radii := []float64{1, 2, 3, 4, 6, 7, 8, 12, 16, 32, 33, 64, 128, 300, 1000}
 	return s.sweep(ctx,
 		overValues("box-blur", "radius", radii...),
 		overValues("erode", "radius", radii...),
-		overValues("median", "radius", 1, 2, 3, 4, 5, 7, 10, 15),
+		overValues("median", "radius", 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15),
 		overValues("pixelate", "size", 2, 3, 7, 16, 63, 512))
 }
 

@@ -100,11 +100,11 @@ public:
             list.push_back({name, who, form, [this, work] { return timeOnDevice(work); }, result});
         };
         const Work copy = [this] { check(cudaMemcpyAsync(dst, src, host.size(), cudaMemcpyDeviceToDevice)); };
-        add("invert", "copy", "on the device", copy, colours);
-        add("colours", "copy", "on the device", copy, colours);
+        for (const std::string name : {"invert", "colours", "box6", "box7"}) add(name, "copy", "on the device", copy, colours);
         add("invert", "NPP", "Not", [this] { invert(dst); }, colours);
         add("sobel", "NPP", "grey and two gradients, with no magnitude", [this] { gradients(src); }, edges);
-        add("median", "NPP", "FilterMedian", median(), colours);
+        add("median", "NPP", "FilterMedian", median(1), colours);
+        for (const int radius : {2, 3, 4, 7}) add("median" + std::to_string(radius), "NPP", "FilterMedian", median(radius), colours);
         const Gaussian narrow(2), wide(20);
         for (const std::string form : {"Row32f + Column32f", "RowBorder32f + ColumnBorder32f", "Row + Column", "GaussAdvanced"}) {
             add("blur2", "NPP", form, [=] { blur(form, narrow, src); }, colours);
@@ -194,11 +194,12 @@ private:
         return pixels;
     }
 
-    Work median() {
+    Work median(int radius) {
+        const NppiSize window{2 * radius + 1, 2 * radius + 1};
         Npp32u bytes;
-        check(nppiFilterMedianGetBufferSize_8u_C4R_Ctx(size, {3, 3}, &bytes, stream));
+        check(nppiFilterMedianGetBufferSize_8u_C4R_Ctx(size, window, &bytes, stream));
         Npp8u* scratch = allocate<Npp8u>(size_t(bytes) + 1);
-        return [=] { check(nppiFilterMedian_8u_C4R_Ctx(src, step, dst, step, size, {3, 3}, {1, 1}, scratch, stream)); };
+        return [=] { check(nppiFilterMedian_8u_C4R_Ctx(src, step, dst, step, size, window, {radius, radius}, scratch, stream)); };
     }
 
     Bytes host, back;

@@ -122,6 +122,37 @@ def detail(source: Pixels) -> list[Offer]:
     ]
 
 
+def neighbours(source: Pixels) -> list[Offer]:
+    call, colours = Steps().call, np.ascontiguousarray(source[:, :, :3])
+
+    def bilateral() -> Pixels:
+        # OpenCV adds up the three differences, where pixcl takes their mean.
+        smooth = call("smooth", cv2.bilateralFilter, colours, 9, 3 * 15, 2, borderType=EDGE)
+        result: Pixels = call("rgba", cv2.cvtColor, smooth, cv2.COLOR_RGB2RGBA)
+        return result
+
+    return [
+        *(
+            Offer(f"median{r}", "medianBlur", partial(call, "rgba", cv2.medianBlur, source, 2 * r + 1))
+            for r in (2, 3, 7)
+        ),
+        Offer("bilateral", "bilateralFilter", bilateral),
+        Offer("box", "blur", partial(call, "rgba", cv2.blur, source, (17, 17), borderType=EDGE)),
+    ]
+
+
+def moves(source: Pixels) -> list[Offer]:
+    call, (height, width, _) = Steps().call, source.shape
+    turn = cv2.getRotationMatrix2D(((width - 1) / 2, (height - 1) / 2), -15, 1)
+    blend = partial(call, "rgba", cv2.addWeighted, source, 0.5, cv2.flip(source, 0), 0.5, 0)
+    return [
+        Offer("rotate", "warpAffine", partial(call, "rgba", cv2.warpAffine, source, turn, (width, height))),
+        Offer("turn", "rotate", partial(call, "turned", cv2.rotate, source, cv2.ROTATE_90_CLOCKWISE)),
+        Offer("flip", "flip", partial(call, "rgba", cv2.flip, source, 1)),
+        *(Offer(case, "addWeighted", blend) for case in ("blend", "modes")),
+    ]
+
+
 def canny(source: Pixels) -> list[Offer]:
     return [Offer("canny", "cvtColor, Canny", partial(Steps().canny, source))]
 
@@ -167,7 +198,9 @@ def clahe(source: Pixels) -> list[Offer]:
 def whole(source: Pixels) -> list[Offer]:
     steps = Steps()
     offers = [Offer(case, form, partial(run, steps, source)) for case, form, _, run in FILTERS]
-    return offers + perspective(source) + detail(source) + canny(source) + windows(source) + clahe(source)
+    for family in (perspective, detail, neighbours, moves, canny, windows, clahe):
+        offers += family(source)
+    return offers
 
 
 def strips(source: Pixels) -> list[Offer]:
