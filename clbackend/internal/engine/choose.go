@@ -15,10 +15,7 @@ var (
 	pixel = image.Pt(1, 1)
 )
 
-const (
-	gradientRows = 4
-	slideRows    = 32
-)
+const gradientRows = 4
 
 func (l *launch) set(p *program, kernel string, item image.Point, cost int, arg ...int) {
 	l.program, l.kernel, l.item = p, kernel, item
@@ -123,22 +120,11 @@ func (c *compiler) choose(n *op.Node) *launch {
 	return l
 }
 
-func (c *compiler) chooseMedian(l *launch, radius int) {
-	switch side := 2*radius + 1; {
-	case radius == 1:
-		l.set(medianProgram, "median3", image.Pt(4, 4), 80)
-	case selectPrograms[radius] != nil && c.allows(selectPrograms[radius]):
-		l.set(selectPrograms[radius], selectPrograms[radius].name, pixel, 50*side*side)
-	default:
-		l.set(medianProgram, "median_slide", image.Pt(1, slideRows), 150*side, radius, slideRows)
-	}
-}
-
 // chooseSeparable makes one launch of a Pass or a Box, with any Widen before it
 // and any Narrow after it.
 func (c *compiler) chooseSeparable(l *launch) {
 	_, narrows := l.first().Op.(op.Narrow)
-	if narrows && c.chooseConvolve(l) {
+	if narrows && (c.chooseConvolve(l) || c.chooseSquare(l)) {
 		return
 	}
 	if narrows {

@@ -268,7 +268,7 @@ func (h refuser) Get(_ context.Context, r Request) (*cl.Program, error) {
 
 func TestARefusedProgramIsAGapAndALackOfMemoryIsNot(t *testing.T) {
 	host := refuser{errors: map[*program]error{medianProgram: &cl.Error{Status: cl.OutOfResources}, selectPrograms[4]: op.ErrUnsupported}}
-	e := New(cl.Info{}, nil, host)
+	e := New(cl.Info{LocalMemory: 1 << 15, MaxWorkGroup: 256, MaxWorkItems: [3]int{256, 256}}, nil, host)
 	if gaps, err := e.SelfTest(t.Context(), false); err != nil || len(gaps) != 2 || gaps[0].Covered || !gaps[1].Covered || !strings.HasPrefix(gaps[0].Err.Error(), "median: ") {
 		t.Errorf("%v, %v", gaps, err)
 	}
@@ -279,4 +279,22 @@ func TestARefusedProgramIsAGapAndALackOfMemoryIsNot(t *testing.T) {
 	if _, err := e.SelfTest(t.Context(), false); !errors.Is(err, cl.AllocationFailure) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestEveryMedianAndSquareMatchesTheOracle(t *testing.T) {
+	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
+		r := rand.New(rand.NewPCG(15, 16))
+		check := func(out *op.Node, radius int) {
+			optest.Check(t, e, out, sample.Picture(r, out.Size, []sample.Alpha{sample.Patches, sample.Opaque}[radius%2]), out.Bounds().Inset(radius%3))
+		}
+		for radius := 2; radius <= 15; radius++ {
+			// Two groups each way, but no more pixels than the oracle sorts quickly.
+			check(op.Source(image.Pt(101, 5)).Then(op.Median{Radius: radius}), radius)
+			check(op.Source(image.Pt(5, 87)).Then(op.Median{Radius: radius}), radius)
+		}
+		for radius := 7; radius <= widestSquare+1; radius += 13 {
+			wide := op.Source(image.Pt(261, 35)).Then(op.Widen{})
+			check(wide.Then(op.Box{Axis: op.Vertical, Radius: radius}).Then(op.Box{Axis: op.Horizontal, Radius: radius}).Then(op.Narrow{}), radius)
+		}
+	})
 }

@@ -46,9 +46,6 @@ var (
 	convolvePrograms = forRadii(convolveRadii, func(radius int) (name, source string) {
 		return fmt.Sprint("convolve", radius), fmt.Sprintf("#define GROUP %d\n#define ROWS %d\n", convolveGroup, convolveRows) + read("convolve")
 	})
-	selectPrograms = forRadii(selectRadii, func(radius int) (name, source string) {
-		return fmt.Sprint("median", 2*radius+1), read("select")
-	})
 )
 
 func read(name string) string {
@@ -86,21 +83,20 @@ const (
 	convolveLocal = convolveGroup * convolveRows * 8 // bytes
 )
 
-var (
-	// convolveRadii are the radii that have a kernel. Others are padded to the next.
-	convolveRadii = []int{2, 4, 6, 9, 13}
-	// selectRadii end where counting, whose cost grows with the window's area, stops
-	// beating a sliding histogram.
-	selectRadii = []int{2, 3, 4}
-)
+// convolveRadii are the radii that have a kernel. Others are padded to the next.
+var convolveRadii = []int{2, 4, 6, 9, 13}
 
 // suits reports whether the device claims to have what p needs, and gains from it.
 func (e *Engine) suits(p *program) bool {
-	switch i := &e.info; p {
+	i := &e.info
+	wideGroups := min(i.MaxWorkGroup, i.MaxWorkItems[0]) >= convolveGroup
+	switch p {
 	case histogramProgram:
 		return i.LocalMemory >= histogramLocal
-	case convolvePrograms[p.radius]:
-		return i.DedicatedLocalMemory && i.LocalMemory >= convolveLocal && min(i.MaxWorkGroup, i.MaxWorkItems[0]) >= convolveGroup
+	case selectPrograms[p.radius]:
+		return i.LocalMemory >= selectLocal && wideGroups
+	case squareProgram, convolvePrograms[p.radius]:
+		return i.DedicatedLocalMemory && i.LocalMemory >= convolveLocal && wideGroups
 	}
 	return true
 }

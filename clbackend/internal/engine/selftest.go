@@ -45,7 +45,7 @@ func (e *Engine) builtIns() []*program {
 		bilateralProgram, medianProgram, geometryProgram, combineProgram, histogramProgram,
 		tapsProgram, nlMeansProgram,
 	}
-	programs = append(programs, meshProgram)
+	programs = append(programs, meshProgram, squareProgram)
 	for _, radius := range convolveRadii {
 		programs = append(programs, convolvePrograms[radius])
 	}
@@ -82,6 +82,13 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 		graphs = append(graphs, sample.Convolve(r, in, p.radius))
 	case selectPrograms[p.radius]:
 		graphs = append(graphs, in.Then(op.Median{Radius: p.radius}))
+		if selectPrograms[p.radius-1] == nil && p.radius > selectRadii[0] {
+			graphs = append(graphs, in.Then(op.Median{Radius: p.radius - 1}))
+		}
+	case squareProgram:
+		for _, radius := range []int{7, widestSquare} {
+			graphs = append(graphs, in.Then(op.Widen{}).Then(op.Box{Axis: op.Vertical, Radius: radius}).Then(op.Box{Axis: op.Horizontal, Radius: radius}).Then(op.Narrow{}))
+		}
 	case planeProgram:
 		for _, mirror := range []bool{false, true} {
 			graphs = append(graphs, sample.ThroughPlane(in, func(n *op.Node) *op.Node {
