@@ -16,7 +16,8 @@ func colourFunc(k *rows.Kernels, step op.Step) func(dst, src []uint8) {
 	case *op.Matrix:
 		return func(dst, src []uint8) { k.Matrix(dst, src, step) }
 	case *op.Cube:
-		return func(dst, src []uint8) { k.Cube(dst, src, step) }
+		cube := rows.NewCube(step)
+		return func(dst, src []uint8) { k.Cube(dst, src, cube) }
 	}
 	return k.Luma
 }

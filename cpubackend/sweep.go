@@ -180,7 +180,7 @@ func (b *builder) choose(s *step) []*op.Node {
 	case op.Patch:
 		s.kernel = patchKernel(o)
 	case op.Blend:
-		s.kernel, s.needs = blendKernel(o, s.node.Inputs[1])
+		s.kernel, s.needs = blendKernel(k, o, s.node.Inputs[1])
 	}
 	return s.node.Inputs
 }

@@ -41,6 +41,9 @@ func lumaPlaneVector(dst []int16, src []uint8)
 func unsharpVector(dst, sharp, soft []uint8, amount int16, threshold uint8)
 
 //go:noescape
+func blendVector(dst, base, overlay []uint8, mix *[256][256]uint16, opacity int32, normal bool)
+
+//go:noescape
 func median3Vector(dst, above, level, below []uint8)
 
 //go:noescape
@@ -125,7 +128,7 @@ func bilateralVector(dst []uint8, rows [][]uint8, space []int32, near *[766]int3
 func medianColumnsVector(dst []uint8, columns *uint64, n int, entering, leaving []uint8, side int, oneValue *uint64)
 
 //go:noescape
-func cubeVector(dst, src []uint8, positions *[3][256]int32, entries *uint16, side, bias, shift int32)
+func cubeVector(dst, src []uint8, positions *[3][256]int32, entries *uint16, side, bias, shift int32, even bool)
 
 // warpVector's settings are the row's x and y from src's corner with their
 // rounding, src's width, height and stride, and the background.

@@ -448,23 +448,1154 @@ DATA vector6<>+16(SB)/8, $0x8007800680038002
 DATA vector6<>+24(SB)/8, $0x800f800e800b800a
 GLOBL vector6<>(SB), RODATA|NOPTR, $32
 
+// func cubeVector(dst []uint8, src []uint8, positions *[3][256]int32, entries *uint16, side int32, bias int32, shift int32, even bool)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·cubeVector(SB), $672-77
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         positions+48(FP), DX
+	MOVQ         entries+56(FP), BX
+	LEAQ         31(SP), SI
+	ANDQ         $-32, SI
+	MOVL         side+64(FP), DI
+	VMOVD        DI, X0
+	VPBROADCASTD X0, Y0
+	VPMULLD      Y0, Y0, Y1
+	VPADDD       Y0, Y1, Y2
+	VMOVD        X2, DI
+	LEAQ         8(BX)(DI*8), DI
+	MOVL         bias+68(FP), R8
+	VMOVD        R8, X2
+	VPBROADCASTD X2, Y2
+	VPADDD       vector7<>+0(SB), Y2, Y2
+	MOVL         shift+72(FP), R8
+	VMOVD        R8, X3
+	VPBROADCASTD X3, Y3
+	MOVB         even+76(FP), R8
+	TESTB        R8, R8
+	JZ           unset11
+	MOVQ         dst_len+8(FP), DX
+	SHRQ         $0x02, DX
+	MOVQ         DX, R8
+	XORQ         DX, DX
+	SUBQ         $0x00000020, R8
+
+block13:
+	MOVQ DX, R9
+	MOVQ SI, R10
+	MOVQ $0x00000004, R11
+
+repeat15:
+	VMOVDQU   (CX)(R9*4), Y4
+	VPSUBD    vector8<>+0(SB), Y0, Y5
+	VPSHUFB   vector9<>+0(SB), Y5, Y5
+	VPAND     vector10<>+0(SB), Y4, Y6
+	VPSRLW    $0x08, Y4, Y4
+	VPMULLW   Y5, Y6, Y6
+	VPMULHUW  vector11<>+0(SB), Y6, Y7
+	VPADDW    Y7, Y6, Y6
+	VPAND     vector10<>+0(SB), Y6, Y6
+	VPSLLW    $0x04, Y6, Y8
+	VPMULHRSW vector12<>+0(SB), Y6, Y6
+	VPADDW    Y8, Y6, Y6
+	VPMULLW   Y5, Y4, Y4
+	VPMULHUW  vector11<>+0(SB), Y4, Y5
+	VPADDW    Y5, Y4, Y4
+	VPAND     vector10<>+0(SB), Y4, Y4
+	VPSLLW    $0x04, Y4, Y8
+	VPMULHRSW vector12<>+0(SB), Y4, Y4
+	VPADDW    Y8, Y4, Y4
+	VPSRLD    $0x10, Y6, Y8
+	VPAND     vector13<>+0(SB), Y7, Y9
+	VPSLLD    $0x11, Y6, Y6
+	VPAND     vector13<>+0(SB), Y5, Y5
+	VPSLLD    $0x11, Y4, Y4
+	VPSRLD    $0x10, Y7, Y7
+	VPSLLD    $0x11, Y8, Y8
+	VPMADDWD  Y0, Y5, Y5
+	VPADDD    Y9, Y5, Y5
+	VPMULLD   Y1, Y7, Y7
+	VPADDD    Y5, Y7, Y5
+	VPOR      vector8<>+0(SB), Y6, Y6
+	VPOR      Y0, Y4, Y4
+	VPOR      Y1, Y8, Y7
+	VPMAXSD   Y6, Y4, Y8
+	VPMINSD   Y6, Y4, Y4
+	VPMAXSD   Y8, Y7, Y6
+	VPMINSD   Y8, Y7, Y8
+	VPMAXSD   Y4, Y8, Y8
+	VPMINSD   Y4, Y7, Y4
+	VMOVDQU   Y5, (R10)
+	VPAND     vector14<>+0(SB), Y6, Y7
+	VPADDD    Y7, Y5, Y7
+	VMOVDQU   Y7, 32(R10)
+	VPAND     vector14<>+0(SB), Y4, Y7
+	VPSUBD    Y7, Y5, Y5
+	VMOVDQU   Y5, 64(R10)
+	VPSRLD    $0x11, Y6, Y5
+	VPSRLW    $0x01, Y8, Y6
+	VPBLENDW  $0xaa, Y6, Y5, Y5
+	VPSRLD    $0x11, Y8, Y6
+	VPSRLW    $0x01, Y4, Y4
+	VPBLENDW  $0xaa, Y4, Y6, Y4
+	VMOVDQU   vector15<>+0(SB), Y6
+	VPSUBW    Y5, Y6, Y6
+	VPBLENDW  $0xaa, Y4, Y6, Y6
+	VMOVDQU   Y6, 96(R10)
+	VPSUBW    Y4, Y5, Y4
+	VMOVDQU   Y4, 128(R10)
+	ADDQ      $0x08, R9
+	ADDQ      $0x000000a0, R10
+	DECQ      R11
+	JNZ       repeat15
+	MOVQ      DX, R9
+	MOVQ      SI, R10
+	MOVQ      $0x00000004, R11
+
+repeat16:
+	PREFETCHT0   2048(CX)(R9*4)
+	PREFETCHT0   2048(AX)(R9*4)
+	MOVLQSX      (R10), R12
+	MOVLQSX      32(R10), R13
+	MOVLQSX      64(R10), R14
+	VPBROADCASTQ (BX)(R12*8), Y4
+	VPBROADCASTQ (DI)(R12*8), Y5
+	VPBROADCASTQ (BX)(R13*8), Y6
+	VPBROADCASTQ (DI)(R14*8), Y7
+	MOVLQSX      4(R10), R12
+	MOVLQSX      36(R10), R13
+	MOVLQSX      68(R10), R14
+	VPBROADCASTQ (BX)(R12*8), Y8
+	VPBLENDD     $0x0c, Y8, Y4, Y4
+	VPBROADCASTQ (DI)(R12*8), Y8
+	VPBLENDD     $0x0c, Y8, Y5, Y5
+	VPBROADCASTQ (BX)(R13*8), Y8
+	VPBLENDD     $0x0c, Y8, Y6, Y6
+	VPBROADCASTQ (DI)(R14*8), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y7
+	MOVLQSX      16(R10), R12
+	MOVLQSX      48(R10), R13
+	MOVLQSX      80(R10), R14
+	VPBROADCASTQ (BX)(R12*8), Y8
+	VPBLENDD     $0x30, Y8, Y4, Y4
+	VPBROADCASTQ (DI)(R12*8), Y8
+	VPBLENDD     $0x30, Y8, Y5, Y5
+	VPBROADCASTQ (BX)(R13*8), Y8
+	VPBLENDD     $0x30, Y8, Y6, Y6
+	VPBROADCASTQ (DI)(R14*8), Y8
+	VPBLENDD     $0x30, Y8, Y7, Y7
+	MOVLQSX      20(R10), R12
+	MOVLQSX      52(R10), R13
+	MOVLQSX      84(R10), R14
+	VPBROADCASTQ (BX)(R12*8), Y8
+	VPBLENDD     $0xc0, Y8, Y4, Y4
+	VPBROADCASTQ (DI)(R12*8), Y8
+	VPBLENDD     $0xc0, Y8, Y5, Y5
+	VPBROADCASTQ (BX)(R13*8), Y8
+	VPBLENDD     $0xc0, Y8, Y6, Y6
+	VPBROADCASTQ (DI)(R14*8), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y7
+	VPXOR        vector16<>+0(SB), Y4, Y4
+	VPXOR        vector16<>+0(SB), Y5, Y5
+	VPXOR        vector16<>+0(SB), Y6, Y6
+	VPXOR        vector16<>+0(SB), Y7, Y7
+	VPSHUFD      $0x00, 96(R10), Y8
+	VPUNPCKLWD   Y5, Y4, Y9
+	VPMADDWD     Y8, Y9, Y8
+	VPSHUFD      $0x00, 128(R10), Y9
+	VPUNPCKLWD   Y7, Y6, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPADDD       Y8, Y9, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRAVD      Y3, Y8, Y8
+	VPSHUFD      $0x55, 96(R10), Y9
+	VPUNPCKHWD   Y5, Y4, Y4
+	VPMADDWD     Y9, Y4, Y4
+	VPSHUFD      $0x55, 128(R10), Y5
+	VPUNPCKHWD   Y7, Y6, Y6
+	VPMADDWD     Y5, Y6, Y5
+	VPADDD       Y4, Y5, Y4
+	VPADDD       Y2, Y4, Y4
+	VPSRAVD      Y3, Y4, Y4
+	VPACKSSDW    Y4, Y8, Y4
+	MOVLQSX      8(R10), R12
+	MOVLQSX      40(R10), R13
+	MOVLQSX      72(R10), R14
+	VPBROADCASTQ (BX)(R12*8), Y5
+	VPBROADCASTQ (DI)(R12*8), Y6
+	VPBROADCASTQ (BX)(R13*8), Y7
+	VPBROADCASTQ (DI)(R14*8), Y8
+	MOVLQSX      12(R10), R12
+	MOVLQSX      44(R10), R13
+	MOVLQSX      76(R10), R14
+	VPBROADCASTQ (BX)(R12*8), Y9
+	VPBLENDD     $0x0c, Y9, Y5, Y5
+	VPBROADCASTQ (DI)(R12*8), Y9
+	VPBLENDD     $0x0c, Y9, Y6, Y6
+	VPBROADCASTQ (BX)(R13*8), Y9
+	VPBLENDD     $0x0c, Y9, Y7, Y7
+	VPBROADCASTQ (DI)(R14*8), Y9
+	VPBLENDD     $0x0c, Y9, Y8, Y8
+	MOVLQSX      24(R10), R12
+	MOVLQSX      56(R10), R13
+	MOVLQSX      88(R10), R14
+	VPBROADCASTQ (BX)(R12*8), Y9
+	VPBLENDD     $0x30, Y9, Y5, Y5
+	VPBROADCASTQ (DI)(R12*8), Y9
+	VPBLENDD     $0x30, Y9, Y6, Y6
+	VPBROADCASTQ (BX)(R13*8), Y9
+	VPBLENDD     $0x30, Y9, Y7, Y7
+	VPBROADCASTQ (DI)(R14*8), Y9
+	VPBLENDD     $0x30, Y9, Y8, Y8
+	MOVLQSX      28(R10), R12
+	MOVLQSX      60(R10), R13
+	MOVLQSX      92(R10), R14
+	VPBROADCASTQ (BX)(R12*8), Y9
+	VPBLENDD     $0xc0, Y9, Y5, Y5
+	VPBROADCASTQ (DI)(R12*8), Y9
+	VPBLENDD     $0xc0, Y9, Y6, Y6
+	VPBROADCASTQ (BX)(R13*8), Y9
+	VPBLENDD     $0xc0, Y9, Y7, Y7
+	VPBROADCASTQ (DI)(R14*8), Y9
+	VPBLENDD     $0xc0, Y9, Y8, Y8
+	VPXOR        vector16<>+0(SB), Y5, Y5
+	VPXOR        vector16<>+0(SB), Y6, Y6
+	VPXOR        vector16<>+0(SB), Y7, Y7
+	VPXOR        vector16<>+0(SB), Y8, Y8
+	VPSHUFD      $0xaa, 96(R10), Y9
+	VPUNPCKLWD   Y6, Y5, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPSHUFD      $0xaa, 128(R10), Y10
+	VPUNPCKLWD   Y8, Y7, Y11
+	VPMADDWD     Y10, Y11, Y10
+	VPADDD       Y9, Y10, Y9
+	VPADDD       Y2, Y9, Y9
+	VPSRAVD      Y3, Y9, Y9
+	VPSHUFD      $0xff, 96(R10), Y10
+	VPUNPCKHWD   Y6, Y5, Y5
+	VPMADDWD     Y10, Y5, Y5
+	VPSHUFD      $0xff, 128(R10), Y6
+	VPUNPCKHWD   Y8, Y7, Y7
+	VPMADDWD     Y6, Y7, Y6
+	VPADDD       Y5, Y6, Y5
+	VPADDD       Y2, Y5, Y5
+	VPSRAVD      Y3, Y5, Y5
+	VPACKSSDW    Y5, Y9, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VMOVDQU      vector0<>+0(SB), Y5
+	VPBLENDVB    Y5, (CX)(R9*4), Y4, Y4
+	VMOVDQU      Y4, (AX)(R9*4)
+	ADDQ         $0x08, R9
+	ADDQ         $0x000000a0, R10
+	DECQ         R11
+	JNZ          repeat16
+	CMPQ         DX, R8
+	JGE          done14
+	ADDQ         $0x00000020, DX
+	CMPQ         DX, R8
+	CMOVQGT      R8, DX
+	JMP          block13
+
+done14:
+	JMP done12
+
+unset11:
+	MOVQ dst_len+8(FP), R8
+	SHRQ $0x02, R8
+	MOVQ R8, R9
+	XORQ R8, R8
+	SUBQ $0x00000020, R9
+
+block17:
+	MOVQ R8, R10
+	MOVQ SI, R11
+	MOVQ $0x00000004, R12
+
+repeat19:
+	MOVBLZX      (CX)(R10*4), R13
+	VPBROADCASTD (DX)(R13*4), Y4
+	MOVBLZX      4(CX)(R10*4), R13
+	VPBROADCASTD (DX)(R13*4), Y5
+	VPBLENDD     $0x02, Y5, Y4, Y4
+	MOVBLZX      8(CX)(R10*4), R13
+	VPBROADCASTD (DX)(R13*4), Y5
+	VPBLENDD     $0x04, Y5, Y4, Y4
+	MOVBLZX      12(CX)(R10*4), R13
+	VPBROADCASTD (DX)(R13*4), Y5
+	VPBLENDD     $0x08, Y5, Y4, Y4
+	MOVBLZX      16(CX)(R10*4), R13
+	VPBROADCASTD (DX)(R13*4), Y5
+	VPBLENDD     $0x10, Y5, Y4, Y4
+	MOVBLZX      20(CX)(R10*4), R13
+	VPBROADCASTD (DX)(R13*4), Y5
+	VPBLENDD     $0x20, Y5, Y4, Y4
+	MOVBLZX      24(CX)(R10*4), R13
+	VPBROADCASTD (DX)(R13*4), Y5
+	VPBLENDD     $0x40, Y5, Y4, Y4
+	MOVBLZX      28(CX)(R10*4), R13
+	VPBROADCASTD (DX)(R13*4), Y5
+	VPBLENDD     $0x80, Y5, Y4, Y4
+	VPSUBD       vector17<>+0(SB), Y0, Y5
+	VPSRLD       $0x0c, Y4, Y6
+	VPMINSD      Y5, Y6, Y5
+	VPSLLD       $0x0c, Y5, Y6
+	VPSUBD       Y6, Y4, Y4
+	VPSLLD       $0x11, Y4, Y4
+	MOVBLZX      1(CX)(R10*4), R13
+	VPBROADCASTD 1024(DX)(R13*4), Y6
+	MOVBLZX      5(CX)(R10*4), R13
+	VPBROADCASTD 1024(DX)(R13*4), Y7
+	VPBLENDD     $0x02, Y7, Y6, Y6
+	MOVBLZX      9(CX)(R10*4), R13
+	VPBROADCASTD 1024(DX)(R13*4), Y7
+	VPBLENDD     $0x04, Y7, Y6, Y6
+	MOVBLZX      13(CX)(R10*4), R13
+	VPBROADCASTD 1024(DX)(R13*4), Y7
+	VPBLENDD     $0x08, Y7, Y6, Y6
+	MOVBLZX      17(CX)(R10*4), R13
+	VPBROADCASTD 1024(DX)(R13*4), Y7
+	VPBLENDD     $0x10, Y7, Y6, Y6
+	MOVBLZX      21(CX)(R10*4), R13
+	VPBROADCASTD 1024(DX)(R13*4), Y7
+	VPBLENDD     $0x20, Y7, Y6, Y6
+	MOVBLZX      25(CX)(R10*4), R13
+	VPBROADCASTD 1024(DX)(R13*4), Y7
+	VPBLENDD     $0x40, Y7, Y6, Y6
+	MOVBLZX      29(CX)(R10*4), R13
+	VPBROADCASTD 1024(DX)(R13*4), Y7
+	VPBLENDD     $0x80, Y7, Y6, Y6
+	VPSUBD       vector17<>+0(SB), Y0, Y7
+	VPSRLD       $0x0c, Y6, Y8
+	VPMINSD      Y7, Y8, Y7
+	VPSLLD       $0x0c, Y7, Y8
+	VPSUBD       Y8, Y6, Y6
+	VPSLLD       $0x11, Y6, Y6
+	MOVBLZX      2(CX)(R10*4), R13
+	VPBROADCASTD 2048(DX)(R13*4), Y8
+	MOVBLZX      6(CX)(R10*4), R13
+	VPBROADCASTD 2048(DX)(R13*4), Y9
+	VPBLENDD     $0x02, Y9, Y8, Y8
+	MOVBLZX      10(CX)(R10*4), R13
+	VPBROADCASTD 2048(DX)(R13*4), Y9
+	VPBLENDD     $0x04, Y9, Y8, Y8
+	MOVBLZX      14(CX)(R10*4), R13
+	VPBROADCASTD 2048(DX)(R13*4), Y9
+	VPBLENDD     $0x08, Y9, Y8, Y8
+	MOVBLZX      18(CX)(R10*4), R13
+	VPBROADCASTD 2048(DX)(R13*4), Y9
+	VPBLENDD     $0x10, Y9, Y8, Y8
+	MOVBLZX      22(CX)(R10*4), R13
+	VPBROADCASTD 2048(DX)(R13*4), Y9
+	VPBLENDD     $0x20, Y9, Y8, Y8
+	MOVBLZX      26(CX)(R10*4), R13
+	VPBROADCASTD 2048(DX)(R13*4), Y9
+	VPBLENDD     $0x40, Y9, Y8, Y8
+	MOVBLZX      30(CX)(R10*4), R13
+	VPBROADCASTD 2048(DX)(R13*4), Y9
+	VPBLENDD     $0x80, Y9, Y8, Y8
+	VPSUBD       vector17<>+0(SB), Y0, Y9
+	VPSRLD       $0x0c, Y8, Y10
+	VPMINSD      Y9, Y10, Y9
+	VPSLLD       $0x0c, Y9, Y10
+	VPSUBD       Y10, Y8, Y8
+	VPSLLD       $0x11, Y8, Y8
+	VPMADDWD     Y0, Y7, Y7
+	VPADDD       Y5, Y7, Y5
+	VPMULLD      Y1, Y9, Y7
+	VPADDD       Y5, Y7, Y5
+	VPOR         vector8<>+0(SB), Y4, Y4
+	VPOR         Y0, Y6, Y6
+	VPOR         Y1, Y8, Y7
+	VPMAXSD      Y4, Y6, Y8
+	VPMINSD      Y4, Y6, Y4
+	VPMAXSD      Y8, Y7, Y6
+	VPMINSD      Y8, Y7, Y8
+	VPMAXSD      Y4, Y8, Y8
+	VPMINSD      Y4, Y7, Y4
+	VMOVDQU      Y5, (R11)
+	VPAND        vector14<>+0(SB), Y6, Y7
+	VPADDD       Y7, Y5, Y7
+	VMOVDQU      Y7, 32(R11)
+	VPAND        vector14<>+0(SB), Y4, Y7
+	VPSUBD       Y7, Y5, Y5
+	VMOVDQU      Y5, 64(R11)
+	VPSRLD       $0x11, Y6, Y5
+	VPSRLW       $0x01, Y8, Y6
+	VPBLENDW     $0xaa, Y6, Y5, Y5
+	VPSRLD       $0x11, Y8, Y6
+	VPSRLW       $0x01, Y4, Y4
+	VPBLENDW     $0xaa, Y4, Y6, Y4
+	VMOVDQU      vector15<>+0(SB), Y6
+	VPSUBW       Y5, Y6, Y6
+	VPBLENDW     $0xaa, Y4, Y6, Y6
+	VMOVDQU      Y6, 96(R11)
+	VPSUBW       Y4, Y5, Y4
+	VMOVDQU      Y4, 128(R11)
+	ADDQ         $0x08, R10
+	ADDQ         $0x000000a0, R11
+	DECQ         R12
+	JNZ          repeat19
+	MOVQ         R8, R10
+	MOVQ         SI, R11
+	MOVQ         $0x00000004, R12
+
+repeat20:
+	PREFETCHT0   2048(CX)(R10*4)
+	PREFETCHT0   2048(AX)(R10*4)
+	MOVLQSX      (R11), R13
+	MOVLQSX      32(R11), R14
+	MOVLQSX      64(R11), R15
+	VPBROADCASTQ (BX)(R13*8), Y4
+	VPBROADCASTQ (DI)(R13*8), Y5
+	VPBROADCASTQ (BX)(R14*8), Y6
+	VPBROADCASTQ (DI)(R15*8), Y7
+	MOVLQSX      4(R11), R13
+	MOVLQSX      36(R11), R14
+	MOVLQSX      68(R11), R15
+	VPBROADCASTQ (BX)(R13*8), Y8
+	VPBLENDD     $0x0c, Y8, Y4, Y4
+	VPBROADCASTQ (DI)(R13*8), Y8
+	VPBLENDD     $0x0c, Y8, Y5, Y5
+	VPBROADCASTQ (BX)(R14*8), Y8
+	VPBLENDD     $0x0c, Y8, Y6, Y6
+	VPBROADCASTQ (DI)(R15*8), Y8
+	VPBLENDD     $0x0c, Y8, Y7, Y7
+	MOVLQSX      16(R11), R13
+	MOVLQSX      48(R11), R14
+	MOVLQSX      80(R11), R15
+	VPBROADCASTQ (BX)(R13*8), Y8
+	VPBLENDD     $0x30, Y8, Y4, Y4
+	VPBROADCASTQ (DI)(R13*8), Y8
+	VPBLENDD     $0x30, Y8, Y5, Y5
+	VPBROADCASTQ (BX)(R14*8), Y8
+	VPBLENDD     $0x30, Y8, Y6, Y6
+	VPBROADCASTQ (DI)(R15*8), Y8
+	VPBLENDD     $0x30, Y8, Y7, Y7
+	MOVLQSX      20(R11), R13
+	MOVLQSX      52(R11), R14
+	MOVLQSX      84(R11), R15
+	VPBROADCASTQ (BX)(R13*8), Y8
+	VPBLENDD     $0xc0, Y8, Y4, Y4
+	VPBROADCASTQ (DI)(R13*8), Y8
+	VPBLENDD     $0xc0, Y8, Y5, Y5
+	VPBROADCASTQ (BX)(R14*8), Y8
+	VPBLENDD     $0xc0, Y8, Y6, Y6
+	VPBROADCASTQ (DI)(R15*8), Y8
+	VPBLENDD     $0xc0, Y8, Y7, Y7
+	VPXOR        vector16<>+0(SB), Y4, Y4
+	VPXOR        vector16<>+0(SB), Y5, Y5
+	VPXOR        vector16<>+0(SB), Y6, Y6
+	VPXOR        vector16<>+0(SB), Y7, Y7
+	VPSHUFD      $0x00, 96(R11), Y8
+	VPUNPCKLWD   Y5, Y4, Y9
+	VPMADDWD     Y8, Y9, Y8
+	VPSHUFD      $0x00, 128(R11), Y9
+	VPUNPCKLWD   Y7, Y6, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPADDD       Y8, Y9, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRAVD      Y3, Y8, Y8
+	VPSHUFD      $0x55, 96(R11), Y9
+	VPUNPCKHWD   Y5, Y4, Y4
+	VPMADDWD     Y9, Y4, Y4
+	VPSHUFD      $0x55, 128(R11), Y5
+	VPUNPCKHWD   Y7, Y6, Y6
+	VPMADDWD     Y5, Y6, Y5
+	VPADDD       Y4, Y5, Y4
+	VPADDD       Y2, Y4, Y4
+	VPSRAVD      Y3, Y4, Y4
+	VPACKSSDW    Y4, Y8, Y4
+	MOVLQSX      8(R11), R13
+	MOVLQSX      40(R11), R14
+	MOVLQSX      72(R11), R15
+	VPBROADCASTQ (BX)(R13*8), Y5
+	VPBROADCASTQ (DI)(R13*8), Y6
+	VPBROADCASTQ (BX)(R14*8), Y7
+	VPBROADCASTQ (DI)(R15*8), Y8
+	MOVLQSX      12(R11), R13
+	MOVLQSX      44(R11), R14
+	MOVLQSX      76(R11), R15
+	VPBROADCASTQ (BX)(R13*8), Y9
+	VPBLENDD     $0x0c, Y9, Y5, Y5
+	VPBROADCASTQ (DI)(R13*8), Y9
+	VPBLENDD     $0x0c, Y9, Y6, Y6
+	VPBROADCASTQ (BX)(R14*8), Y9
+	VPBLENDD     $0x0c, Y9, Y7, Y7
+	VPBROADCASTQ (DI)(R15*8), Y9
+	VPBLENDD     $0x0c, Y9, Y8, Y8
+	MOVLQSX      24(R11), R13
+	MOVLQSX      56(R11), R14
+	MOVLQSX      88(R11), R15
+	VPBROADCASTQ (BX)(R13*8), Y9
+	VPBLENDD     $0x30, Y9, Y5, Y5
+	VPBROADCASTQ (DI)(R13*8), Y9
+	VPBLENDD     $0x30, Y9, Y6, Y6
+	VPBROADCASTQ (BX)(R14*8), Y9
+	VPBLENDD     $0x30, Y9, Y7, Y7
+	VPBROADCASTQ (DI)(R15*8), Y9
+	VPBLENDD     $0x30, Y9, Y8, Y8
+	MOVLQSX      28(R11), R13
+	MOVLQSX      60(R11), R14
+	MOVLQSX      92(R11), R15
+	VPBROADCASTQ (BX)(R13*8), Y9
+	VPBLENDD     $0xc0, Y9, Y5, Y5
+	VPBROADCASTQ (DI)(R13*8), Y9
+	VPBLENDD     $0xc0, Y9, Y6, Y6
+	VPBROADCASTQ (BX)(R14*8), Y9
+	VPBLENDD     $0xc0, Y9, Y7, Y7
+	VPBROADCASTQ (DI)(R15*8), Y9
+	VPBLENDD     $0xc0, Y9, Y8, Y8
+	VPXOR        vector16<>+0(SB), Y5, Y5
+	VPXOR        vector16<>+0(SB), Y6, Y6
+	VPXOR        vector16<>+0(SB), Y7, Y7
+	VPXOR        vector16<>+0(SB), Y8, Y8
+	VPSHUFD      $0xaa, 96(R11), Y9
+	VPUNPCKLWD   Y6, Y5, Y10
+	VPMADDWD     Y9, Y10, Y9
+	VPSHUFD      $0xaa, 128(R11), Y10
+	VPUNPCKLWD   Y8, Y7, Y11
+	VPMADDWD     Y10, Y11, Y10
+	VPADDD       Y9, Y10, Y9
+	VPADDD       Y2, Y9, Y9
+	VPSRAVD      Y3, Y9, Y9
+	VPSHUFD      $0xff, 96(R11), Y10
+	VPUNPCKHWD   Y6, Y5, Y5
+	VPMADDWD     Y10, Y5, Y5
+	VPSHUFD      $0xff, 128(R11), Y6
+	VPUNPCKHWD   Y8, Y7, Y7
+	VPMADDWD     Y6, Y7, Y6
+	VPADDD       Y5, Y6, Y5
+	VPADDD       Y2, Y5, Y5
+	VPSRAVD      Y3, Y5, Y5
+	VPACKSSDW    Y5, Y9, Y5
+	VPACKUSWB    Y5, Y4, Y4
+	VMOVDQU      vector0<>+0(SB), Y5
+	VPBLENDVB    Y5, (CX)(R10*4), Y4, Y4
+	VMOVDQU      Y4, (AX)(R10*4)
+	ADDQ         $0x08, R10
+	ADDQ         $0x000000a0, R11
+	DECQ         R12
+	JNZ          repeat20
+	CMPQ         R8, R9
+	JGE          done18
+	ADDQ         $0x00000020, R8
+	CMPQ         R8, R9
+	CMOVQGT      R9, R8
+	JMP          block17
+
+done18:
+done12:
+	VZEROUPPER
+	RET
+
+DATA vector7<>+0(SB)/8, $0x0800000008000000
+DATA vector7<>+8(SB)/8, $0x0800000008000000
+DATA vector7<>+16(SB)/8, $0x0800000008000000
+DATA vector7<>+24(SB)/8, $0x0800000008000000
+GLOBL vector7<>(SB), RODATA|NOPTR, $32
+
+DATA vector8<>+0(SB)/8, $0x0000000100000001
+DATA vector8<>+8(SB)/8, $0x0000000100000001
+DATA vector8<>+16(SB)/8, $0x0000000100000001
+DATA vector8<>+24(SB)/8, $0x0000000100000001
+GLOBL vector8<>(SB), RODATA|NOPTR, $32
+
+DATA vector9<>+0(SB)/8, $0x0504050401000100
+DATA vector9<>+8(SB)/8, $0x0d0c0d0c09080908
+DATA vector9<>+16(SB)/8, $0x0504050401000100
+DATA vector9<>+24(SB)/8, $0x0d0c0d0c09080908
+GLOBL vector9<>(SB), RODATA|NOPTR, $32
+
+DATA vector10<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA vector10<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA vector10<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA vector10<>+24(SB)/8, $0x00ff00ff00ff00ff
+GLOBL vector10<>(SB), RODATA|NOPTR, $32
+
+DATA vector11<>+0(SB)/8, $0x0101010101010101
+DATA vector11<>+8(SB)/8, $0x0101010101010101
+DATA vector11<>+16(SB)/8, $0x0101010101010101
+DATA vector11<>+24(SB)/8, $0x0101010101010101
+GLOBL vector11<>(SB), RODATA|NOPTR, $32
+
+DATA vector12<>+0(SB)/8, $0x0808080808080808
+DATA vector12<>+8(SB)/8, $0x0808080808080808
+DATA vector12<>+16(SB)/8, $0x0808080808080808
+DATA vector12<>+24(SB)/8, $0x0808080808080808
+GLOBL vector12<>(SB), RODATA|NOPTR, $32
+
+DATA vector13<>+0(SB)/8, $0x0000ffff0000ffff
+DATA vector13<>+8(SB)/8, $0x0000ffff0000ffff
+DATA vector13<>+16(SB)/8, $0x0000ffff0000ffff
+DATA vector13<>+24(SB)/8, $0x0000ffff0000ffff
+GLOBL vector13<>(SB), RODATA|NOPTR, $32
+
+DATA vector14<>+0(SB)/8, $0x0001ffff0001ffff
+DATA vector14<>+8(SB)/8, $0x0001ffff0001ffff
+DATA vector14<>+16(SB)/8, $0x0001ffff0001ffff
+DATA vector14<>+24(SB)/8, $0x0001ffff0001ffff
+GLOBL vector14<>(SB), RODATA|NOPTR, $32
+
+DATA vector15<>+0(SB)/8, $0x1000100010001000
+DATA vector15<>+8(SB)/8, $0x1000100010001000
+DATA vector15<>+16(SB)/8, $0x1000100010001000
+DATA vector15<>+24(SB)/8, $0x1000100010001000
+GLOBL vector15<>(SB), RODATA|NOPTR, $32
+
+DATA vector16<>+0(SB)/8, $0x8000800080008000
+DATA vector16<>+8(SB)/8, $0x8000800080008000
+DATA vector16<>+16(SB)/8, $0x8000800080008000
+DATA vector16<>+24(SB)/8, $0x8000800080008000
+GLOBL vector16<>(SB), RODATA|NOPTR, $32
+
+DATA vector17<>+0(SB)/8, $0x0000000200000002
+DATA vector17<>+8(SB)/8, $0x0000000200000002
+DATA vector17<>+16(SB)/8, $0x0000000200000002
+DATA vector17<>+24(SB)/8, $0x0000000200000002
+GLOBL vector17<>(SB), RODATA|NOPTR, $32
+
+// func blendVector(dst []uint8, base []uint8, overlay []uint8, mix *[256][256]uint16, opacity int32, normal bool)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·blendVector(SB), $288-85
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         base_base+24(FP), CX
+	MOVQ         overlay_base+48(FP), DX
+	MOVQ         mix+72(FP), BX
+	MOVL         opacity+80(FP), SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	VPMULLD      vector18<>+0(SB), Y0, Y0
+	LEAQ         31(SP), SI
+	ANDQ         $-32, SI
+	MOVB         normal+84(FP), DI
+	TESTB        DI, DI
+	JZ           unset21
+	MOVQ         dst_len+8(FP), BX
+	SHRQ         $0x02, BX
+	MOVQ         BX, DI
+	XORQ         BX, BX
+	SUBQ         $0x00000020, DI
+
+block23:
+	MOVQ BX, R8
+	MOVQ SI, R9
+	MOVQ $0x00000004, R10
+
+repeat25:
+	PREFETCHT0 2048(CX)(R8*4)
+	PREFETCHT0 2048(DX)(R8*4)
+	PREFETCHT0 2048(AX)(R8*4)
+	VMOVDQU    (CX)(R8*4), Y1
+	VMOVDQU    (DX)(R8*4), Y2
+	VPSRLD     $0x18, Y2, Y3
+	VPMULLD    Y0, Y3, Y3
+	VPADDD     vector19<>+0(SB), Y3, Y3
+	VPSRLD     $0x0f, Y3, Y3
+	VPAND      vector10<>+0(SB), Y2, Y4
+	VPSRLW     $0x08, Y2, Y2
+	VPMULLW    vector10<>+0(SB), Y4, Y4
+	VPMULLW    vector10<>+0(SB), Y2, Y2
+	VPTEST     vector0<>+0(SB), Y1
+	JCC        translucent26
+	VPSHUFB    vector9<>+0(SB), Y3, Y3
+	VPAND      vector10<>+0(SB), Y1, Y5
+	VPSRLW     $0x08, Y1, Y6
+	VPMULLW    vector10<>+0(SB), Y5, Y5
+	VPMULLW    vector10<>+0(SB), Y6, Y6
+	VPMAXUW    Y5, Y4, Y7
+	VPCMPEQW   Y5, Y7, Y8
+	VPMINUW    Y5, Y4, Y4
+	VPSUBW     Y4, Y7, Y4
+	VPMULHUW   Y3, Y4, Y5
+	VPMULLW    Y3, Y4, Y4
+	VPADDUSW   Y5, Y4, Y7
+	VPSRLW     $0x0f, Y7, Y7
+	VPAVGW     Y5, Y4, Y4
+	VPSUBUSW   vector20<>+0(SB), Y4, Y4
+	VPSRLW     $0x0f, Y4, Y4
+	VPADDW     Y7, Y4, Y4
+	VPADDW     Y5, Y4, Y4
+	VPADDW     vector21<>+0(SB), Y4, Y4
+	VPMULHUW   vector11<>+0(SB), Y4, Y4
+	VPXOR      Y8, Y4, Y4
+	VPSUBW     Y8, Y4, Y4
+	VPMAXUW    Y6, Y2, Y5
+	VPCMPEQW   Y6, Y5, Y7
+	VPMINUW    Y6, Y2, Y2
+	VPSUBW     Y2, Y5, Y2
+	VPMULHUW   Y3, Y2, Y5
+	VPMULLW    Y3, Y2, Y2
+	VPADDUSW   Y5, Y2, Y3
+	VPSRLW     $0x0f, Y3, Y3
+	VPAVGW     Y5, Y2, Y2
+	VPSUBUSW   vector20<>+0(SB), Y2, Y2
+	VPSRLW     $0x0f, Y2, Y2
+	VPADDW     Y3, Y2, Y2
+	VPADDW     Y5, Y2, Y2
+	VPADDW     vector21<>+0(SB), Y2, Y2
+	VPMULHUW   vector11<>+0(SB), Y2, Y2
+	VPXOR      Y7, Y2, Y2
+	VPSUBW     Y7, Y2, Y2
+	VPAND      vector10<>+0(SB), Y4, Y3
+	VPADDB     Y3, Y1, Y1
+	VPSLLW     $0x08, Y2, Y2
+	VPADDB     Y2, Y1, Y1
+	VPOR       vector0<>+0(SB), Y1, Y1
+	JMP        done27
+
+translucent26:
+	VPSRLD     $0x18, Y1, Y5
+	VPXOR      vector13<>+0(SB), Y3, Y6
+	VPMULLD    Y5, Y6, Y5
+	VPADDD     vector23<>+0(SB), Y5, Y5
+	VCVTDQ2PS  Y5, Y5
+	VDIVPS     vector22<>+0(SB), Y5, Y5
+	VCVTTPS2DQ Y5, Y5
+	VPADDD     Y3, Y5, Y5
+	VPSLLD     $0x08, Y5, Y6
+	VPSUBD     Y5, Y6, Y6
+	VPMAXSD    vector8<>+0(SB), Y6, Y6
+	VCVTDQ2PS  Y6, Y7
+	VCVTDQ2PS  Y3, Y8
+	VDIVPS     Y7, Y8, Y7
+	VPSRLD     $0x01, Y6, Y8
+	VPAND      vector10<>+0(SB), Y1, Y9
+	VPSRLW     $0x08, Y1, Y10
+	VPMULLW    vector10<>+0(SB), Y9, Y9
+	VPMULLW    vector10<>+0(SB), Y10, Y10
+	VPAND      vector24<>+0(SB), Y1, Y1
+	VPADDD     vector25<>+0(SB), Y5, Y5
+	VPSRLD     $0x08, Y5, Y11
+	VPSUBD     Y11, Y5, Y5
+	VPSRLD     $0x08, Y5, Y5
+	VPSLLD     $0x18, Y5, Y5
+	VPADDD     Y5, Y1, Y1
+	VPAND      vector13<>+0(SB), Y9, Y5
+	VPAND      vector13<>+0(SB), Y4, Y11
+	VPSUBD     Y5, Y11, Y5
+	VCVTDQ2PS  Y5, Y11
+	VMULPS     Y7, Y11, Y11
+	VADDPS     vector26<>+0(SB), Y11, Y11
+	VCVTPS2DQ  Y11, Y11
+	VPMULLD    Y6, Y11, Y12
+	VPMULLD    Y3, Y5, Y5
+	VPADDD     Y8, Y5, Y5
+	VPSUBD     Y12, Y5, Y5
+	VPSRAD     $0x1f, Y5, Y5
+	VPADDD     Y5, Y11, Y11
+	VPADDD     Y11, Y1, Y1
+	VPAND      vector13<>+0(SB), Y10, Y5
+	VPAND      vector13<>+0(SB), Y2, Y2
+	VPSUBD     Y5, Y2, Y2
+	VCVTDQ2PS  Y2, Y5
+	VMULPS     Y7, Y5, Y5
+	VADDPS     vector26<>+0(SB), Y5, Y5
+	VCVTPS2DQ  Y5, Y5
+	VPMULLD    Y6, Y5, Y10
+	VPMULLD    Y3, Y2, Y2
+	VPADDD     Y8, Y2, Y2
+	VPSUBD     Y10, Y2, Y2
+	VPSRAD     $0x1f, Y2, Y2
+	VPADDD     Y2, Y5, Y5
+	VPSLLD     $0x08, Y5, Y5
+	VPADDD     Y5, Y1, Y1
+	VPSRLD     $0x10, Y9, Y2
+	VPSRLD     $0x10, Y4, Y4
+	VPSUBD     Y2, Y4, Y2
+	VCVTDQ2PS  Y2, Y4
+	VMULPS     Y7, Y4, Y4
+	VADDPS     vector26<>+0(SB), Y4, Y4
+	VCVTPS2DQ  Y4, Y4
+	VPMULLD    Y6, Y4, Y5
+	VPMULLD    Y3, Y2, Y2
+	VPADDD     Y8, Y2, Y2
+	VPSUBD     Y5, Y2, Y2
+	VPSRAD     $0x1f, Y2, Y2
+	VPADDD     Y2, Y4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VPADDD     Y4, Y1, Y1
+
+done27:
+	VMOVDQU Y1, (AX)(R8*4)
+	ADDQ    $0x08, R8
+	ADDQ    $0x00000040, R9
+	DECQ    R10
+	JNZ     repeat25
+	CMPQ    BX, DI
+	JGE     done24
+	ADDQ    $0x00000020, BX
+	CMPQ    BX, DI
+	CMOVQGT DI, BX
+	JMP     block23
+
+done24:
+	JMP done22
+
+unset21:
+	MOVQ dst_len+8(FP), DI
+	SHRQ $0x02, DI
+	MOVQ DI, R8
+	XORQ DI, DI
+	SUBQ $0x00000020, R8
+
+block28:
+	MOVQ DI, R9
+	MOVQ SI, R10
+	MOVQ $0x00000004, R11
+
+repeat30:
+	VMOVDQU (CX)(R9*4), Y1
+	VMOVDQU (DX)(R9*4), Y2
+	VPSLLW  $0x08, Y1, Y3
+	VPAND   vector10<>+0(SB), Y2, Y4
+	VPOR    Y3, Y4, Y3
+	VMOVDQU Y3, (R10)
+	VPAND   vector27<>+0(SB), Y1, Y1
+	VPSRLW  $0x08, Y2, Y2
+	VPOR    Y1, Y2, Y1
+	VMOVDQU Y1, 32(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000040, R10
+	DECQ    R11
+	JNZ     repeat30
+	MOVQ    DI, R9
+	MOVQ    SI, R10
+	MOVQ    $0x00000004, R11
+
+repeat31:
+	MOVWLZX (R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, (R10)
+	MOVWLZX 2(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 2(R10)
+	MOVWLZX 4(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 4(R10)
+	MOVWLZX 6(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 6(R10)
+	MOVWLZX 8(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 8(R10)
+	MOVWLZX 10(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 10(R10)
+	MOVWLZX 12(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 12(R10)
+	MOVWLZX 14(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 14(R10)
+	MOVWLZX 16(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 16(R10)
+	MOVWLZX 18(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 18(R10)
+	MOVWLZX 20(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 20(R10)
+	MOVWLZX 22(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 22(R10)
+	MOVWLZX 24(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 24(R10)
+	MOVWLZX 26(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 26(R10)
+	MOVWLZX 28(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 28(R10)
+	MOVWLZX 30(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 30(R10)
+	MOVWLZX 32(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 32(R10)
+	MOVWLZX 36(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 36(R10)
+	MOVWLZX 40(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 40(R10)
+	MOVWLZX 44(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 44(R10)
+	MOVWLZX 48(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 48(R10)
+	MOVWLZX 52(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 52(R10)
+	MOVWLZX 56(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 56(R10)
+	MOVWLZX 60(R10), R12
+	MOVWLZX (BX)(R12*2), R12
+	MOVW    R12, 60(R10)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000040, R10
+	DECQ    R11
+	JNZ     repeat31
+	MOVQ    DI, R9
+	MOVQ    SI, R10
+	MOVQ    $0x00000004, R11
+
+repeat32:
+	PREFETCHT0 2048(CX)(R9*4)
+	PREFETCHT0 2048(DX)(R9*4)
+	PREFETCHT0 2048(AX)(R9*4)
+	VMOVDQU    (CX)(R9*4), Y1
+	VMOVDQU    (DX)(R9*4), Y2
+	VPSRLD     $0x18, Y2, Y3
+	VPMULLD    Y0, Y3, Y3
+	VPADDD     vector19<>+0(SB), Y3, Y3
+	VPSRLD     $0x0f, Y3, Y3
+	VMOVDQU    (R10), Y4
+	VMOVDQU    32(R10), Y5
+	VPTEST     vector0<>+0(SB), Y1
+	JCC        translucent33
+	VPSHUFB    vector9<>+0(SB), Y3, Y2
+	VPAND      vector10<>+0(SB), Y1, Y3
+	VPSRLW     $0x08, Y1, Y6
+	VPMULLW    vector10<>+0(SB), Y3, Y3
+	VPMULLW    vector10<>+0(SB), Y6, Y6
+	VPMAXUW    Y3, Y4, Y7
+	VPCMPEQW   Y3, Y7, Y8
+	VPMINUW    Y3, Y4, Y3
+	VPSUBW     Y3, Y7, Y3
+	VPMULHUW   Y2, Y3, Y4
+	VPMULLW    Y2, Y3, Y3
+	VPADDUSW   Y4, Y3, Y7
+	VPSRLW     $0x0f, Y7, Y7
+	VPAVGW     Y4, Y3, Y3
+	VPSUBUSW   vector20<>+0(SB), Y3, Y3
+	VPSRLW     $0x0f, Y3, Y3
+	VPADDW     Y7, Y3, Y3
+	VPADDW     Y4, Y3, Y3
+	VPADDW     vector21<>+0(SB), Y3, Y3
+	VPMULHUW   vector11<>+0(SB), Y3, Y3
+	VPXOR      Y8, Y3, Y3
+	VPSUBW     Y8, Y3, Y3
+	VPMAXUW    Y6, Y5, Y4
+	VPCMPEQW   Y6, Y4, Y7
+	VPMINUW    Y6, Y5, Y5
+	VPSUBW     Y5, Y4, Y4
+	VPMULHUW   Y2, Y4, Y5
+	VPMULLW    Y2, Y4, Y2
+	VPADDUSW   Y5, Y2, Y4
+	VPSRLW     $0x0f, Y4, Y4
+	VPAVGW     Y5, Y2, Y2
+	VPSUBUSW   vector20<>+0(SB), Y2, Y2
+	VPSRLW     $0x0f, Y2, Y2
+	VPADDW     Y4, Y2, Y2
+	VPADDW     Y5, Y2, Y2
+	VPADDW     vector21<>+0(SB), Y2, Y2
+	VPMULHUW   vector11<>+0(SB), Y2, Y2
+	VPXOR      Y7, Y2, Y2
+	VPSUBW     Y7, Y2, Y2
+	VPAND      vector10<>+0(SB), Y3, Y3
+	VPADDB     Y3, Y1, Y1
+	VPSLLW     $0x08, Y2, Y2
+	VPADDB     Y2, Y1, Y1
+	VPOR       vector0<>+0(SB), Y1, Y1
+	JMP        done34
+
+translucent33:
+	VPAND      vector10<>+0(SB), Y2, Y6
+	VPSRLW     $0x08, Y2, Y2
+	VPSRLD     $0x18, Y1, Y7
+	VPSHUFB    vector9<>+0(SB), Y7, Y7
+	VPMULHUW   vector11<>+0(SB), Y4, Y8
+	VPMULLW    vector10<>+0(SB), Y8, Y9
+	VPSUBW     Y9, Y4, Y4
+	VPXOR      vector10<>+0(SB), Y7, Y9
+	VPMULLW    Y9, Y6, Y6
+	VPMULLW    Y7, Y8, Y8
+	VPADDW     Y6, Y8, Y6
+	VPMULLW    Y7, Y4, Y4
+	VPADDW     vector21<>+0(SB), Y4, Y4
+	VPMULHUW   vector11<>+0(SB), Y4, Y4
+	VPADDW     Y6, Y4, Y4
+	VPMULHUW   vector11<>+0(SB), Y5, Y6
+	VPMULLW    vector10<>+0(SB), Y6, Y8
+	VPSUBW     Y8, Y5, Y5
+	VPXOR      vector10<>+0(SB), Y7, Y8
+	VPMULLW    Y8, Y2, Y2
+	VPMULLW    Y7, Y6, Y6
+	VPADDW     Y2, Y6, Y2
+	VPMULLW    Y7, Y5, Y5
+	VPADDW     vector21<>+0(SB), Y5, Y5
+	VPMULHUW   vector11<>+0(SB), Y5, Y5
+	VPADDW     Y2, Y5, Y2
+	VPSRLD     $0x18, Y1, Y5
+	VPXOR      vector13<>+0(SB), Y3, Y6
+	VPMULLD    Y5, Y6, Y5
+	VPADDD     vector23<>+0(SB), Y5, Y5
+	VCVTDQ2PS  Y5, Y5
+	VDIVPS     vector22<>+0(SB), Y5, Y5
+	VCVTTPS2DQ Y5, Y5
+	VPADDD     Y3, Y5, Y5
+	VPSLLD     $0x08, Y5, Y6
+	VPSUBD     Y5, Y6, Y6
+	VPMAXSD    vector8<>+0(SB), Y6, Y6
+	VCVTDQ2PS  Y6, Y7
+	VCVTDQ2PS  Y3, Y8
+	VDIVPS     Y7, Y8, Y7
+	VPSRLD     $0x01, Y6, Y8
+	VPAND      vector10<>+0(SB), Y1, Y9
+	VPSRLW     $0x08, Y1, Y10
+	VPMULLW    vector10<>+0(SB), Y9, Y9
+	VPMULLW    vector10<>+0(SB), Y10, Y10
+	VPAND      vector24<>+0(SB), Y1, Y1
+	VPADDD     vector25<>+0(SB), Y5, Y5
+	VPSRLD     $0x08, Y5, Y11
+	VPSUBD     Y11, Y5, Y5
+	VPSRLD     $0x08, Y5, Y5
+	VPSLLD     $0x18, Y5, Y5
+	VPADDD     Y5, Y1, Y1
+	VPAND      vector13<>+0(SB), Y9, Y5
+	VPAND      vector13<>+0(SB), Y4, Y11
+	VPSUBD     Y5, Y11, Y5
+	VCVTDQ2PS  Y5, Y11
+	VMULPS     Y7, Y11, Y11
+	VADDPS     vector26<>+0(SB), Y11, Y11
+	VCVTPS2DQ  Y11, Y11
+	VPMULLD    Y6, Y11, Y12
+	VPMULLD    Y3, Y5, Y5
+	VPADDD     Y8, Y5, Y5
+	VPSUBD     Y12, Y5, Y5
+	VPSRAD     $0x1f, Y5, Y5
+	VPADDD     Y5, Y11, Y11
+	VPADDD     Y11, Y1, Y1
+	VPAND      vector13<>+0(SB), Y10, Y5
+	VPAND      vector13<>+0(SB), Y2, Y2
+	VPSUBD     Y5, Y2, Y2
+	VCVTDQ2PS  Y2, Y5
+	VMULPS     Y7, Y5, Y5
+	VADDPS     vector26<>+0(SB), Y5, Y5
+	VCVTPS2DQ  Y5, Y5
+	VPMULLD    Y6, Y5, Y10
+	VPMULLD    Y3, Y2, Y2
+	VPADDD     Y8, Y2, Y2
+	VPSUBD     Y10, Y2, Y2
+	VPSRAD     $0x1f, Y2, Y2
+	VPADDD     Y2, Y5, Y5
+	VPSLLD     $0x08, Y5, Y5
+	VPADDD     Y5, Y1, Y1
+	VPSRLD     $0x10, Y9, Y2
+	VPSRLD     $0x10, Y4, Y4
+	VPSUBD     Y2, Y4, Y2
+	VCVTDQ2PS  Y2, Y4
+	VMULPS     Y7, Y4, Y4
+	VADDPS     vector26<>+0(SB), Y4, Y4
+	VCVTPS2DQ  Y4, Y4
+	VPMULLD    Y6, Y4, Y5
+	VPMULLD    Y3, Y2, Y2
+	VPADDD     Y8, Y2, Y2
+	VPSUBD     Y5, Y2, Y2
+	VPSRAD     $0x1f, Y2, Y2
+	VPADDD     Y2, Y4, Y4
+	VPSLLD     $0x10, Y4, Y4
+	VPADDD     Y4, Y1, Y1
+
+done34:
+	VMOVDQU Y1, (AX)(R9*4)
+	ADDQ    $0x08, R9
+	ADDQ    $0x00000040, R10
+	DECQ    R11
+	JNZ     repeat32
+	CMPQ    DI, R8
+	JGE     done29
+	ADDQ    $0x00000020, DI
+	CMPQ    DI, R8
+	CMOVQGT R8, DI
+	JMP     block28
+
+done29:
+done22:
+	VZEROUPPER
+	RET
+
+DATA vector18<>+0(SB)/8, $0x0000010100000101
+DATA vector18<>+8(SB)/8, $0x0000010100000101
+DATA vector18<>+16(SB)/8, $0x0000010100000101
+DATA vector18<>+24(SB)/8, $0x0000010100000101
+GLOBL vector18<>(SB), RODATA|NOPTR, $32
+
+DATA vector19<>+0(SB)/8, $0x0000400000004000
+DATA vector19<>+8(SB)/8, $0x0000400000004000
+DATA vector19<>+16(SB)/8, $0x0000400000004000
+DATA vector19<>+24(SB)/8, $0x0000400000004000
+GLOBL vector19<>(SB), RODATA|NOPTR, $32
+
+DATA vector20<>+0(SB)/8, $0x4000400040004000
+DATA vector20<>+8(SB)/8, $0x4000400040004000
+DATA vector20<>+16(SB)/8, $0x4000400040004000
+DATA vector20<>+24(SB)/8, $0x4000400040004000
+GLOBL vector20<>(SB), RODATA|NOPTR, $32
+
+DATA vector21<>+0(SB)/8, $0x0080008000800080
+DATA vector21<>+8(SB)/8, $0x0080008000800080
+DATA vector21<>+16(SB)/8, $0x0080008000800080
+DATA vector21<>+24(SB)/8, $0x0080008000800080
+GLOBL vector21<>(SB), RODATA|NOPTR, $32
+
+DATA vector22<>+0(SB)/8, $0x437f0000437f0000
+DATA vector22<>+8(SB)/8, $0x437f0000437f0000
+DATA vector22<>+16(SB)/8, $0x437f0000437f0000
+DATA vector22<>+24(SB)/8, $0x437f0000437f0000
+GLOBL vector22<>(SB), RODATA|NOPTR, $32
+
+DATA vector23<>+0(SB)/8, $0x0000007f0000007f
+DATA vector23<>+8(SB)/8, $0x0000007f0000007f
+DATA vector23<>+16(SB)/8, $0x0000007f0000007f
+DATA vector23<>+24(SB)/8, $0x0000007f0000007f
+GLOBL vector23<>(SB), RODATA|NOPTR, $32
+
+DATA vector24<>+0(SB)/8, $0x00ffffff00ffffff
+DATA vector24<>+8(SB)/8, $0x00ffffff00ffffff
+DATA vector24<>+16(SB)/8, $0x00ffffff00ffffff
+DATA vector24<>+24(SB)/8, $0x00ffffff00ffffff
+GLOBL vector24<>(SB), RODATA|NOPTR, $32
+
+DATA vector25<>+0(SB)/8, $0x0000008000000080
+DATA vector25<>+8(SB)/8, $0x0000008000000080
+DATA vector25<>+16(SB)/8, $0x0000008000000080
+DATA vector25<>+24(SB)/8, $0x0000008000000080
+GLOBL vector25<>(SB), RODATA|NOPTR, $32
+
+DATA vector26<>+0(SB)/8, $0x3e8000003e800000
+DATA vector26<>+8(SB)/8, $0x3e8000003e800000
+DATA vector26<>+16(SB)/8, $0x3e8000003e800000
+DATA vector26<>+24(SB)/8, $0x3e8000003e800000
+GLOBL vector26<>(SB), RODATA|NOPTR, $32
+
+DATA vector27<>+0(SB)/8, $0xff00ff00ff00ff00
+DATA vector27<>+8(SB)/8, $0xff00ff00ff00ff00
+DATA vector27<>+16(SB)/8, $0xff00ff00ff00ff00
+DATA vector27<>+24(SB)/8, $0xff00ff00ff00ff00
+GLOBL vector27<>(SB), RODATA|NOPTR, $32
+
 // func lumaVector(dst []uint8, src []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·lumaVector(SB), $0-48
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector7<>+0(SB), Y0
-	VMOVDQU vector8<>+0(SB), Y1
-	VMOVDQU vector9<>+0(SB), Y2
-	VMOVDQU vector10<>+0(SB), Y3
-	VMOVDQU vector11<>+0(SB), Y4
+	VMOVDQU vector28<>+0(SB), Y0
+	VMOVDQU vector29<>+0(SB), Y1
+	VMOVDQU vector30<>+0(SB), Y2
+	VMOVDQU vector31<>+0(SB), Y3
+	VMOVDQU vector32<>+0(SB), Y4
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x02, DX
 	MOVQ    DX, BX
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block11:
+block35:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y5
@@ -484,83 +1615,83 @@ block11:
 	VPSRLW     $0x06, Y5, Y5
 	VMOVDQU    (CX)(DX*4), Y6
 	VPAND      vector0<>+0(SB), Y6, Y6
-	VPSHUFB    vector12<>+0(SB), Y5, Y7
+	VPSHUFB    vector33<>+0(SB), Y5, Y7
 	VPOR       Y6, Y7, Y6
 	VMOVDQU    Y6, (AX)(DX*4)
 	VMOVDQU    32(CX)(DX*4), Y6
 	VPAND      vector0<>+0(SB), Y6, Y6
-	VPSHUFB    vector13<>+0(SB), Y5, Y5
+	VPSHUFB    vector34<>+0(SB), Y5, Y5
 	VPOR       Y6, Y5, Y5
 	VMOVDQU    Y5, 32(AX)(DX*4)
 	CMPQ       DX, BX
-	JGE        done12
+	JGE        done36
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block11
+	JMP        block35
 
-done12:
+done36:
 	VZEROUPPER
 	RET
 
-DATA vector7<>+0(SB)/8, $0x0506050401020100
-DATA vector7<>+8(SB)/8, $0x0d0e0d0c090a0908
-DATA vector7<>+16(SB)/8, $0x0506050401020100
-DATA vector7<>+24(SB)/8, $0x0d0e0d0c090a0908
-GLOBL vector7<>(SB), RODATA|NOPTR, $32
+DATA vector28<>+0(SB)/8, $0x0506050401020100
+DATA vector28<>+8(SB)/8, $0x0d0e0d0c090a0908
+DATA vector28<>+16(SB)/8, $0x0506050401020100
+DATA vector28<>+24(SB)/8, $0x0d0e0d0c090a0908
+GLOBL vector28<>(SB), RODATA|NOPTR, $32
 
-DATA vector8<>+0(SB)/8, $0x1406090d1406090d
-DATA vector8<>+8(SB)/8, $0x1406090d1406090d
-DATA vector8<>+16(SB)/8, $0x1406090d1406090d
-DATA vector8<>+24(SB)/8, $0x1406090d1406090d
-GLOBL vector8<>(SB), RODATA|NOPTR, $32
+DATA vector29<>+0(SB)/8, $0x1406090d1406090d
+DATA vector29<>+8(SB)/8, $0x1406090d1406090d
+DATA vector29<>+16(SB)/8, $0x1406090d1406090d
+DATA vector29<>+24(SB)/8, $0x1406090d1406090d
+GLOBL vector29<>(SB), RODATA|NOPTR, $32
 
-DATA vector9<>+0(SB)/8, $0x0013001700130017
-DATA vector9<>+8(SB)/8, $0x0013001700130017
-DATA vector9<>+16(SB)/8, $0x0013001700130017
-DATA vector9<>+24(SB)/8, $0x0013001700130017
-GLOBL vector9<>(SB), RODATA|NOPTR, $32
+DATA vector30<>+0(SB)/8, $0x0013001700130017
+DATA vector30<>+8(SB)/8, $0x0013001700130017
+DATA vector30<>+16(SB)/8, $0x0013001700130017
+DATA vector30<>+24(SB)/8, $0x0013001700130017
+GLOBL vector30<>(SB), RODATA|NOPTR, $32
 
-DATA vector10<>+0(SB)/8, $0x000001f4000001f4
-DATA vector10<>+8(SB)/8, $0x000001f4000001f4
-DATA vector10<>+16(SB)/8, $0x000001f4000001f4
-DATA vector10<>+24(SB)/8, $0x000001f4000001f4
-GLOBL vector10<>(SB), RODATA|NOPTR, $32
+DATA vector31<>+0(SB)/8, $0x000001f4000001f4
+DATA vector31<>+8(SB)/8, $0x000001f4000001f4
+DATA vector31<>+16(SB)/8, $0x000001f4000001f4
+DATA vector31<>+24(SB)/8, $0x000001f4000001f4
+GLOBL vector31<>(SB), RODATA|NOPTR, $32
 
-DATA vector11<>+0(SB)/8, $0x8313831383138313
-DATA vector11<>+8(SB)/8, $0x8313831383138313
-DATA vector11<>+16(SB)/8, $0x8313831383138313
-DATA vector11<>+24(SB)/8, $0x8313831383138313
-GLOBL vector11<>(SB), RODATA|NOPTR, $32
+DATA vector32<>+0(SB)/8, $0x8313831383138313
+DATA vector32<>+8(SB)/8, $0x8313831383138313
+DATA vector32<>+16(SB)/8, $0x8313831383138313
+DATA vector32<>+24(SB)/8, $0x8313831383138313
+GLOBL vector32<>(SB), RODATA|NOPTR, $32
 
-DATA vector12<>+0(SB)/8, $0x8002020280000000
-DATA vector12<>+8(SB)/8, $0x8006060680040404
-DATA vector12<>+16(SB)/8, $0x8002020280000000
-DATA vector12<>+24(SB)/8, $0x8006060680040404
-GLOBL vector12<>(SB), RODATA|NOPTR, $32
+DATA vector33<>+0(SB)/8, $0x8002020280000000
+DATA vector33<>+8(SB)/8, $0x8006060680040404
+DATA vector33<>+16(SB)/8, $0x8002020280000000
+DATA vector33<>+24(SB)/8, $0x8006060680040404
+GLOBL vector33<>(SB), RODATA|NOPTR, $32
 
-DATA vector13<>+0(SB)/8, $0x800a0a0a80080808
-DATA vector13<>+8(SB)/8, $0x800e0e0e800c0c0c
-DATA vector13<>+16(SB)/8, $0x800a0a0a80080808
-DATA vector13<>+24(SB)/8, $0x800e0e0e800c0c0c
-GLOBL vector13<>(SB), RODATA|NOPTR, $32
+DATA vector34<>+0(SB)/8, $0x800a0a0a80080808
+DATA vector34<>+8(SB)/8, $0x800e0e0e800c0c0c
+DATA vector34<>+16(SB)/8, $0x800a0a0a80080808
+DATA vector34<>+24(SB)/8, $0x800e0e0e800c0c0c
+GLOBL vector34<>(SB), RODATA|NOPTR, $32
 
 // func lumaPlaneVector(dst []int16, src []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·lumaPlaneVector(SB), $0-48
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector7<>+0(SB), Y0
-	VMOVDQU vector8<>+0(SB), Y1
-	VMOVDQU vector9<>+0(SB), Y2
-	VMOVDQU vector10<>+0(SB), Y3
-	VMOVDQU vector11<>+0(SB), Y4
+	VMOVDQU vector28<>+0(SB), Y0
+	VMOVDQU vector29<>+0(SB), Y1
+	VMOVDQU vector30<>+0(SB), Y2
+	VMOVDQU vector31<>+0(SB), Y3
+	VMOVDQU vector32<>+0(SB), Y4
 	MOVQ    dst_len+8(FP), DX
 	MOVQ    DX, BX
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block13:
+block37:
 	PREFETCHT0 2048(CX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y5
 	VPSHUFB    Y0, Y5, Y5
@@ -580,13 +1711,13 @@ block13:
 	VPERMQ     $0xd8, Y5, Y5
 	VMOVDQU    Y5, (AX)(DX*2)
 	CMPQ       DX, BX
-	JGE        done14
+	JGE        done38
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block13
+	JMP        block37
 
-done14:
+done38:
 	VZEROUPPER
 	RET
 
@@ -611,7 +1742,7 @@ TEXT ·unsharpVector(SB), $0-75
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block15:
+block39:
 	PREFETCHT0 2048(AX)(BX*4)
 	VMOVDQU    (CX)(BX*4), Y3
 	VMOVDQU    (DX)(BX*4), Y4
@@ -636,13 +1767,13 @@ block15:
 	VPACKUSWB  Y3, Y5, Y3
 	VMOVDQU    Y3, (AX)(BX*4)
 	CMPQ       BX, SI
-	JGE        done16
+	JGE        done40
 	ADDQ       $0x00000008, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block15
+	JMP        block39
 
-done16:
+done40:
 	VZEROUPPER
 	RET
 
@@ -651,18 +1782,18 @@ done16:
 TEXT ·widenVector(SB), $0-48
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector14<>+0(SB), Y0
-	VMOVDQU vector15<>+0(SB), Y1
-	VMOVDQU vector16<>+0(SB), Y2
-	VMOVDQU vector17<>+0(SB), Y3
-	VMOVDQU vector18<>+0(SB), Y4
+	VMOVDQU vector35<>+0(SB), Y0
+	VMOVDQU vector36<>+0(SB), Y1
+	VMOVDQU vector21<>+0(SB), Y2
+	VMOVDQU vector11<>+0(SB), Y3
+	VMOVDQU vector16<>+0(SB), Y4
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x03, DX
 	MOVQ    DX, BX
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block17:
+block41:
 	VPMOVZXBW (CX)(DX*4), Y5
 	VPSHUFB   Y0, Y5, Y6
 	VPOR      Y1, Y5, Y5
@@ -700,103 +1831,85 @@ block17:
 	VPADDW    Y6, Y5, Y5
 	VMOVDQU   Y5, 96(AX)(DX*8)
 	CMPQ      DX, BX
-	JGE       done18
+	JGE       done42
 	ADDQ      $0x00000010, DX
 	CMPQ      DX, BX
 	CMOVQGT   BX, DX
-	JMP       block17
+	JMP       block41
 
-done18:
+done42:
 	VZEROUPPER
 	RET
 
-DATA vector14<>+0(SB)/8, $0x0706070607060706
-DATA vector14<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
-DATA vector14<>+16(SB)/8, $0x0706070607060706
-DATA vector14<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
-GLOBL vector14<>(SB), RODATA|NOPTR, $32
+DATA vector35<>+0(SB)/8, $0x0706070607060706
+DATA vector35<>+8(SB)/8, $0x0f0e0f0e0f0e0f0e
+DATA vector35<>+16(SB)/8, $0x0706070607060706
+DATA vector35<>+24(SB)/8, $0x0f0e0f0e0f0e0f0e
+GLOBL vector35<>(SB), RODATA|NOPTR, $32
 
-DATA vector15<>+0(SB)/8, $0x00ff000000000000
-DATA vector15<>+8(SB)/8, $0x00ff000000000000
-DATA vector15<>+16(SB)/8, $0x00ff000000000000
-DATA vector15<>+24(SB)/8, $0x00ff000000000000
-GLOBL vector15<>(SB), RODATA|NOPTR, $32
-
-DATA vector16<>+0(SB)/8, $0x0080008000800080
-DATA vector16<>+8(SB)/8, $0x0080008000800080
-DATA vector16<>+16(SB)/8, $0x0080008000800080
-DATA vector16<>+24(SB)/8, $0x0080008000800080
-GLOBL vector16<>(SB), RODATA|NOPTR, $32
-
-DATA vector17<>+0(SB)/8, $0x0101010101010101
-DATA vector17<>+8(SB)/8, $0x0101010101010101
-DATA vector17<>+16(SB)/8, $0x0101010101010101
-DATA vector17<>+24(SB)/8, $0x0101010101010101
-GLOBL vector17<>(SB), RODATA|NOPTR, $32
-
-DATA vector18<>+0(SB)/8, $0x8000800080008000
-DATA vector18<>+8(SB)/8, $0x8000800080008000
-DATA vector18<>+16(SB)/8, $0x8000800080008000
-DATA vector18<>+24(SB)/8, $0x8000800080008000
-GLOBL vector18<>(SB), RODATA|NOPTR, $32
+DATA vector36<>+0(SB)/8, $0x00ff000000000000
+DATA vector36<>+8(SB)/8, $0x00ff000000000000
+DATA vector36<>+16(SB)/8, $0x00ff000000000000
+DATA vector36<>+24(SB)/8, $0x00ff000000000000
+GLOBL vector36<>(SB), RODATA|NOPTR, $32
 
 // func narrowVector(dst []uint8, src []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·narrowVector(SB), $0-48
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector18<>+0(SB), Y0
-	VMOVDQU vector19<>+0(SB), Y1
-	VMOVDQU vector16<>+0(SB), Y2
-	VMOVDQU vector20<>+0(SB), Y3
+	VMOVDQU vector16<>+0(SB), Y0
+	VMOVDQU vector27<>+0(SB), Y1
+	VMOVDQU vector21<>+0(SB), Y2
+	VMOVDQU vector13<>+0(SB), Y3
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x02, DX
 	MOVQ    DX, BX
 	XORQ    DX, DX
 	SUBQ    $0x00000008, BX
 
-block19:
+block43:
 	PREFETCHT0 2048(AX)(DX*4)
 	VPXOR      (CX)(DX*8), Y0, Y4
 	VPXOR      32(CX)(DX*8), Y0, Y5
 	VPXOR      Y1, Y4, Y6
 	VPXOR      Y1, Y5, Y7
 	VPOR       Y6, Y7, Y6
-	VPTEST     vector21<>+0(SB), Y6
-	JNZ        divide21
+	VPTEST     vector37<>+0(SB), Y6
+	JNZ        divide45
 	VPADDUSW   Y2, Y5, Y5
 	VPSRLW     $0x08, Y5, Y5
 	VPADDUSW   Y2, Y4, Y4
 	VPSRLW     $0x08, Y4, Y4
 	VPACKUSWB  Y5, Y4, Y4
-	JMP        store22
+	JMP        store46
 
-divide21:
+divide45:
 	VSHUFPS    $0x88, Y5, Y4, Y6
 	VSHUFPS    $0xdd, Y5, Y4, Y4
 	VPAND      Y3, Y6, Y5
 	VPSRLD     $0x10, Y6, Y6
 	VPAND      Y3, Y4, Y7
 	VPSRLD     $0x10, Y4, Y4
-	VPADDD     vector22<>+0(SB), Y4, Y8
+	VPADDD     vector25<>+0(SB), Y4, Y8
 	VPSRLD     $0x08, Y8, Y8
 	VCVTDQ2PS  Y4, Y9
 	VPSRLD     $0x01, Y4, Y4
 	VCVTDQ2PS  Y4, Y4
 	VCVTDQ2PS  Y5, Y5
-	VMULPS     vector23<>+0(SB), Y5, Y5
+	VMULPS     vector22<>+0(SB), Y5, Y5
 	VADDPS     Y4, Y5, Y5
 	VDIVPS     Y9, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSIGND    Y8, Y5, Y5
 	VCVTDQ2PS  Y6, Y6
-	VMULPS     vector23<>+0(SB), Y6, Y6
+	VMULPS     vector22<>+0(SB), Y6, Y6
 	VADDPS     Y4, Y6, Y6
 	VDIVPS     Y9, Y6, Y6
 	VCVTTPS2DQ Y6, Y6
 	VPSIGND    Y8, Y6, Y6
 	VCVTDQ2PS  Y7, Y7
-	VMULPS     vector23<>+0(SB), Y7, Y7
+	VMULPS     vector22<>+0(SB), Y7, Y7
 	VADDPS     Y4, Y7, Y4
 	VDIVPS     Y9, Y4, Y4
 	VCVTTPS2DQ Y4, Y4
@@ -807,49 +1920,25 @@ divide21:
 	VPSHUFB    vector1<>+0(SB), Y4, Y4
 	VMOVDQA    Y4, Y4
 
-store22:
+store46:
 	VPERMQ  $0xd8, Y4, Y4
 	VMOVDQU Y4, (AX)(DX*4)
 	CMPQ    DX, BX
-	JGE     done20
+	JGE     done44
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, BX
 	CMOVQGT BX, DX
-	JMP     block19
+	JMP     block43
 
-done20:
+done44:
 	VZEROUPPER
 	RET
 
-DATA vector19<>+0(SB)/8, $0xff00ff00ff00ff00
-DATA vector19<>+8(SB)/8, $0xff00ff00ff00ff00
-DATA vector19<>+16(SB)/8, $0xff00ff00ff00ff00
-DATA vector19<>+24(SB)/8, $0xff00ff00ff00ff00
-GLOBL vector19<>(SB), RODATA|NOPTR, $32
-
-DATA vector20<>+0(SB)/8, $0x0000ffff0000ffff
-DATA vector20<>+8(SB)/8, $0x0000ffff0000ffff
-DATA vector20<>+16(SB)/8, $0x0000ffff0000ffff
-DATA vector20<>+24(SB)/8, $0x0000ffff0000ffff
-GLOBL vector20<>(SB), RODATA|NOPTR, $32
-
-DATA vector21<>+0(SB)/8, $0xffff000000000000
-DATA vector21<>+8(SB)/8, $0xffff000000000000
-DATA vector21<>+16(SB)/8, $0xffff000000000000
-DATA vector21<>+24(SB)/8, $0xffff000000000000
-GLOBL vector21<>(SB), RODATA|NOPTR, $32
-
-DATA vector22<>+0(SB)/8, $0x0000008000000080
-DATA vector22<>+8(SB)/8, $0x0000008000000080
-DATA vector22<>+16(SB)/8, $0x0000008000000080
-DATA vector22<>+24(SB)/8, $0x0000008000000080
-GLOBL vector22<>(SB), RODATA|NOPTR, $32
-
-DATA vector23<>+0(SB)/8, $0x437f0000437f0000
-DATA vector23<>+8(SB)/8, $0x437f0000437f0000
-DATA vector23<>+16(SB)/8, $0x437f0000437f0000
-DATA vector23<>+24(SB)/8, $0x437f0000437f0000
-GLOBL vector23<>(SB), RODATA|NOPTR, $32
+DATA vector37<>+0(SB)/8, $0xffff000000000000
+DATA vector37<>+8(SB)/8, $0xffff000000000000
+DATA vector37<>+16(SB)/8, $0xffff000000000000
+DATA vector37<>+24(SB)/8, $0xffff000000000000
+GLOBL vector37<>(SB), RODATA|NOPTR, $32
 
 // func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, ahead int)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -862,15 +1951,15 @@ TEXT ·sumOpaqueVector(SB), $0-80
 	XORQ  CX, CX
 	SUBQ  $0x00000010, DX
 
-block23:
-	VMOVDQU vector24<>+0(SB), Y1
-	VMOVDQU vector24<>+0(SB), Y2
-	VMOVDQU vector24<>+0(SB), Y3
-	VMOVDQU vector24<>+0(SB), Y4
-	VMOVDQU vector24<>+0(SB), Y5
-	VMOVDQU vector24<>+0(SB), Y6
-	VMOVDQU vector24<>+0(SB), Y7
-	VMOVDQU vector24<>+0(SB), Y8
+block47:
+	VMOVDQU vector38<>+0(SB), Y1
+	VMOVDQU vector38<>+0(SB), Y2
+	VMOVDQU vector38<>+0(SB), Y3
+	VMOVDQU vector38<>+0(SB), Y4
+	VMOVDQU vector38<>+0(SB), Y5
+	VMOVDQU vector38<>+0(SB), Y6
+	VMOVDQU vector38<>+0(SB), Y7
+	VMOVDQU vector38<>+0(SB), Y8
 	MOVQ    ahead+72(FP), BX
 	LEAQ    (BX)(CX*4), BX
 	MOVQ    rows_base+24(FP), SI
@@ -878,7 +1967,7 @@ block23:
 	MOVQ    rows_len+32(FP), R8
 	SHRQ    $0x01, R8
 
-repeat25:
+repeat49:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -919,7 +2008,7 @@ repeat25:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat25
+	JNZ          repeat49
 	VPSRAD       $0x06, Y2, Y2
 	VPSRAD       $0x06, Y1, Y1
 	VPACKSSDW    Y2, Y1, Y1
@@ -941,28 +2030,28 @@ repeat25:
 	VMOVDQU      Y3, 64(AX)(CX*8)
 	VMOVDQU      Y1, 96(AX)(CX*8)
 	CMPQ         CX, DX
-	JGE          done24
+	JGE          done48
 	ADDQ         $0x00000010, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block23
+	JMP          block47
 
-done24:
+done48:
 	VZEROUPPER
 	RET
 
-DATA vector24<>+0(SB)/8, $0xffe00020ffe00020
-DATA vector24<>+8(SB)/8, $0xffe00020ffe00020
-DATA vector24<>+16(SB)/8, $0xffe00020ffe00020
-DATA vector24<>+24(SB)/8, $0xffe00020ffe00020
-GLOBL vector24<>(SB), RODATA|NOPTR, $32
+DATA vector38<>+0(SB)/8, $0xffe00020ffe00020
+DATA vector38<>+8(SB)/8, $0xffe00020ffe00020
+DATA vector38<>+16(SB)/8, $0xffe00020ffe00020
+DATA vector38<>+24(SB)/8, $0xffe00020ffe00020
+GLOBL vector38<>(SB), RODATA|NOPTR, $32
 
 // func sumVector(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·sumVector(SB), $0-73
 	MOVB  narrow+72(FP), AL
 	TESTB AL, AL
-	JZ    unset26
+	JZ    unset50
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  dst_len+8(FP), CX
 	SHRQ  $0x02, CX
@@ -970,22 +2059,22 @@ TEXT ·sumVector(SB), $0-73
 	XORQ  CX, CX
 	SUBQ  $0x00000010, DX
 
-block28:
+block52:
 	PREFETCHT0 2048(AX)(CX*4)
-	VMOVDQU    vector25<>+0(SB), Y0
-	VMOVDQU    vector25<>+0(SB), Y1
-	VMOVDQU    vector25<>+0(SB), Y2
-	VMOVDQU    vector25<>+0(SB), Y3
-	VMOVDQU    vector25<>+0(SB), Y4
-	VMOVDQU    vector25<>+0(SB), Y5
-	VMOVDQU    vector25<>+0(SB), Y6
-	VMOVDQU    vector25<>+0(SB), Y7
+	VMOVDQU    vector39<>+0(SB), Y0
+	VMOVDQU    vector39<>+0(SB), Y1
+	VMOVDQU    vector39<>+0(SB), Y2
+	VMOVDQU    vector39<>+0(SB), Y3
+	VMOVDQU    vector39<>+0(SB), Y4
+	VMOVDQU    vector39<>+0(SB), Y5
+	VMOVDQU    vector39<>+0(SB), Y6
+	VMOVDQU    vector39<>+0(SB), Y7
 	MOVQ       rows_base+24(FP), BX
 	MOVQ       weights_base+48(FP), SI
 	MOVQ       rows_len+32(FP), DI
 	SHRQ       $0x01, DI
 
-repeat30:
+repeat54:
 	MOVQ         (BX), R8
 	MOVQ         24(BX), R9
 	VPBROADCASTD (SI), Y8
@@ -1024,7 +2113,7 @@ repeat30:
 	ADDQ         $0x30, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          repeat30
+	JNZ          repeat54
 	VPSRAD       $0x16, Y3, Y3
 	VPSRAD       $0x16, Y2, Y2
 	VPACKSSDW    Y3, Y2, Y2
@@ -1044,16 +2133,16 @@ repeat30:
 	VPERMQ       $0xd8, Y0, Y0
 	VMOVDQU      Y0, 32(AX)(CX*4)
 	CMPQ         CX, DX
-	JGE          done29
+	JGE          done53
 	ADDQ         $0x00000010, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block28
+	JMP          block52
 
-done29:
-	JMP done27
+done53:
+	JMP done51
 
-unset26:
+unset50:
 	MOVQ dst_base+0(FP), AX
 	MOVQ dst_len+8(FP), CX
 	SHRQ $0x03, CX
@@ -1061,21 +2150,21 @@ unset26:
 	XORQ CX, CX
 	SUBQ $0x00000010, DX
 
-block31:
-	VMOVDQU vector26<>+0(SB), Y0
-	VMOVDQU vector26<>+0(SB), Y1
-	VMOVDQU vector26<>+0(SB), Y2
-	VMOVDQU vector26<>+0(SB), Y3
-	VMOVDQU vector26<>+0(SB), Y4
-	VMOVDQU vector26<>+0(SB), Y5
-	VMOVDQU vector26<>+0(SB), Y6
-	VMOVDQU vector26<>+0(SB), Y7
+block55:
+	VMOVDQU vector40<>+0(SB), Y0
+	VMOVDQU vector40<>+0(SB), Y1
+	VMOVDQU vector40<>+0(SB), Y2
+	VMOVDQU vector40<>+0(SB), Y3
+	VMOVDQU vector40<>+0(SB), Y4
+	VMOVDQU vector40<>+0(SB), Y5
+	VMOVDQU vector40<>+0(SB), Y6
+	VMOVDQU vector40<>+0(SB), Y7
 	MOVQ    rows_base+24(FP), BX
 	MOVQ    weights_base+48(FP), SI
 	MOVQ    rows_len+32(FP), DI
 	SHRQ    $0x01, DI
 
-repeat33:
+repeat57:
 	MOVQ         (BX), R8
 	MOVQ         24(BX), R9
 	VPBROADCASTD (SI), Y8
@@ -1114,7 +2203,7 @@ repeat33:
 	ADDQ         $0x30, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          repeat33
+	JNZ          repeat57
 	VPSRAD       $0x0e, Y1, Y1
 	VPSRAD       $0x0e, Y0, Y0
 	VPACKSSDW    Y1, Y0, Y0
@@ -1132,37 +2221,37 @@ repeat33:
 	VPACKSSDW    Y0, Y1, Y0
 	VMOVDQU      Y0, 96(AX)(CX*8)
 	CMPQ         CX, DX
-	JGE          done32
+	JGE          done56
 	ADDQ         $0x00000010, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block31
+	JMP          block55
 
-done32:
-done27:
+done56:
+done51:
 	VZEROUPPER
 	RET
 
-DATA vector25<>+0(SB)/8, $0x2020200020202000
-DATA vector25<>+8(SB)/8, $0x2020200020202000
-DATA vector25<>+16(SB)/8, $0x2020200020202000
-DATA vector25<>+24(SB)/8, $0x2020200020202000
-GLOBL vector25<>(SB), RODATA|NOPTR, $32
+DATA vector39<>+0(SB)/8, $0x2020200020202000
+DATA vector39<>+8(SB)/8, $0x2020200020202000
+DATA vector39<>+16(SB)/8, $0x2020200020202000
+DATA vector39<>+24(SB)/8, $0x2020200020202000
+GLOBL vector39<>(SB), RODATA|NOPTR, $32
 
-DATA vector26<>+0(SB)/8, $0x0000200000002000
-DATA vector26<>+8(SB)/8, $0x0000200000002000
-DATA vector26<>+16(SB)/8, $0x0000200000002000
-DATA vector26<>+24(SB)/8, $0x0000200000002000
-GLOBL vector26<>(SB), RODATA|NOPTR, $32
+DATA vector40<>+0(SB)/8, $0x0000200000002000
+DATA vector40<>+8(SB)/8, $0x0000200000002000
+DATA vector40<>+16(SB)/8, $0x0000200000002000
+DATA vector40<>+24(SB)/8, $0x0000200000002000
+GLOBL vector40<>(SB), RODATA|NOPTR, $32
 
 // func convolveVector(dst []uint8, src []uint8, padded []int16, narrow bool)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·convolveVector(SB), $0-73
 	MOVB    narrow+72(FP), AL
 	TESTB   AL, AL
-	JZ      unset34
+	JZ      unset58
 	MOVQ    src_base+24(FP), AX
-	VMOVDQU vector27<>+0(SB), Y0
+	VMOVDQU vector41<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x02, DX
@@ -1170,22 +2259,22 @@ TEXT ·convolveVector(SB), $0-73
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block36:
+block60:
 	PREFETCHT0 2048(CX)(DX*4)
-	VMOVDQU    vector25<>+0(SB), Y1
-	VMOVDQU    vector25<>+0(SB), Y2
-	VMOVDQU    vector25<>+0(SB), Y3
-	VMOVDQU    vector25<>+0(SB), Y4
-	VMOVDQU    vector25<>+0(SB), Y5
-	VMOVDQU    vector25<>+0(SB), Y6
-	VMOVDQU    vector25<>+0(SB), Y7
-	VMOVDQU    vector25<>+0(SB), Y8
+	VMOVDQU    vector39<>+0(SB), Y1
+	VMOVDQU    vector39<>+0(SB), Y2
+	VMOVDQU    vector39<>+0(SB), Y3
+	VMOVDQU    vector39<>+0(SB), Y4
+	VMOVDQU    vector39<>+0(SB), Y5
+	VMOVDQU    vector39<>+0(SB), Y6
+	VMOVDQU    vector39<>+0(SB), Y7
+	VMOVDQU    vector39<>+0(SB), Y8
 	MOVQ       padded_base+48(FP), DI
 	LEAQ       (AX)(DX*8), SI
 	MOVQ       padded_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat38:
+repeat62:
 	VPBROADCASTD (DI), Y9
 	VPBROADCASTD 2(DI), Y10
 	VMOVDQU      (SI), Y11
@@ -1215,7 +2304,7 @@ repeat38:
 	ADDQ         $0x10, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat38
+	JNZ          repeat62
 	VPSRAD       $0x16, Y4, Y4
 	VPSRAD       $0x16, Y3, Y3
 	VPACKSSDW    Y4, Y3, Y3
@@ -1235,18 +2324,18 @@ repeat38:
 	VPERMQ       $0xd8, Y1, Y1
 	VMOVDQU      Y1, 32(CX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done37
+	JGE          done61
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block36
+	JMP          block60
 
-done37:
-	JMP done35
+done61:
+	JMP done59
 
-unset34:
+unset58:
 	MOVQ    src_base+24(FP), AX
-	VMOVDQU vector27<>+0(SB), Y0
+	VMOVDQU vector41<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x03, DX
@@ -1254,21 +2343,21 @@ unset34:
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block39:
-	VMOVDQU vector26<>+0(SB), Y1
-	VMOVDQU vector26<>+0(SB), Y2
-	VMOVDQU vector26<>+0(SB), Y3
-	VMOVDQU vector26<>+0(SB), Y4
-	VMOVDQU vector26<>+0(SB), Y5
-	VMOVDQU vector26<>+0(SB), Y6
-	VMOVDQU vector26<>+0(SB), Y7
-	VMOVDQU vector26<>+0(SB), Y8
+block63:
+	VMOVDQU vector40<>+0(SB), Y1
+	VMOVDQU vector40<>+0(SB), Y2
+	VMOVDQU vector40<>+0(SB), Y3
+	VMOVDQU vector40<>+0(SB), Y4
+	VMOVDQU vector40<>+0(SB), Y5
+	VMOVDQU vector40<>+0(SB), Y6
+	VMOVDQU vector40<>+0(SB), Y7
+	VMOVDQU vector40<>+0(SB), Y8
 	MOVQ    padded_base+48(FP), DI
 	LEAQ    (AX)(DX*8), SI
 	MOVQ    padded_len+56(FP), R8
 	SHRQ    $0x01, R8
 
-repeat41:
+repeat65:
 	VPBROADCASTD (DI), Y9
 	VPBROADCASTD 2(DI), Y10
 	VMOVDQU      (SI), Y11
@@ -1298,7 +2387,7 @@ repeat41:
 	ADDQ         $0x10, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat41
+	JNZ          repeat65
 	VPSRAD       $0x0e, Y2, Y2
 	VPSRAD       $0x0e, Y1, Y1
 	VPACKSSDW    Y2, Y1, Y1
@@ -1316,22 +2405,22 @@ repeat41:
 	VPACKSSDW    Y1, Y2, Y1
 	VMOVDQU      Y1, 96(CX)(DX*8)
 	CMPQ         DX, BX
-	JGE          done40
+	JGE          done64
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block39
+	JMP          block63
 
-done40:
-done35:
+done64:
+done59:
 	VZEROUPPER
 	RET
 
-DATA vector27<>+0(SB)/8, $0x0b0a030209080100
-DATA vector27<>+8(SB)/8, $0x0f0e07060d0c0504
-DATA vector27<>+16(SB)/8, $0x0b0a030209080100
-DATA vector27<>+24(SB)/8, $0x0f0e07060d0c0504
-GLOBL vector27<>(SB), RODATA|NOPTR, $32
+DATA vector41<>+0(SB)/8, $0x0b0a030209080100
+DATA vector41<>+8(SB)/8, $0x0f0e07060d0c0504
+DATA vector41<>+16(SB)/8, $0x0b0a030209080100
+DATA vector41<>+24(SB)/8, $0x0f0e07060d0c0504
+GLOBL vector41<>(SB), RODATA|NOPTR, $32
 
 // func resampleVector(dst []uint8, src []uint8, starts []int32, origin int, weights []int16, taps int)
 // Requires: AVX, AVX2, CMOV
@@ -1342,15 +2431,15 @@ TEXT ·resampleVector(SB), $0-112
 	SHLQ    $0x03, CX
 	SUBQ    CX, AX
 	ADDQ    DX, DX
-	VMOVDQU vector27<>+0(SB), Y0
-	VMOVDQU vector26<>+0(SB), Y1
+	VMOVDQU vector41<>+0(SB), Y0
+	VMOVDQU vector40<>+0(SB), Y1
 	MOVQ    dst_len+8(FP), CX
 	SHRQ    $0x03, CX
 	MOVQ    CX, BX
 	XORQ    CX, CX
 	SUBQ    $0x00000004, BX
 
-block42:
+block66:
 	MOVQ    starts_base+48(FP), SI
 	VPXOR   Y2, Y2, Y2
 	MOVLQSX (SI)(CX*4), DI
@@ -1371,7 +2460,7 @@ block42:
 	LEAQ    (R10)(DX*2), R11
 	XORQ    R12, R12
 
-taps44:
+taps68:
 	VPBROADCASTD 4(R10), Y6
 	VPBROADCASTD (R10), Y7
 	VPBLENDD     $0xf0, Y6, Y7, Y6
@@ -1404,7 +2493,7 @@ taps44:
 	ADDQ         $0x08, R11
 	ADDQ         $0x08, R12
 	CMPQ         R12, DX
-	JLT          taps44
+	JLT          taps68
 	VPERM2I128   $0x20, Y4, Y2, Y6
 	VPERM2I128   $0x31, Y4, Y2, Y2
 	VPADDD       Y6, Y2, Y2
@@ -1419,13 +2508,13 @@ taps44:
 	MOVQ         dst_base+0(FP), SI
 	VMOVDQU      Y2, (SI)(CX*8)
 	CMPQ         CX, BX
-	JGE          done43
+	JGE          done67
 	ADDQ         $0x00000004, CX
 	CMPQ         CX, BX
 	CMOVQGT      BX, CX
-	JMP          block42
+	JMP          block66
 
-done43:
+done67:
 	VZEROUPPER
 	RET
 
@@ -1439,14 +2528,14 @@ TEXT ·boxDownVector(SB), $0-100
 	MOVL         reciprocal+96(FP), SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      vector18<>+0(SB), Y1
+	VMOVDQU      vector16<>+0(SB), Y1
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x01, SI
 	MOVQ         SI, DI
 	XORQ         SI, SI
 	SUBQ         $0x00000010, DI
 
-block45:
+block69:
 	VPMOVSXWD (DX)(SI*2), Y2
 	VPADDD    (CX)(SI*4), Y2, Y2
 	VPMOVSXWD (BX)(SI*2), Y3
@@ -1472,13 +2561,13 @@ block45:
 	VPXOR     Y1, Y2, Y2
 	VMOVDQU   Y2, (AX)(SI*2)
 	CMPQ      SI, DI
-	JGE       done46
+	JGE       done70
 	ADDQ      $0x00000010, SI
 	CMPQ      SI, DI
 	CMOVQGT   DI, SI
-	JMP       block45
+	JMP       block69
 
-done46:
+done70:
 	VZEROUPPER
 	RET
 
@@ -1494,20 +2583,20 @@ TEXT ·boxAlongVector(SB), $0-64
 	MOVL         reciprocal+60(FP), BX
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      vector18<>+0(SB), Y2
+	VMOVDQU      vector16<>+0(SB), Y2
 	MOVQ         radius+48(FP), BX
 	ADDQ         BX, BX
 
-repeat47:
+repeat71:
 	VPMOVSXWD (DX), X3
 	ADDQ      $0x08, DX
 	VPADDD    X3, X0, X0
 	DECQ      BX
-	JNZ       repeat47
+	JNZ       repeat71
 	MOVQ      dst_len+8(FP), BX
 	SHRQ      $0x03, BX
 
-repeat48:
+repeat72:
 	VPMOVSXWD (DX), X3
 	ADDQ      $0x08, DX
 	VPADDD    X3, X0, X0
@@ -1524,7 +2613,7 @@ repeat48:
 	VPSUBD    X3, X0, X0
 	ADDQ      $0x08, AX
 	DECQ      BX
-	JNZ       repeat48
+	JNZ       repeat72
 	VZEROUPPER
 	RET
 
@@ -1541,7 +2630,7 @@ TEXT ·slideDownVector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block49:
+block73:
 	VMOVDQU (DX)(SI*4), Y0
 	VPADDD  (CX)(SI*4), Y0, Y0
 	VPSUBD  (BX)(SI*4), Y0, Y1
@@ -1553,13 +2642,13 @@ block49:
 	VMOVDQU Y1, 32(CX)(SI*4)
 	VMOVDQU Y0, 32(AX)(SI*4)
 	CMPQ    SI, DI
-	JGE     done50
+	JGE     done74
 	ADDQ    $0x00000010, SI
 	CMPQ    SI, DI
 	CMOVQGT DI, SI
-	JMP     block49
+	JMP     block73
 
-done50:
+done74:
 	VZEROUPPER
 	RET
 
@@ -1572,17 +2661,17 @@ TEXT ·runningSumVector(SB), $0-76
 	MOVL         sum+72(FP), BX
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      vector28<>+0(SB), Y1
-	VMOVDQU      vector29<>+0(SB), Y2
-	VMOVDQU      vector30<>+0(SB), Y3
-	VMOVDQU      vector31<>+0(SB), Y4
+	VMOVDQU      vector42<>+0(SB), Y1
+	VMOVDQU      vector43<>+0(SB), Y2
+	VMOVDQU      vector44<>+0(SB), Y3
+	VMOVDQU      vector45<>+0(SB), Y4
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	MOVQ         BX, SI
 	XORQ         BX, BX
 	SUBQ         $0x00000010, SI
 
-block51:
+block75:
 	VMOVDQU (CX)(BX*4), Y5
 	VPSUBD  (DX)(BX*4), Y5, Y5
 	VPSLLQ  $0x20, Y5, Y6
@@ -1610,53 +2699,53 @@ block51:
 	VPERMD  Y5, Y1, Y5
 	VPADDD  Y5, Y0, Y0
 	CMPQ    BX, SI
-	JGE     done52
+	JGE     done76
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block51
+	JMP     block75
 
-done52:
+done76:
 	VZEROUPPER
 	RET
 
-DATA vector28<>+0(SB)/8, $0x0000000700000007
-DATA vector28<>+8(SB)/8, $0x0000000700000007
-DATA vector28<>+16(SB)/8, $0x0000000700000007
-DATA vector28<>+24(SB)/8, $0x0000000700000007
-GLOBL vector28<>(SB), RODATA|NOPTR, $32
+DATA vector42<>+0(SB)/8, $0x0000000700000007
+DATA vector42<>+8(SB)/8, $0x0000000700000007
+DATA vector42<>+16(SB)/8, $0x0000000700000007
+DATA vector42<>+24(SB)/8, $0x0000000700000007
+GLOBL vector42<>(SB), RODATA|NOPTR, $32
 
-DATA vector29<>+0(SB)/8, $0x8080808080808080
-DATA vector29<>+8(SB)/8, $0x0706050407060504
-DATA vector29<>+16(SB)/8, $0x8080808080808080
-DATA vector29<>+24(SB)/8, $0x0706050407060504
-GLOBL vector29<>(SB), RODATA|NOPTR, $32
+DATA vector43<>+0(SB)/8, $0x8080808080808080
+DATA vector43<>+8(SB)/8, $0x0706050407060504
+DATA vector43<>+16(SB)/8, $0x8080808080808080
+DATA vector43<>+24(SB)/8, $0x0706050407060504
+GLOBL vector43<>(SB), RODATA|NOPTR, $32
 
-DATA vector30<>+0(SB)/8, $0x0000000300000003
-DATA vector30<>+8(SB)/8, $0x0000000300000003
-DATA vector30<>+16(SB)/8, $0x0000000300000003
-DATA vector30<>+24(SB)/8, $0x0000000300000003
-GLOBL vector30<>(SB), RODATA|NOPTR, $32
+DATA vector44<>+0(SB)/8, $0x0000000300000003
+DATA vector44<>+8(SB)/8, $0x0000000300000003
+DATA vector44<>+16(SB)/8, $0x0000000300000003
+DATA vector44<>+24(SB)/8, $0x0000000300000003
+GLOBL vector44<>(SB), RODATA|NOPTR, $32
 
-DATA vector31<>+0(SB)/8, $0x0000000000000000
-DATA vector31<>+8(SB)/8, $0x0000000000000000
-DATA vector31<>+16(SB)/8, $0xffffffffffffffff
-DATA vector31<>+24(SB)/8, $0xffffffffffffffff
-GLOBL vector31<>(SB), RODATA|NOPTR, $32
+DATA vector45<>+0(SB)/8, $0x0000000000000000
+DATA vector45<>+8(SB)/8, $0x0000000000000000
+DATA vector45<>+16(SB)/8, $0xffffffffffffffff
+DATA vector45<>+24(SB)/8, $0xffffffffffffffff
+GLOBL vector45<>(SB), RODATA|NOPTR, $32
 
 // func weighRowsVector(dst []uint8, rows [][]uint8, weights []int16)
 // Requires: AVX, AVX2, CMOV
 TEXT ·weighRowsVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector26<>+0(SB), Y0
-	VMOVDQU vector20<>+0(SB), Y1
+	VMOVDQU vector40<>+0(SB), Y0
+	VMOVDQU vector13<>+0(SB), Y1
 	MOVQ    dst_len+8(FP), CX
 	SHRQ    $0x02, CX
 	MOVQ    CX, DX
 	XORQ    CX, CX
 	SUBQ    $0x00000040, DX
 
-block53:
+block77:
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
@@ -1669,7 +2758,7 @@ block53:
 	MOVQ    weights_base+48(FP), SI
 	MOVQ    rows_len+32(FP), DI
 
-repeat55:
+repeat79:
 	VPBROADCASTW (SI), Y10
 	VPAND        Y1, Y10, Y10
 	MOVQ         (BX), R8
@@ -1693,7 +2782,7 @@ repeat55:
 	ADDQ         $0x18, BX
 	ADDQ         $0x02, SI
 	DECQ         DI
-	JNZ          repeat55
+	JNZ          repeat79
 	VPSRAD       $0x0e, Y2, Y2
 	VMOVDQU      Y2, (AX)(CX*4)
 	VPSRAD       $0x0e, Y3, Y2
@@ -1711,13 +2800,13 @@ repeat55:
 	VPSRAD       $0x0e, Y9, Y2
 	VMOVDQU      Y2, 224(AX)(CX*4)
 	CMPQ         CX, DX
-	JGE          done54
+	JGE          done78
 	ADDQ         $0x00000040, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block53
+	JMP          block77
 
-done54:
+done78:
 	VZEROUPPER
 	RET
 
@@ -1732,14 +2821,14 @@ TEXT ·weighAlongVector(SB), $0-112
 	SHLQ    $0x02, BX
 	SUBQ    BX, DX
 	ADDQ    SI, SI
-	VMOVDQU vector26<>+0(SB), Y0
+	VMOVDQU vector40<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x02, BX
 	MOVQ    BX, DI
 	XORQ    BX, BX
 	SUBQ    $0x00000004, DI
 
-block56:
+block80:
 	MOVLQSX (CX)(BX*4), R8
 	LEAQ    (DX)(R8*4), R8
 	MOVLQSX 4(CX)(BX*4), R9
@@ -1756,7 +2845,7 @@ block56:
 	ADDQ    R13, R12
 	XORQ    R13, R13
 
-taps58:
+taps82:
 	LEAQ         (R12)(R13*1), R14
 	VMOVQ        (R14), X3
 	VMOVHPS      (R14)(SI*2), X3, X3
@@ -1775,7 +2864,7 @@ taps58:
 	VPADDD       Y3, Y2, Y2
 	ADDQ         $0x08, R13
 	CMPQ         R13, SI
-	JLT          taps58
+	JLT          taps82
 	VPHADDD      Y2, Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPHADDD      X2, X1, X1
@@ -1783,13 +2872,13 @@ taps58:
 	VPSRAD       $0x0e, X1, X1
 	VMOVDQU      X1, (AX)(BX*4)
 	CMPQ         BX, DI
-	JGE          done57
+	JGE          done81
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DI
 	CMOVQGT      DI, BX
-	JMP          block56
+	JMP          block80
 
-done57:
+done81:
 	VZEROUPPER
 	RET
 
@@ -1803,14 +2892,14 @@ TEXT ·splitVector(SB), $0-49
 	ADDQ    CX, DX
 	MOVQ    src_base+24(FP), BX
 	VMOVDQU vector1<>+0(SB), Y0
-	VMOVDQU vector32<>+0(SB), Y1
+	VMOVDQU vector46<>+0(SB), Y1
 	MOVQ    src_len+32(FP), SI
 	SHRQ    $0x02, SI
 	MOVQ    SI, DI
 	XORQ    SI, SI
 	SUBQ    $0x00000020, DI
 
-block59:
+block83:
 	VBROADCASTI128 (BX)(SI*4), Y2
 	VINSERTI128    $0x01, 64(BX)(SI*4), Y2, Y2
 	VPSHUFB        Y0, Y2, Y2
@@ -1836,45 +2925,45 @@ block59:
 	VMOVDQU        Y6, (DX)(SI*1)
 	VPAND          Y2, Y1, Y1
 	CMPQ           SI, DI
-	JGE            done60
+	JGE            done84
 	ADDQ           $0x00000020, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block59
+	JMP            block83
 
-done60:
-	VPTEST vector32<>+0(SB), Y1
+done84:
+	VPTEST vector46<>+0(SB), Y1
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
 	VZEROUPPER
 	RET
 
-DATA vector32<>+0(SB)/8, $0xffffffffffffffff
-DATA vector32<>+8(SB)/8, $0xffffffffffffffff
-DATA vector32<>+16(SB)/8, $0xffffffffffffffff
-DATA vector32<>+24(SB)/8, $0xffffffffffffffff
-GLOBL vector32<>(SB), RODATA|NOPTR, $32
+DATA vector46<>+0(SB)/8, $0xffffffffffffffff
+DATA vector46<>+8(SB)/8, $0xffffffffffffffff
+DATA vector46<>+16(SB)/8, $0xffffffffffffffff
+DATA vector46<>+24(SB)/8, $0xffffffffffffffff
+GLOBL vector46<>(SB), RODATA|NOPTR, $32
 
 // func foldVector(dst []uint8, rows [][]uint8, half []int16)
 // Requires: AVX, AVX2, CMOV
 TEXT ·foldVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector33<>+0(SB), Y0
+	VMOVDQU vector47<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), CX
 	SHRQ    $0x03, CX
 	MOVQ    CX, DX
 	XORQ    CX, CX
 	SUBQ    $0x00000010, DX
 
-block61:
-	VMOVDQU vector24<>+0(SB), Y1
-	VMOVDQU vector24<>+0(SB), Y2
-	VMOVDQU vector24<>+0(SB), Y3
-	VMOVDQU vector24<>+0(SB), Y4
-	VMOVDQU vector24<>+0(SB), Y5
-	VMOVDQU vector24<>+0(SB), Y6
-	VMOVDQU vector24<>+0(SB), Y7
-	VMOVDQU vector24<>+0(SB), Y8
+block85:
+	VMOVDQU vector38<>+0(SB), Y1
+	VMOVDQU vector38<>+0(SB), Y2
+	VMOVDQU vector38<>+0(SB), Y3
+	VMOVDQU vector38<>+0(SB), Y4
+	VMOVDQU vector38<>+0(SB), Y5
+	VMOVDQU vector38<>+0(SB), Y6
+	VMOVDQU vector38<>+0(SB), Y7
+	VMOVDQU vector38<>+0(SB), Y8
 	MOVQ    rows_base+24(FP), BX
 	MOVQ    half_base+48(FP), SI
 	MOVQ    rows_len+32(FP), DI
@@ -1882,9 +2971,9 @@ block61:
 	LEAQ    -24(BX)(DI*1), DI
 	MOVQ    rows_len+32(FP), R8
 	SHRQ    $0x02, R8
-	JZ      centre63
+	JZ      centre87
 
-repeat66:
+repeat90:
 	MOVQ         (BX), R9
 	MOVQ         (DI), R10
 	MOVQ         24(BX), R11
@@ -1938,11 +3027,11 @@ repeat66:
 	SUBQ         $0x30, DI
 	ADDQ         $0x04, SI
 	DECQ         R8
-	JNZ          repeat66
+	JNZ          repeat90
 
-centre63:
+centre87:
 	CMPQ         BX, DI
-	JEQ          alone64
+	JEQ          alone88
 	MOVQ         (BX), R8
 	MOVQ         (DI), DI
 	MOVQ         24(BX), BX
@@ -1951,7 +3040,7 @@ centre63:
 	VPUNPCKLBW   (DI)(CX*4), Y10, Y11
 	VPMADDUBSW   Y0, Y11, Y11
 	VMOVDQU      (BX)(CX*4), Y12
-	VPUNPCKLBW   vector34<>+0(SB), Y12, Y12
+	VPUNPCKLBW   vector48<>+0(SB), Y12, Y12
 	VPUNPCKLWD   Y12, Y11, Y13
 	VPMADDWD     Y9, Y13, Y13
 	VPADDD       Y13, Y1, Y1
@@ -1961,7 +3050,7 @@ centre63:
 	VPUNPCKHBW   (DI)(CX*4), Y10, Y10
 	VPMADDUBSW   Y0, Y10, Y10
 	VMOVDQU      (BX)(CX*4), Y11
-	VPUNPCKHBW   vector34<>+0(SB), Y11, Y11
+	VPUNPCKHBW   vector48<>+0(SB), Y11, Y11
 	VPUNPCKLWD   Y11, Y10, Y12
 	VPMADDWD     Y9, Y12, Y12
 	VPADDD       Y12, Y3, Y3
@@ -1972,7 +3061,7 @@ centre63:
 	VPUNPCKLBW   32(DI)(CX*4), Y10, Y11
 	VPMADDUBSW   Y0, Y11, Y11
 	VMOVDQU      32(BX)(CX*4), Y12
-	VPUNPCKLBW   vector34<>+0(SB), Y12, Y12
+	VPUNPCKLBW   vector48<>+0(SB), Y12, Y12
 	VPUNPCKLWD   Y12, Y11, Y13
 	VPMADDWD     Y9, Y13, Y13
 	VPADDD       Y13, Y5, Y5
@@ -1982,20 +3071,20 @@ centre63:
 	VPUNPCKHBW   32(DI)(CX*4), Y10, Y10
 	VPMADDUBSW   Y0, Y10, Y10
 	VMOVDQU      32(BX)(CX*4), Y11
-	VPUNPCKHBW   vector34<>+0(SB), Y11, Y11
+	VPUNPCKHBW   vector48<>+0(SB), Y11, Y11
 	VPUNPCKLWD   Y11, Y10, Y12
 	VPMADDWD     Y9, Y12, Y12
 	VPADDD       Y12, Y7, Y7
 	VPUNPCKHWD   Y11, Y10, Y10
 	VPMADDWD     Y9, Y10, Y9
 	VPADDD       Y9, Y8, Y8
-	JMP          done65
+	JMP          done89
 
-alone64:
+alone88:
 	MOVQ         (BX), BX
 	VPBROADCASTD (SI), Y9
 	VMOVDQU      (BX)(CX*4), Y10
-	VPUNPCKLBW   vector34<>+0(SB), Y10, Y10
+	VPUNPCKLBW   vector48<>+0(SB), Y10, Y10
 	VPUNPCKLWD   Y0, Y10, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y1, Y1
@@ -2003,7 +3092,7 @@ alone64:
 	VPMADDWD     Y9, Y10, Y10
 	VPADDD       Y10, Y2, Y2
 	VMOVDQU      (BX)(CX*4), Y10
-	VPUNPCKHBW   vector34<>+0(SB), Y10, Y10
+	VPUNPCKHBW   vector48<>+0(SB), Y10, Y10
 	VPUNPCKLWD   Y0, Y10, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y3, Y3
@@ -2011,7 +3100,7 @@ alone64:
 	VPMADDWD     Y9, Y10, Y10
 	VPADDD       Y10, Y4, Y4
 	VMOVDQU      32(BX)(CX*4), Y10
-	VPUNPCKLBW   vector34<>+0(SB), Y10, Y10
+	VPUNPCKLBW   vector48<>+0(SB), Y10, Y10
 	VPUNPCKLWD   Y0, Y10, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y5, Y5
@@ -2019,7 +3108,7 @@ alone64:
 	VPMADDWD     Y9, Y10, Y10
 	VPADDD       Y10, Y6, Y6
 	VMOVDQU      32(BX)(CX*4), Y10
-	VPUNPCKHBW   vector34<>+0(SB), Y10, Y10
+	VPUNPCKHBW   vector48<>+0(SB), Y10, Y10
 	VPUNPCKLWD   Y0, Y10, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y7, Y7
@@ -2027,7 +3116,7 @@ alone64:
 	VPMADDWD     Y9, Y10, Y9
 	VPADDD       Y9, Y8, Y8
 
-done65:
+done89:
 	VPSRAD     $0x06, Y2, Y2
 	VPSRAD     $0x06, Y1, Y1
 	VPACKSSDW  Y2, Y1, Y1
@@ -2049,27 +3138,27 @@ done65:
 	VMOVDQU    Y3, 64(AX)(CX*8)
 	VMOVDQU    Y1, 96(AX)(CX*8)
 	CMPQ       CX, DX
-	JGE        done62
+	JGE        done86
 	ADDQ       $0x00000010, CX
 	CMPQ       CX, DX
 	CMOVQGT    DX, CX
-	JMP        block61
+	JMP        block85
 
-done62:
+done86:
 	VZEROUPPER
 	RET
 
-DATA vector33<>+0(SB)/8, $0x0101010101010101
-DATA vector33<>+8(SB)/8, $0x0101010101010101
-DATA vector33<>+16(SB)/8, $0x0101010101010101
-DATA vector33<>+24(SB)/8, $0x0101010101010101
-GLOBL vector33<>(SB), RODATA|NOPTR, $32
+DATA vector47<>+0(SB)/8, $0x0101010101010101
+DATA vector47<>+8(SB)/8, $0x0101010101010101
+DATA vector47<>+16(SB)/8, $0x0101010101010101
+DATA vector47<>+24(SB)/8, $0x0101010101010101
+GLOBL vector47<>(SB), RODATA|NOPTR, $32
 
-DATA vector34<>+0(SB)/8, $0x0000000000000000
-DATA vector34<>+8(SB)/8, $0x0000000000000000
-DATA vector34<>+16(SB)/8, $0x0000000000000000
-DATA vector34<>+24(SB)/8, $0x0000000000000000
-GLOBL vector34<>(SB), RODATA|NOPTR, $32
+DATA vector48<>+0(SB)/8, $0x0000000000000000
+DATA vector48<>+8(SB)/8, $0x0000000000000000
+DATA vector48<>+16(SB)/8, $0x0000000000000000
+DATA vector48<>+24(SB)/8, $0x0000000000000000
+GLOBL vector48<>(SB), RODATA|NOPTR, $32
 
 // func convolvePlanesVector(dst []uint8, src []uint8, padded []int16, ahead []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -2087,29 +3176,29 @@ TEXT ·convolvePlanesVector(SB), $0-96
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block67:
+block91:
 	PREFETCHT0 (CX)(DI*4)
 	PREFETCHT0 64(CX)(DI*4)
 	PREFETCHT0 2048(AX)(DI*4)
 	PREFETCHT0 2112(AX)(DI*4)
-	VMOVDQU    vector25<>+0(SB), Y0
-	VMOVDQU    vector25<>+0(SB), Y1
-	VMOVDQU    vector25<>+0(SB), Y2
-	VMOVDQU    vector25<>+0(SB), Y3
-	VMOVDQU    vector25<>+0(SB), Y4
-	VMOVDQU    vector25<>+0(SB), Y5
-	VMOVDQU    vector25<>+0(SB), Y6
-	VMOVDQU    vector25<>+0(SB), Y7
-	VMOVDQU    vector25<>+0(SB), Y8
-	VMOVDQU    vector25<>+0(SB), Y9
-	VMOVDQU    vector25<>+0(SB), Y10
-	VMOVDQU    vector25<>+0(SB), Y11
+	VMOVDQU    vector39<>+0(SB), Y0
+	VMOVDQU    vector39<>+0(SB), Y1
+	VMOVDQU    vector39<>+0(SB), Y2
+	VMOVDQU    vector39<>+0(SB), Y3
+	VMOVDQU    vector39<>+0(SB), Y4
+	VMOVDQU    vector39<>+0(SB), Y5
+	VMOVDQU    vector39<>+0(SB), Y6
+	VMOVDQU    vector39<>+0(SB), Y7
+	VMOVDQU    vector39<>+0(SB), Y8
+	VMOVDQU    vector39<>+0(SB), Y9
+	VMOVDQU    vector39<>+0(SB), Y10
+	VMOVDQU    vector39<>+0(SB), Y11
 	MOVQ       DI, R9
 	MOVQ       padded_base+48(FP), R10
 	MOVQ       padded_len+56(FP), R11
 	SHRQ       $0x01, R11
 
-repeat69:
+repeat93:
 	VPBROADCASTD (R10), Y12
 	VPBROADCASTD 2(R10), Y13
 	VMOVDQU      (DX)(R9*2), Y14
@@ -2145,7 +3234,7 @@ repeat69:
 	ADDQ         $0x02, R9
 	ADDQ         $0x04, R10
 	DECQ         R11
-	JNZ          repeat69
+	JNZ          repeat93
 	VPSRAD       $0x16, Y5, Y5
 	VPSRAD       $0x16, Y4, Y4
 	VPACKSSDW    Y5, Y4, Y4
@@ -2156,7 +3245,7 @@ repeat69:
 	VPSRAD       $0x16, Y3, Y1
 	VPSRAD       $0x16, Y2, Y2
 	VPACKSSDW    Y1, Y2, Y1
-	VPACKUSWB    vector35<>+0(SB), Y1, Y1
+	VPACKUSWB    vector10<>+0(SB), Y1, Y1
 	VPUNPCKLBW   Y1, Y0, Y2
 	VPUNPCKHBW   Y1, Y0, Y0
 	VPUNPCKLWD   Y0, Y2, Y1
@@ -2177,7 +3266,7 @@ repeat69:
 	VPSRAD       $0x16, Y9, Y1
 	VPSRAD       $0x16, Y8, Y2
 	VPACKSSDW    Y1, Y2, Y1
-	VPACKUSWB    vector35<>+0(SB), Y1, Y1
+	VPACKUSWB    vector10<>+0(SB), Y1, Y1
 	VPUNPCKLBW   Y1, Y0, Y2
 	VPUNPCKHBW   Y1, Y0, Y0
 	VPUNPCKLWD   Y0, Y2, Y1
@@ -2189,21 +3278,15 @@ repeat69:
 	VMOVDQU      Y1, 64(AX)(DI*4)
 	VMOVDQU      Y0, 96(AX)(DI*4)
 	CMPQ         DI, R8
-	JGE          done68
+	JGE          done92
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R8
 	CMOVQGT      R8, DI
-	JMP          block67
+	JMP          block91
 
-done68:
+done92:
 	VZEROUPPER
 	RET
-
-DATA vector35<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA vector35<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA vector35<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA vector35<>+24(SB)/8, $0x00ff00ff00ff00ff
-GLOBL vector35<>(SB), RODATA|NOPTR, $32
 
 // func gradientVector(dst []uint8, src []uint8, above []int16, level []int16, below []int16)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -2213,14 +3296,14 @@ TEXT ·gradientVector(SB), $0-120
 	MOVQ    above_base+48(FP), DX
 	MOVQ    level_base+72(FP), BX
 	MOVQ    below_base+96(FP), SI
-	VMOVDQU vector35<>+0(SB), Y0
+	VMOVDQU vector10<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), DI
 	SHRQ    $0x02, DI
 	MOVQ    DI, R8
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block70:
+block94:
 	PREFETCHT0 2048(AX)(DI*4)
 	VMOVDQU    4(SI)(DI*2), Y1
 	VPSUBW     (DX)(DI*2), Y1, Y1
@@ -2251,22 +3334,22 @@ block70:
 	VPERMQ     $0xd8, Y1, Y1
 	VMOVDQU    (CX)(DI*4), Y2
 	VPAND      vector0<>+0(SB), Y2, Y2
-	VPSHUFB    vector12<>+0(SB), Y1, Y3
+	VPSHUFB    vector33<>+0(SB), Y1, Y3
 	VPOR       Y2, Y3, Y2
 	VMOVDQU    Y2, (AX)(DI*4)
 	VMOVDQU    32(CX)(DI*4), Y2
 	VPAND      vector0<>+0(SB), Y2, Y2
-	VPSHUFB    vector13<>+0(SB), Y1, Y1
+	VPSHUFB    vector34<>+0(SB), Y1, Y1
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y1, 32(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done71
+	JGE        done95
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block70
+	JMP        block94
 
-done71:
+done95:
 	VZEROUPPER
 	RET
 
@@ -2275,7 +3358,7 @@ done71:
 TEXT ·stencilVector(SB), $0-105
 	MOVB  abs+104(FP), AL
 	TESTB AL, AL
-	JZ    unset72
+	JZ    unset96
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -2285,7 +3368,7 @@ TEXT ·stencilVector(SB), $0-105
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block74:
+block98:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -2300,7 +3383,7 @@ block74:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat76:
+repeat100:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -2339,7 +3422,7 @@ repeat76:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat76
+	JNZ          repeat100
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -2383,16 +3466,16 @@ repeat76:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done75
+	JGE          done99
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block74
+	JMP          block98
 
-done75:
-	JMP done73
+done99:
+	JMP done97
 
-unset72:
+unset96:
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -2402,7 +3485,7 @@ unset72:
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block77:
+block101:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -2417,7 +3500,7 @@ block77:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat79:
+repeat103:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -2456,7 +3539,7 @@ repeat79:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat79
+	JNZ          repeat103
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -2492,14 +3575,14 @@ repeat79:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done78
+	JGE          done102
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block77
+	JMP          block101
 
-done78:
-done73:
+done102:
+done97:
 	VZEROUPPER
 	RET
 
@@ -2520,7 +3603,7 @@ TEXT ·bilateralVector(SB), $0-80
 	XORQ   DX, DX
 	SUBQ   $0x00000008, SI
 
-block80:
+block104:
 	VMOVDQU (BX)(DX*4), Y0
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
@@ -2530,23 +3613,23 @@ block80:
 	MOVQ    space_base+48(FP), R8
 	MOVQ    rows_len+32(FP), R9
 
-repeat82:
+repeat106:
 	MOVQ (DI), R10
 	MOVQ rows_len+32(FP), R11
 
-repeat83:
+repeat107:
 	VMOVDQU      (R10)(DX*4), Y5
 	VPSUBUSB     Y5, Y0, Y6
 	VPSUBUSB     Y0, Y5, Y7
 	VPOR         Y6, Y7, Y6
-	VPMADDUBSW   vector37<>+0(SB), Y6, Y6
-	VPMADDWD     vector36<>+0(SB), Y6, Y6
+	VPMADDUBSW   vector50<>+0(SB), Y6, Y6
+	VPMADDWD     vector49<>+0(SB), Y6, Y6
 	VPXOR        Y7, Y7, Y7
-	VMOVDQU      vector32<>+0(SB), Y8
+	VMOVDQU      vector46<>+0(SB), Y8
 	VPGATHERDD   Y8, (CX)(Y6*4), Y7
 	VPBROADCASTD (R8), Y6
 	VPMADDWD     Y6, Y7, Y6
-	VPADDD       vector26<>+0(SB), Y6, Y6
+	VPADDD       vector40<>+0(SB), Y6, Y6
 	VPSRLD       $0x0e, Y6, Y6
 	VPSRLD       $0x18, Y5, Y7
 	VPSRLD       $0x1f, Y5, Y8
@@ -2554,22 +3637,22 @@ repeat83:
 	VPMADDWD     Y6, Y7, Y6
 	VPSRLD       $0x08, Y6, Y6
 	VPADDD       Y6, Y1, Y1
-	VPSHUFB      vector38<>+0(SB), Y5, Y7
+	VPSHUFB      vector51<>+0(SB), Y5, Y7
 	VPMADDWD     Y6, Y7, Y7
 	VPADDD       Y7, Y2, Y2
-	VPSHUFB      vector39<>+0(SB), Y5, Y7
+	VPSHUFB      vector52<>+0(SB), Y5, Y7
 	VPMADDWD     Y6, Y7, Y7
 	VPADDD       Y7, Y3, Y3
-	VPSHUFB      vector40<>+0(SB), Y5, Y5
+	VPSHUFB      vector53<>+0(SB), Y5, Y5
 	VPMADDWD     Y6, Y5, Y5
 	VPADDD       Y5, Y4, Y4
 	ADDQ         $0x04, R10
 	ADDQ         $0x04, R8
 	DECQ         R11
-	JNZ          repeat83
+	JNZ          repeat107
 	ADDQ         $0x18, DI
 	DECQ         R9
-	JNZ          repeat82
+	JNZ          repeat106
 	VPSRLD       $0x01, Y1, Y5
 	VCVTDQ2PS    Y1, Y6
 	VPADDD       Y5, Y2, Y2
@@ -2580,7 +3663,7 @@ repeat83:
 	VCVTTPS2DQ   Y7, Y7
 	VPMULLD      Y7, Y1, Y8
 	VPSUBD       Y8, Y2, Y2
-	VPADDD       vector41<>+0(SB), Y7, Y7
+	VPADDD       vector8<>+0(SB), Y7, Y7
 	VPCMPGTD     Y2, Y1, Y8
 	VPSRAD       $0x1f, Y2, Y2
 	VPADDD       Y8, Y2, Y2
@@ -2593,7 +3676,7 @@ repeat83:
 	VCVTTPS2DQ   Y7, Y7
 	VPMULLD      Y7, Y1, Y8
 	VPSUBD       Y8, Y3, Y3
-	VPADDD       vector41<>+0(SB), Y7, Y7
+	VPADDD       vector8<>+0(SB), Y7, Y7
 	VPCMPGTD     Y3, Y1, Y8
 	VPSRAD       $0x1f, Y3, Y3
 	VPADDD       Y8, Y3, Y3
@@ -2606,7 +3689,7 @@ repeat83:
 	VCVTTPS2DQ   Y5, Y5
 	VPMULLD      Y5, Y1, Y6
 	VPSUBD       Y6, Y4, Y4
-	VPADDD       vector41<>+0(SB), Y5, Y5
+	VPADDD       vector8<>+0(SB), Y5, Y5
 	VPCMPGTD     Y4, Y1, Y6
 	VPSRAD       $0x1f, Y4, Y4
 	VPADDD       Y6, Y4, Y4
@@ -2621,51 +3704,45 @@ repeat83:
 	VPBLENDVB    Y1, Y0, Y2, Y0
 	VMOVDQU      Y0, (AX)(DX*4)
 	CMPQ         DX, SI
-	JGE          done81
+	JGE          done105
 	ADDQ         $0x00000008, DX
 	CMPQ         DX, SI
 	CMOVQGT      SI, DX
-	JMP          block80
+	JMP          block104
 
-done81:
+done105:
 	VZEROUPPER
 	RET
 
-DATA vector36<>+0(SB)/8, $0x0001000100010001
-DATA vector36<>+8(SB)/8, $0x0001000100010001
-DATA vector36<>+16(SB)/8, $0x0001000100010001
-DATA vector36<>+24(SB)/8, $0x0001000100010001
-GLOBL vector36<>(SB), RODATA|NOPTR, $32
+DATA vector49<>+0(SB)/8, $0x0001000100010001
+DATA vector49<>+8(SB)/8, $0x0001000100010001
+DATA vector49<>+16(SB)/8, $0x0001000100010001
+DATA vector49<>+24(SB)/8, $0x0001000100010001
+GLOBL vector49<>(SB), RODATA|NOPTR, $32
 
-DATA vector37<>+0(SB)/8, $0x0001010100010101
-DATA vector37<>+8(SB)/8, $0x0001010100010101
-DATA vector37<>+16(SB)/8, $0x0001010100010101
-DATA vector37<>+24(SB)/8, $0x0001010100010101
-GLOBL vector37<>(SB), RODATA|NOPTR, $32
+DATA vector50<>+0(SB)/8, $0x0001010100010101
+DATA vector50<>+8(SB)/8, $0x0001010100010101
+DATA vector50<>+16(SB)/8, $0x0001010100010101
+DATA vector50<>+24(SB)/8, $0x0001010100010101
+GLOBL vector50<>(SB), RODATA|NOPTR, $32
 
-DATA vector38<>+0(SB)/8, $0x8080800480808000
-DATA vector38<>+8(SB)/8, $0x8080800c80808008
-DATA vector38<>+16(SB)/8, $0x8080800480808000
-DATA vector38<>+24(SB)/8, $0x8080800c80808008
-GLOBL vector38<>(SB), RODATA|NOPTR, $32
+DATA vector51<>+0(SB)/8, $0x8080800480808000
+DATA vector51<>+8(SB)/8, $0x8080800c80808008
+DATA vector51<>+16(SB)/8, $0x8080800480808000
+DATA vector51<>+24(SB)/8, $0x8080800c80808008
+GLOBL vector51<>(SB), RODATA|NOPTR, $32
 
-DATA vector39<>+0(SB)/8, $0x8080800580808001
-DATA vector39<>+8(SB)/8, $0x8080800d80808009
-DATA vector39<>+16(SB)/8, $0x8080800580808001
-DATA vector39<>+24(SB)/8, $0x8080800d80808009
-GLOBL vector39<>(SB), RODATA|NOPTR, $32
+DATA vector52<>+0(SB)/8, $0x8080800580808001
+DATA vector52<>+8(SB)/8, $0x8080800d80808009
+DATA vector52<>+16(SB)/8, $0x8080800580808001
+DATA vector52<>+24(SB)/8, $0x8080800d80808009
+GLOBL vector52<>(SB), RODATA|NOPTR, $32
 
-DATA vector40<>+0(SB)/8, $0x8080800680808002
-DATA vector40<>+8(SB)/8, $0x8080800e8080800a
-DATA vector40<>+16(SB)/8, $0x8080800680808002
-DATA vector40<>+24(SB)/8, $0x8080800e8080800a
-GLOBL vector40<>(SB), RODATA|NOPTR, $32
-
-DATA vector41<>+0(SB)/8, $0x0000000100000001
-DATA vector41<>+8(SB)/8, $0x0000000100000001
-DATA vector41<>+16(SB)/8, $0x0000000100000001
-DATA vector41<>+24(SB)/8, $0x0000000100000001
-GLOBL vector41<>(SB), RODATA|NOPTR, $32
+DATA vector53<>+0(SB)/8, $0x8080800680808002
+DATA vector53<>+8(SB)/8, $0x8080800e8080800a
+DATA vector53<>+16(SB)/8, $0x8080800680808002
+DATA vector53<>+24(SB)/8, $0x8080800e8080800a
+GLOBL vector53<>(SB), RODATA|NOPTR, $32
 
 // func slopesVector(dst []int32, above []int16, level []int16, below []int16)
 // Requires: AVX, AVX2, CMOV
@@ -2674,16 +3751,16 @@ TEXT ·slopesVector(SB), $0-96
 	MOVQ    above_base+24(FP), CX
 	MOVQ    level_base+48(FP), DX
 	MOVQ    below_base+72(FP), BX
-	VMOVDQU vector42<>+0(SB), Y0
-	VMOVDQU vector36<>+0(SB), Y1
-	VMOVDQU vector43<>+0(SB), Y2
+	VMOVDQU vector54<>+0(SB), Y0
+	VMOVDQU vector49<>+0(SB), Y1
+	VMOVDQU vector55<>+0(SB), Y2
 	VPXOR   Y3, Y3, Y3
 	MOVQ    dst_len+8(FP), SI
 	MOVQ    SI, DI
 	XORQ    SI, SI
 	SUBQ    $0x00000010, DI
 
-block84:
+block108:
 	VMOVDQU    4(BX)(SI*2), Y4
 	VPSUBW     (CX)(SI*2), Y4, Y4
 	VMOVDQU    4(CX)(SI*2), Y5
@@ -2725,27 +3802,27 @@ block84:
 	VMOVDQU    Y5, (AX)(SI*4)
 	VMOVDQU    Y4, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done85
+	JGE        done109
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block84
+	JMP        block108
 
-done85:
+done109:
 	VZEROUPPER
 	RET
 
-DATA vector42<>+0(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector42<>+8(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector42<>+16(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector42<>+24(SB)/8, $0x6a0a6a0a6a0a6a0a
-GLOBL vector42<>(SB), RODATA|NOPTR, $32
+DATA vector54<>+0(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector54<>+8(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector54<>+16(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector54<>+24(SB)/8, $0x6a0a6a0a6a0a6a0a
+GLOBL vector54<>(SB), RODATA|NOPTR, $32
 
-DATA vector43<>+0(SB)/8, $0x0002000200020002
-DATA vector43<>+8(SB)/8, $0x0002000200020002
-DATA vector43<>+16(SB)/8, $0x0002000200020002
-DATA vector43<>+24(SB)/8, $0x0002000200020002
-GLOBL vector43<>(SB), RODATA|NOPTR, $32
+DATA vector55<>+0(SB)/8, $0x0002000200020002
+DATA vector55<>+8(SB)/8, $0x0002000200020002
+DATA vector55<>+16(SB)/8, $0x0002000200020002
+DATA vector55<>+24(SB)/8, $0x0002000200020002
+GLOBL vector55<>(SB), RODATA|NOPTR, $32
 
 // func ridgesVector(dst []uint8, above []int32, level []int32, below []int32, low int32, high int32)
 // Requires: AVX, AVX2
@@ -2762,20 +3839,20 @@ TEXT ·ridgesVector(SB), $0-104
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VMOVDQU      vector30<>+0(SB), Y2
-	VMOVDQU      vector44<>+0(SB), Y3
+	VMOVDQU      vector44<>+0(SB), Y2
+	VMOVDQU      vector56<>+0(SB), Y3
 	VPMINSD      Y0, Y1, Y4
 	VPOR         Y2, Y4, Y4
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x02, SI
 
-repeat86:
+repeat110:
 	VMOVDQU   36(DX), Y5
 	VPMAXSD   4(DX), Y5, Y5
 	VPCMPGTD  Y4, Y5, Y5
 	MOVL      $0x00000000, (AX)
 	VPTEST    Y5, Y5
-	JZ        flat87
+	JZ        flat111
 	VMOVDQU   4(DX), Y5
 	VPSLLD    $0x1f, Y5, Y6
 	VPSLLD    $0x1e, Y5, Y7
@@ -2825,21 +3902,21 @@ repeat86:
 	VMOVMSKPS Y5, DI
 	MOVB      DI, 3(AX)
 
-flat87:
+flat111:
 	ADDQ $0x04, AX
 	ADDQ $0x40, CX
 	ADDQ $0x40, DX
 	ADDQ $0x40, BX
 	DECQ SI
-	JNZ  repeat86
+	JNZ  repeat110
 	VZEROUPPER
 	RET
 
-DATA vector44<>+0(SB)/8, $0x0000000400000004
-DATA vector44<>+8(SB)/8, $0x0000000400000004
-DATA vector44<>+16(SB)/8, $0x0000000400000004
-DATA vector44<>+24(SB)/8, $0x0000000400000004
-GLOBL vector44<>(SB), RODATA|NOPTR, $32
+DATA vector56<>+0(SB)/8, $0x0000000400000004
+DATA vector56<>+8(SB)/8, $0x0000000400000004
+DATA vector56<>+16(SB)/8, $0x0000000400000004
+DATA vector56<>+24(SB)/8, $0x0000000400000004
+GLOBL vector56<>(SB), RODATA|NOPTR, $32
 
 // func inkVector(dst []uint8, src []uint8, bits []uint8)
 // Requires: AVX, AVX2, MMX+
@@ -2847,11 +3924,11 @@ TEXT ·inkVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    bits_base+48(FP), DX
-	VMOVDQU vector45<>+0(SB), Y0
+	VMOVDQU vector57<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x06, BX
 
-repeat88:
+repeat112:
 	PREFETCHT0   2048(AX)
 	PREFETCHT0   2048(CX)
 	VPBROADCASTB (DX), Y1
@@ -2872,27 +3949,27 @@ repeat88:
 	ADDQ         $0x40, CX
 	ADDQ         $0x02, DX
 	DECQ         BX
-	JNZ          repeat88
+	JNZ          repeat112
 	VZEROUPPER
 	RET
 
-DATA vector45<>+0(SB)/8, $0x0202020201010101
-DATA vector45<>+8(SB)/8, $0x0808080804040404
-DATA vector45<>+16(SB)/8, $0x2020202010101010
-DATA vector45<>+24(SB)/8, $0x8080808040404040
-GLOBL vector45<>(SB), RODATA|NOPTR, $32
+DATA vector57<>+0(SB)/8, $0x0202020201010101
+DATA vector57<>+8(SB)/8, $0x0808080804040404
+DATA vector57<>+16(SB)/8, $0x2020202010101010
+DATA vector57<>+24(SB)/8, $0x8080808040404040
+GLOBL vector57<>(SB), RODATA|NOPTR, $32
 
 // func morphVector(dst []uint8, rows [][]uint8, maximum bool, cleared bool, source []uint8, result []uint8, pace int)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·morphVector(SB), $0-112
 	MOVB    maximum+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset89
+	JZ      unset113
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset91
+	JZ      unset115
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector32<>+0(SB), Y0
+	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -2905,7 +3982,7 @@ TEXT ·morphVector(SB), $0-112
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block93:
+block117:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -2917,7 +3994,7 @@ block93:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat95:
+repeat119:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMAXUB -128(R11), Y1, Y1
@@ -2930,19 +4007,19 @@ repeat95:
 	VPMAXUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat95
+	JNZ     repeat119
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done97
+	JGE     done121
 
-fetch96:
+fetch120:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch96
+	JL         fetch120
 
-done97:
+done121:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -2952,18 +4029,18 @@ done97:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done94
+	JGE     done118
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block93
+	JMP     block117
 
-done94:
-	JMP done92
+done118:
+	JMP done116
 
-unset91:
+unset115:
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector32<>+0(SB), Y0
+	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -2976,7 +4053,7 @@ unset91:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block98:
+block122:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -2988,7 +4065,7 @@ block98:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat100:
+repeat124:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VMOVDQU -128(R11), Y9
@@ -3025,19 +4102,19 @@ repeat100:
 	VPMAXUB Y9, Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat100
+	JNZ     repeat124
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done102
+	JGE     done126
 
-fetch101:
+fetch125:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch101
+	JL         fetch125
 
-done102:
+done126:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -3047,22 +4124,22 @@ done102:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done99
+	JGE     done123
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block98
+	JMP     block122
 
-done99:
-done92:
-	JMP done90
+done123:
+done116:
+	JMP done114
 
-unset89:
+unset113:
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset103
+	JZ      unset127
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector32<>+0(SB), Y0
+	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -3074,7 +4151,7 @@ unset89:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block105:
+block129:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -3086,7 +4163,7 @@ block105:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat107:
+repeat131:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -3099,19 +4176,19 @@ repeat107:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat107
+	JNZ     repeat131
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done109
+	JGE     done133
 
-fetch108:
+fetch132:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch108
+	JL         fetch132
 
-done109:
+done133:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -3121,18 +4198,18 @@ done109:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done106
+	JGE     done130
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block105
+	JMP     block129
 
-done106:
-	JMP done104
+done130:
+	JMP done128
 
-unset103:
+unset127:
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector32<>+0(SB), Y0
+	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -3144,7 +4221,7 @@ unset103:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block110:
+block134:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -3156,7 +4233,7 @@ block110:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat112:
+repeat136:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -3169,19 +4246,19 @@ repeat112:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat112
+	JNZ     repeat136
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done114
+	JGE     done138
 
-fetch113:
+fetch137:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch113
+	JL         fetch137
 
-done114:
+done138:
 	VPSRLD  $0x18, Y1, Y9
 	VPSIGND Y9, Y1, Y1
 	VMOVDQU Y1, (AX)(R8*4)
@@ -3207,15 +4284,15 @@ done114:
 	VPSIGND Y1, Y8, Y1
 	VMOVDQU Y1, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done111
+	JGE     done135
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block110
+	JMP     block134
 
-done111:
-done104:
-done90:
+done135:
+done128:
+done114:
 	VZEROUPPER
 	RET
 
@@ -3231,12 +4308,12 @@ TEXT ·patchColumnsVector(SB), $0-124
 	MOVQ         leaving_base+72(FP), BX
 	MOVQ         leavingOther_base+96(FP), SI
 	VMOVDQU      vector3<>+0(SB), Y1
-	VMOVDQU      vector36<>+0(SB), Y2
-	VMOVDQU      vector41<>+0(SB), Y3
+	VMOVDQU      vector49<>+0(SB), Y2
+	VMOVDQU      vector8<>+0(SB), Y3
 	VPSLLVD      Y0, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPACKUSDW    Y3, Y3, Y3
-	VMOVDQU      vector46<>+0(SB), Y4
+	VMOVDQU      vector58<>+0(SB), Y4
 	VPSRLVD      Y0, Y4, Y0
 	VPACKUSDW    Y0, Y0, Y0
 	MOVQ         columns_len+8(FP), DI
@@ -3245,7 +4322,7 @@ TEXT ·patchColumnsVector(SB), $0-124
 	XORQ         DI, DI
 	SUBQ         $0x00000010, R8
 
-block115:
+block139:
 	VMOVDQU    (BX)(DI*4), Y4
 	VMOVDQU    (SI)(DI*4), Y5
 	VPSUBUSB   Y4, Y5, Y6
@@ -3289,21 +4366,21 @@ block115:
 	VPADDW     (AX)(DI*2), Y4, Y4
 	VMOVDQU    Y4, (AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done116
+	JGE        done140
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block115
+	JMP        block139
 
-done116:
+done140:
 	VZEROUPPER
 	RET
 
-DATA vector46<>+0(SB)/8, $0x0001000000010000
-DATA vector46<>+8(SB)/8, $0x0001000000010000
-DATA vector46<>+16(SB)/8, $0x0001000000010000
-DATA vector46<>+24(SB)/8, $0x0001000000010000
-GLOBL vector46<>(SB), RODATA|NOPTR, $32
+DATA vector58<>+0(SB)/8, $0x0001000000010000
+DATA vector58<>+8(SB)/8, $0x0001000000010000
+DATA vector58<>+16(SB)/8, $0x0001000000010000
+DATA vector58<>+24(SB)/8, $0x0001000000010000
+GLOBL vector58<>(SB), RODATA|NOPTR, $32
 
 // func patchMeansVector(sums []uint8, columns [][]uint8, planes []uint8, side int, curves *[6]int32)
 // Requires: AVX, AVX2
@@ -3330,7 +4407,7 @@ TEXT ·patchMeansVector(SB), $192-88
 	MOVQ         sums_len+8(FP), SI
 	ADDQ         AX, SI
 
-block117:
+block141:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -3345,22 +4422,22 @@ block117:
 	LEAQ  (R8)(DX*2), R9
 	MOVQ  columns_len+32(FP), R10
 
-repeat118:
+repeat142:
 	MOVQ    (DI), R11
 	ADDQ    CX, R11
 	VMOVDQU (R11), Y8
 	TESTQ   BX, BX
-	JZ      done119
+	JZ      done143
 	MOVQ    BX, R12
 
-repeat120:
+repeat144:
 	VPADDUSW 2(R11), Y8, Y8
 	VPADDUSW 4(R11), Y8, Y8
 	ADDQ     $0x04, R11
 	DECQ     R12
-	JNZ      repeat120
+	JNZ      repeat144
 
-done119:
+done143:
 	VMOVDQU    (SP), Y9
 	VPSUBUSW   Y8, Y9, Y9
 	VPMINUW    32(SP), Y9, Y9
@@ -3368,7 +4445,7 @@ done119:
 	VPMULHRSW  Y9, Y9, Y9
 	VPMULHRSW  (R9)(DX*1), Y9, Y9
 	VPADDW     Y9, Y6, Y6
-	VPAND      vector20<>+0(SB), Y9, Y10
+	VPAND      vector13<>+0(SB), Y9, Y10
 	VPXOR      Y10, Y9, Y9
 	VPMADDWD   (R8), Y10, Y10
 	VPADDD     Y10, Y0, Y0
@@ -3381,7 +4458,7 @@ done119:
 	VPMULHRSW  Y8, Y8, Y8
 	VPMULHRSW  (R9)(DX*1), Y8, Y8
 	VPADDW     Y8, Y7, Y7
-	VPAND      vector20<>+0(SB), Y8, Y9
+	VPAND      vector13<>+0(SB), Y8, Y9
 	VPXOR      Y9, Y8, Y8
 	VPMADDWD   (R8)(DX*1), Y9, Y10
 	VPADDD     Y10, Y2, Y2
@@ -3395,7 +4472,7 @@ done119:
 	ADDQ       $0x02, R9
 	ADDQ       $0x18, DI
 	DECQ       R10
-	JNZ        repeat118
+	JNZ        repeat142
 	VPUNPCKLDQ Y1, Y0, Y8
 	VPUNPCKHDQ Y1, Y0, Y0
 	VPERM2I128 $0x20, Y0, Y8, Y1
@@ -3426,7 +4503,7 @@ done119:
 	VPADDD     (AX), Y0, Y0
 	VMOVDQU    Y0, (AX)
 	ADDQ       $0x20, AX
-	VPAND      vector20<>+0(SB), Y6, Y0
+	VPAND      vector13<>+0(SB), Y6, Y0
 	VPSRLD     $0x10, Y6, Y1
 	VPUNPCKLDQ Y1, Y0, Y2
 	VPUNPCKHDQ Y1, Y0, Y0
@@ -3438,7 +4515,7 @@ done119:
 	VPADDD     (AX), Y0, Y0
 	VMOVDQU    Y0, (AX)
 	ADDQ       $0x20, AX
-	VPAND      vector20<>+0(SB), Y7, Y0
+	VPAND      vector13<>+0(SB), Y7, Y0
 	VPSRLD     $0x10, Y7, Y1
 	VPUNPCKLDQ Y1, Y0, Y2
 	VPUNPCKHDQ Y1, Y0, Y0
@@ -3452,7 +4529,7 @@ done119:
 	ADDQ       $0x20, AX
 	ADDQ       $0x20, CX
 	CMPQ       AX, SI
-	JB         block117
+	JB         block141
 	VZEROUPPER
 	RET
 
@@ -3469,7 +4546,7 @@ TEXT ·median3Vector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000008, DI
 
-block121:
+block145:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -3513,13 +4590,13 @@ block121:
 	VPMAXUB    Y2, Y0, Y0
 	VMOVDQU    Y0, (AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done122
+	JGE        done146
 	ADDQ       $0x00000008, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block121
+	JMP        block145
 
-done122:
+done146:
 	VZEROUPPER
 	RET
 
@@ -3543,7 +4620,7 @@ TEXT ·sort5Vector(SB), $0-56
 	XORQ R12, R12
 	SUBQ $0x00000008, R13
 
-block123:
+block147:
 	PREFETCHT0 2048(DI)(R12*4)
 	VMOVDQU    (R8)(R12*4), Y0
 	VMOVDQU    (R9)(R12*4), Y1
@@ -3574,13 +4651,13 @@ block123:
 	VMOVDQU    Y2, (SI)(R12*4)
 	VMOVDQU    Y0, (AX)(R12*4)
 	CMPQ       R12, R13
-	JGE        done124
+	JGE        done148
 	ADDQ       $0x00000008, R12
 	CMPQ       R12, R13
 	CMOVQGT    R13, R12
-	JMP        block123
+	JMP        block147
 
-done124:
+done148:
 	VZEROUPPER
 	RET
 
@@ -3600,7 +4677,7 @@ TEXT ·median5Vector(SB), $0-48
 	XORQ R8, R8
 	SUBQ $0x00000008, R9
 
-block125:
+block149:
 	PREFETCHT0 2048(AX)(R8*4)
 	VMOVDQU    (DX)(R8*4), Y0
 	VMOVDQU    4(DX)(R8*4), Y1
@@ -3727,13 +4804,13 @@ block125:
 	VPMAXUB    Y2, Y0, Y0
 	VMOVDQU    Y0, (AX)(R8*4)
 	CMPQ       R8, R9
-	JGE        done126
+	JGE        done150
 	ADDQ       $0x00000008, R8
 	CMPQ       R8, R9
 	CMOVQGT    R9, R8
-	JMP        block125
+	JMP        block149
 
-done126:
+done150:
 	VZEROUPPER
 	RET
 
@@ -3743,7 +4820,7 @@ TEXT ·selectVector(SB), $14464-48
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         dst_base+0(FP), CX
-	VMOVDQU      vector47<>+0(SB), Y0
+	VMOVDQU      vector59<>+0(SB), Y0
 	MOVQ         rows_len+32(FP), DX
 	SHRQ         $0x01, DX
 	VMOVQ        DX, X1
@@ -3754,12 +4831,12 @@ TEXT ·selectVector(SB), $14464-48
 	XORQ         DX, DX
 	SUBQ         $0x00000010, BX
 
-block127:
+block151:
 	MOVQ rows_base+24(FP), SI
 	MOVQ AX, DI
 	MOVQ rows_len+32(FP), R8
 
-repeat129:
+repeat153:
 	MOVQ    (SI), R9
 	VPXOR   (R9)(DX*4), Y0, Y2
 	VMOVDQU Y2, (DI)
@@ -3768,13 +4845,13 @@ repeat129:
 	ADDQ    $0x18, SI
 	ADDQ    $0x40, DI
 	DECQ    R8
-	JNZ     repeat129
+	JNZ     repeat153
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
 	MOVQ    $0x00000008, SI
 
-repeat130:
+repeat154:
 	VPXOR Y4, Y2, Y5
 	VPXOR Y6, Y6, Y6
 	VPXOR Y4, Y3, Y7
@@ -3782,14 +4859,14 @@ repeat130:
 	MOVQ  AX, DI
 	MOVQ  rows_len+32(FP), R8
 
-repeat131:
+repeat155:
 	VPCMPGTB (DI), Y5, Y9
 	VPSUBB   Y9, Y6, Y6
 	VPCMPGTB 32(DI), Y7, Y9
 	VPSUBB   Y9, Y8, Y8
 	ADDQ     $0x40, DI
 	DECQ     R8
-	JNZ      repeat131
+	JNZ      repeat155
 	VPMINUB  Y1, Y6, Y5
 	VPCMPEQB Y6, Y5, Y5
 	VPAND    Y4, Y5, Y5
@@ -3800,27 +4877,27 @@ repeat131:
 	VPXOR    Y5, Y3, Y3
 	VPSRLW   $0x01, Y4, Y4
 	DECQ     SI
-	JNZ      repeat130
+	JNZ      repeat154
 	VPXOR    Y0, Y2, Y2
 	VMOVDQU  Y2, (CX)(DX*4)
 	VPXOR    Y0, Y3, Y2
 	VMOVDQU  Y2, 32(CX)(DX*4)
 	CMPQ     DX, BX
-	JGE      done128
+	JGE      done152
 	ADDQ     $0x00000010, DX
 	CMPQ     DX, BX
 	CMOVQGT  BX, DX
-	JMP      block127
+	JMP      block151
 
-done128:
+done152:
 	VZEROUPPER
 	RET
 
-DATA vector47<>+0(SB)/8, $0x8080808080808080
-DATA vector47<>+8(SB)/8, $0x8080808080808080
-DATA vector47<>+16(SB)/8, $0x8080808080808080
-DATA vector47<>+24(SB)/8, $0x8080808080808080
-GLOBL vector47<>(SB), RODATA|NOPTR, $32
+DATA vector59<>+0(SB)/8, $0x8080808080808080
+DATA vector59<>+8(SB)/8, $0x8080808080808080
+DATA vector59<>+16(SB)/8, $0x8080808080808080
+DATA vector59<>+24(SB)/8, $0x8080808080808080
+GLOBL vector59<>(SB), RODATA|NOPTR, $32
 
 // func medianColumnsVector(dst []uint8, columns *uint64, n int, entering []uint8, leaving []uint8, side int, oneValue *uint64)
 // Requires: AVX, AVX2, POPCNT
@@ -3830,7 +4907,7 @@ TEXT ·medianColumnsVector(SB), $704-104
 	MOVQ oneValue+96(FP), DX
 	MOVQ n+32(FP), BX
 
-repeat132:
+repeat156:
 	MOVBQZX      (AX), SI
 	MOVQ         SI, DI
 	ANDQ         $0x000000f0, SI
@@ -3845,7 +4922,7 @@ repeat132:
 	ADDQ         $0x04, AX
 	ADDQ         $0x00000220, CX
 	DECQ         BX
-	JNZ          repeat132
+	JNZ          repeat156
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         columns+24(FP), CX
 	MOVQ         side+88(FP), DX
@@ -3867,13 +4944,13 @@ repeat132:
 	DECQ         DX
 	SUBQ         DX, DI
 
-repeat133:
+repeat157:
 	VPADDW (SI), Y0, Y0
 	ADDQ   $0x00000220, SI
 	DECQ   DX
-	JNZ    repeat133
+	JNZ    repeat157
 
-repeat134:
+repeat158:
 	VPADDW       (SI), Y0, Y0
 	ADDQ         $0x00000220, SI
 	VMOVDQU      Y0, 672(SP)
@@ -3891,30 +4968,30 @@ repeat134:
 	SUBQ         R8, DX
 	ADDQ         DX, DX
 	CMPQ         DX, BX
-	JHI          afresh135
+	JHI          afresh159
 	VMOVDQU      (SP)(R9*1), Y3
 	MOVQ         R9, DX
 	SUBQ         BX, DX
 
-catchUp136:
+catchUp160:
 	VPADDW 32(R8)(R9*1), Y3, Y3
 	VPSUBW 32(R8)(DX*1), Y3, Y3
 	ADDQ   $0x00000220, R8
 	CMPQ   R8, SI
-	JNE    catchUp136
-	JMP    done138
+	JNE    catchUp160
+	JMP    done162
 
-afresh135:
-	VMOVDQU vector34<>+0(SB), Y3
+afresh159:
+	VMOVDQU vector48<>+0(SB), Y3
 	MOVQ    CX, R8
 
-sumUp137:
+sumUp161:
 	VPADDW 32(R8)(R9*1), Y3, Y3
 	ADDQ   $0x00000220, R8
 	CMPQ   R8, SI
-	JNE    sumUp137
+	JNE    sumUp161
 
-done138:
+done162:
 	VMOVDQU   Y3, (SP)(R9*1)
 	VPCMPGTW  Y3, Y2, Y2
 	VPMOVMSKB Y2, DX
@@ -3925,13 +5002,13 @@ done138:
 	ADDQ      $0x04, AX
 	ADDQ      $0x00000220, CX
 	DECQ      DI
-	JNZ       repeat134
+	JNZ       repeat158
 	MOVQ      leaving_base+64(FP), AX
 	MOVQ      columns+24(FP), CX
 	MOVQ      oneValue+96(FP), DX
 	MOVQ      n+32(FP), BX
 
-repeat139:
+repeat163:
 	MOVBQZX (AX), SI
 	MOVQ    SI, DI
 	ANDQ    $0x000000f0, SI
@@ -3946,7 +5023,7 @@ repeat139:
 	ADDQ    $0x04, AX
 	ADDQ    $0x00000220, CX
 	DECQ    BX
-	JNZ     repeat139
+	JNZ     repeat163
 	VZEROUPPER
 	RET
 
@@ -3955,7 +5032,7 @@ repeat139:
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset140
+	JZ    unset164
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -3966,7 +5043,7 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block142:
+block166:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -3978,16 +5055,16 @@ block142:
 	VPMAXUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done143
+	JGE        done167
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block142
+	JMP        block166
 
-done143:
-	JMP done141
+done167:
+	JMP done165
 
-unset140:
+unset164:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -3998,7 +5075,7 @@ unset140:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block144:
+block168:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -4010,209 +5087,16 @@ block144:
 	VPMINUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done145
+	JGE        done169
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block144
+	JMP        block168
 
-done145:
-done141:
+done169:
+done165:
 	VZEROUPPER
 	RET
-
-// func cubeVector(dst []uint8, src []uint8, positions *[3][256]int32, entries *uint16, side int32, bias int32, shift int32)
-// Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·cubeVector(SB), $0-76
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         src_base+24(FP), CX
-	MOVQ         positions+48(FP), DX
-	MOVQ         entries+56(FP), BX
-	MOVL         side+64(FP), SI
-	VMOVD        SI, X0
-	VPBROADCASTD X0, Y0
-	VPMULLD      Y0, Y0, Y1
-	MOVQ         dst_len+8(FP), SI
-	SHRQ         $0x02, SI
-	MOVQ         SI, DI
-	XORQ         SI, SI
-	SUBQ         $0x00000008, DI
-
-block146:
-	PREFETCHT0   2048(CX)(SI*4)
-	PREFETCHT0   2048(AX)(SI*4)
-	VMOVDQU      (CX)(SI*4), Y2
-	VPXOR        Y3, Y3, Y3
-	VPSHUFB      vector38<>+0(SB), Y2, Y4
-	VPXOR        Y5, Y5, Y5
-	VMOVDQU      vector32<>+0(SB), Y6
-	VPGATHERDD   Y6, (DX)(Y4*4), Y5
-	VPSUBD       vector48<>+0(SB), Y0, Y4
-	VPSRLD       $0x0c, Y5, Y6
-	VPMINSD      Y4, Y6, Y4
-	VPMADDWD     vector41<>+0(SB), Y4, Y6
-	VPADDD       Y6, Y3, Y3
-	VPSLLD       $0x0c, Y4, Y4
-	VPSUBD       Y4, Y5, Y4
-	VPSLLD       $0x11, Y4, Y4
-	VPOR         vector41<>+0(SB), Y4, Y4
-	VPSHUFB      vector39<>+0(SB), Y2, Y5
-	VPXOR        Y6, Y6, Y6
-	VMOVDQU      vector32<>+0(SB), Y7
-	VPGATHERDD   Y7, 1024(DX)(Y5*4), Y6
-	VPSUBD       vector48<>+0(SB), Y0, Y5
-	VPSRLD       $0x0c, Y6, Y7
-	VPMINSD      Y5, Y7, Y5
-	VPMADDWD     Y0, Y5, Y7
-	VPADDD       Y7, Y3, Y3
-	VPSLLD       $0x0c, Y5, Y5
-	VPSUBD       Y5, Y6, Y5
-	VPSLLD       $0x11, Y5, Y5
-	VPOR         Y0, Y5, Y5
-	VPSHUFB      vector40<>+0(SB), Y2, Y2
-	VPXOR        Y6, Y6, Y6
-	VMOVDQU      vector32<>+0(SB), Y7
-	VPGATHERDD   Y7, 2048(DX)(Y2*4), Y6
-	VPSUBD       vector48<>+0(SB), Y0, Y2
-	VPSRLD       $0x0c, Y6, Y7
-	VPMINSD      Y2, Y7, Y2
-	VPMULLD      Y1, Y2, Y7
-	VPADDD       Y7, Y3, Y3
-	VPSLLD       $0x0c, Y2, Y2
-	VPSUBD       Y2, Y6, Y2
-	VPSLLD       $0x11, Y2, Y2
-	VPOR         Y1, Y2, Y2
-	VPMAXSD      Y4, Y5, Y6
-	VPMINSD      Y4, Y5, Y4
-	VPMAXSD      Y6, Y2, Y5
-	VPMINSD      Y6, Y2, Y6
-	VPMAXSD      Y4, Y6, Y6
-	VPMINSD      Y4, Y2, Y2
-	MOVL         bias+68(FP), R8
-	VMOVD        R8, X4
-	VPBROADCASTD X4, Y4
-	VMOVDQU      Y4, Y7
-	VMOVDQU      Y4, Y8
-	VMOVDQU      vector49<>+0(SB), Y9
-	VPXOR        Y10, Y10, Y10
-	VMOVDQU      vector32<>+0(SB), Y11
-	VPGATHERDD   Y11, (BX)(Y3*8), Y10
-	VPXOR        Y11, Y11, Y11
-	VMOVDQU      vector32<>+0(SB), Y12
-	VPGATHERDD   Y12, 4(BX)(Y3*8), Y11
-	VPSRLD       $0x11, Y5, Y12
-	VPSUBD       Y12, Y9, Y9
-	VPAND        vector50<>+0(SB), Y5, Y5
-	VPADDD       Y5, Y3, Y3
-	VPAND        vector20<>+0(SB), Y10, Y5
-	VPSRLD       $0x10, Y10, Y10
-	VPAND        vector20<>+0(SB), Y11, Y11
-	VPMULLD      Y9, Y5, Y5
-	VPADDD       Y5, Y4, Y4
-	VPMULLD      Y9, Y10, Y5
-	VPADDD       Y5, Y7, Y7
-	VPMULLD      Y9, Y11, Y5
-	VPADDD       Y5, Y8, Y8
-	VPXOR        Y5, Y5, Y5
-	VMOVDQU      vector32<>+0(SB), Y9
-	VPGATHERDD   Y9, (BX)(Y3*8), Y5
-	VPXOR        Y9, Y9, Y9
-	VMOVDQU      vector32<>+0(SB), Y10
-	VPGATHERDD   Y10, 4(BX)(Y3*8), Y9
-	VPSRLD       $0x11, Y6, Y10
-	VPSUBD       Y10, Y12, Y11
-	VPAND        vector50<>+0(SB), Y6, Y6
-	VPADDD       Y6, Y3, Y3
-	VPAND        vector20<>+0(SB), Y5, Y6
-	VPSRLD       $0x10, Y5, Y5
-	VPAND        vector20<>+0(SB), Y9, Y9
-	VPMULLD      Y11, Y6, Y6
-	VPADDD       Y6, Y4, Y4
-	VPMULLD      Y11, Y5, Y5
-	VPADDD       Y5, Y7, Y7
-	VPMULLD      Y11, Y9, Y5
-	VPADDD       Y5, Y8, Y8
-	VPXOR        Y5, Y5, Y5
-	VMOVDQU      vector32<>+0(SB), Y6
-	VPGATHERDD   Y6, (BX)(Y3*8), Y5
-	VPXOR        Y6, Y6, Y6
-	VMOVDQU      vector32<>+0(SB), Y9
-	VPGATHERDD   Y9, 4(BX)(Y3*8), Y6
-	VPSRLD       $0x11, Y2, Y9
-	VPSUBD       Y9, Y10, Y10
-	VPAND        vector50<>+0(SB), Y2, Y2
-	VPADDD       Y2, Y3, Y3
-	VPAND        vector20<>+0(SB), Y5, Y2
-	VPSRLD       $0x10, Y5, Y5
-	VPAND        vector20<>+0(SB), Y6, Y6
-	VPMULLD      Y10, Y2, Y2
-	VPADDD       Y2, Y4, Y4
-	VPMULLD      Y10, Y5, Y2
-	VPADDD       Y2, Y7, Y7
-	VPMULLD      Y10, Y6, Y2
-	VPADDD       Y2, Y8, Y8
-	VPXOR        Y2, Y2, Y2
-	VMOVDQU      vector32<>+0(SB), Y5
-	VPGATHERDD   Y5, (BX)(Y3*8), Y2
-	VPXOR        Y5, Y5, Y5
-	VMOVDQU      vector32<>+0(SB), Y6
-	VPGATHERDD   Y6, 4(BX)(Y3*8), Y5
-	VPAND        vector20<>+0(SB), Y2, Y3
-	VPSRLD       $0x10, Y2, Y2
-	VPAND        vector20<>+0(SB), Y5, Y5
-	VPMULLD      Y9, Y3, Y3
-	VPADDD       Y3, Y4, Y4
-	VPMULLD      Y9, Y2, Y2
-	VPADDD       Y2, Y7, Y7
-	VPMULLD      Y9, Y5, Y2
-	VPADDD       Y2, Y8, Y8
-	MOVL         shift+72(FP), R8
-	VMOVD        R8, X2
-	VPBROADCASTD X2, Y2
-	VPSRAVD      Y2, Y4, Y4
-	VPSRAVD      Y2, Y7, Y7
-	VPSRAVD      Y2, Y8, Y8
-	VMOVDQU      (CX)(SI*4), Y2
-	VPSHUFB      vector51<>+0(SB), Y2, Y2
-	VPACKSSDW    Y2, Y8, Y2
-	VPACKSSDW    Y7, Y4, Y3
-	VPACKUSWB    Y2, Y3, Y2
-	VPSHUFB      vector1<>+0(SB), Y2, Y2
-	VMOVDQU      Y2, (AX)(SI*4)
-	CMPQ         SI, DI
-	JGE          done147
-	ADDQ         $0x00000008, SI
-	CMPQ         SI, DI
-	CMOVQGT      DI, SI
-	JMP          block146
-
-done147:
-	VZEROUPPER
-	RET
-
-DATA vector48<>+0(SB)/8, $0x0000000200000002
-DATA vector48<>+8(SB)/8, $0x0000000200000002
-DATA vector48<>+16(SB)/8, $0x0000000200000002
-DATA vector48<>+24(SB)/8, $0x0000000200000002
-GLOBL vector48<>(SB), RODATA|NOPTR, $32
-
-DATA vector49<>+0(SB)/8, $0x0000100000001000
-DATA vector49<>+8(SB)/8, $0x0000100000001000
-DATA vector49<>+16(SB)/8, $0x0000100000001000
-DATA vector49<>+24(SB)/8, $0x0000100000001000
-GLOBL vector49<>(SB), RODATA|NOPTR, $32
-
-DATA vector50<>+0(SB)/8, $0x0001ffff0001ffff
-DATA vector50<>+8(SB)/8, $0x0001ffff0001ffff
-DATA vector50<>+16(SB)/8, $0x0001ffff0001ffff
-DATA vector50<>+24(SB)/8, $0x0001ffff0001ffff
-GLOBL vector50<>(SB), RODATA|NOPTR, $32
-
-DATA vector51<>+0(SB)/8, $0x8080800780808003
-DATA vector51<>+8(SB)/8, $0x8080800f8080800b
-DATA vector51<>+16(SB)/8, $0x8080800780808003
-DATA vector51<>+24(SB)/8, $0x8080800f8080800b
-GLOBL vector51<>(SB), RODATA|NOPTR, $32
 
 // func warpVector(dst []uint8, src []uint8, columns *int32, settings *[6]int32)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -4229,7 +5113,7 @@ TEXT ·warpVector(SB), $32-64
 	XORQ    DI, DI
 	SUBQ    $0x00000008, R8
 
-block148:
+block170:
 	PREFETCHT0   2048(AX)(DI*4)
 	VMOVDQU      (DX)(DI*8), Y0
 	VSHUFPS      $0x88, 32(DX)(DI*8), Y0, Y0
@@ -4245,18 +5129,18 @@ block148:
 	VPSRAD       $0x02, Y1, Y1
 	VPSRAD       $0x08, Y0, Y2
 	VPBROADCASTD 8(BX), Y3
-	VPSUBD       vector48<>+0(SB), Y3, Y3
+	VPSUBD       vector17<>+0(SB), Y3, Y3
 	VPSUBD       Y2, Y3, Y3
 	VPOR         Y3, Y2, Y3
 	VPSRAD       $0x08, Y1, Y4
 	VPBROADCASTD 12(BX), Y5
-	VPSUBD       vector48<>+0(SB), Y5, Y5
+	VPSUBD       vector17<>+0(SB), Y5, Y5
 	VPSUBD       Y4, Y5, Y5
 	VPOR         Y5, Y4, Y5
 	VPOR         Y3, Y5, Y3
 	VMOVMSKPS    Y3, R9
 	TESTL        R9, R9
-	JNZ          otherwise150
+	JNZ          otherwise172
 	VPBROADCASTD 16(BX), Y3
 	VPMULLD      Y3, Y4, Y3
 	VPSLLD       $0x02, Y2, Y2
@@ -4306,72 +5190,72 @@ block148:
 	VPAND        Y3, Y5, Y7
 	VPAND        Y6, Y7, Y6
 	VPTEST       vector0<>+0(SB), Y6
-	JCC          otherwise150
-	VPSHUFB      vector52<>+0(SB), Y1, Y1
-	VMOVDQU      vector53<>+0(SB), Y6
+	JCC          otherwise172
+	VPSHUFB      vector60<>+0(SB), Y1, Y1
+	VMOVDQU      vector61<>+0(SB), Y6
 	VPSUBW       Y1, Y6, Y6
 	VSHUFPS      $0x88, Y4, Y2, Y7
 	VSHUFPS      $0x88, Y5, Y3, Y8
-	VPAND        vector35<>+0(SB), Y7, Y9
+	VPAND        vector10<>+0(SB), Y7, Y9
 	VPMULLW      Y6, Y9, Y9
-	VPAND        vector35<>+0(SB), Y8, Y10
+	VPAND        vector10<>+0(SB), Y8, Y10
 	VPMULLW      Y1, Y10, Y10
 	VPADDW       Y9, Y10, Y9
-	VPXOR        vector18<>+0(SB), Y9, Y9
+	VPXOR        vector16<>+0(SB), Y9, Y9
 	VPSRLW       $0x08, Y7, Y7
 	VPMULLW      Y6, Y7, Y7
 	VPSRLW       $0x08, Y8, Y8
 	VPMULLW      Y1, Y8, Y8
 	VPADDW       Y7, Y8, Y7
-	VPXOR        vector18<>+0(SB), Y7, Y7
+	VPXOR        vector16<>+0(SB), Y7, Y7
 	VSHUFPS      $0xdd, Y4, Y2, Y2
 	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VPAND        vector35<>+0(SB), Y2, Y4
+	VPAND        vector10<>+0(SB), Y2, Y4
 	VPMULLW      Y6, Y4, Y4
-	VPAND        vector35<>+0(SB), Y3, Y5
+	VPAND        vector10<>+0(SB), Y3, Y5
 	VPMULLW      Y1, Y5, Y5
 	VPADDW       Y4, Y5, Y4
-	VPXOR        vector18<>+0(SB), Y4, Y4
+	VPXOR        vector16<>+0(SB), Y4, Y4
 	VPSRLW       $0x08, Y2, Y2
 	VPMULLW      Y6, Y2, Y2
 	VPSRLW       $0x08, Y3, Y3
 	VPMULLW      Y1, Y3, Y1
 	VPADDW       Y2, Y1, Y1
-	VPXOR        vector18<>+0(SB), Y1, Y1
-	VPSHUFB      vector52<>+0(SB), Y0, Y0
-	VPXOR        vector54<>+0(SB), Y0, Y0
-	VPADDW       vector41<>+0(SB), Y0, Y0
+	VPXOR        vector16<>+0(SB), Y1, Y1
+	VPSHUFB      vector60<>+0(SB), Y0, Y0
+	VPXOR        vector62<>+0(SB), Y0, Y0
+	VPADDW       vector8<>+0(SB), Y0, Y0
 	VPSLLD       $0x10, Y4, Y2
 	VPBLENDW     $0xaa, Y2, Y9, Y2
 	VPMADDWD     Y0, Y2, Y2
-	VPADDD       vector55<>+0(SB), Y2, Y2
+	VPADDD       vector63<>+0(SB), Y2, Y2
 	VPSRLD       $0x10, Y2, Y2
 	VPSLLD       $0x10, Y1, Y1
 	VPBLENDW     $0xaa, Y1, Y7, Y1
 	VPMADDWD     Y0, Y1, Y1
-	VPADDD       vector55<>+0(SB), Y1, Y1
+	VPADDD       vector63<>+0(SB), Y1, Y1
 	VPSRLD       $0x08, Y1, Y1
-	VPAND        vector56<>+0(SB), Y1, Y1
+	VPAND        vector64<>+0(SB), Y1, Y1
 	VPSRLD       $0x10, Y9, Y3
 	VPBLENDW     $0xaa, Y4, Y3, Y3
 	VPMADDWD     Y0, Y3, Y0
-	VPADDD       vector55<>+0(SB), Y0, Y0
-	VPAND        vector57<>+0(SB), Y0, Y0
+	VPADDD       vector63<>+0(SB), Y0, Y0
+	VPAND        vector65<>+0(SB), Y0, Y0
 	VPOR         Y2, Y1, Y1
 	VPOR         vector0<>+0(SB), Y0, Y0
 	VPOR         Y1, Y0, Y0
 	VMOVDQU      Y0, (AX)(DI*4)
-	JMP          done151
+	JMP          done173
 
-otherwise150:
-	VMOVDQU      vector58<>+0(SB), Y2
-	VMOVDQU      vector58<>+0(SB), Y3
-	VMOVDQU      vector58<>+0(SB), Y4
-	VMOVDQU      vector58<>+0(SB), Y5
+otherwise172:
+	VMOVDQU      vector66<>+0(SB), Y2
+	VMOVDQU      vector66<>+0(SB), Y3
+	VMOVDQU      vector66<>+0(SB), Y4
+	VMOVDQU      vector66<>+0(SB), Y5
 	VPSRAD       $0x08, Y1, Y6
-	VPADDD       vector59<>+0(SB), Y6, Y6
-	VPAND        vector54<>+0(SB), Y1, Y7
-	VMOVDQU      vector60<>+0(SB), Y8
+	VPADDD       vector67<>+0(SB), Y6, Y6
+	VPAND        vector62<>+0(SB), Y1, Y7
+	VMOVDQU      vector68<>+0(SB), Y8
 	VPSUBD       Y7, Y8, Y7
 	VPBROADCASTD 12(BX), Y8
 	VPCMPGTD     Y6, Y8, Y8
@@ -4379,9 +5263,9 @@ otherwise150:
 	VPBROADCASTD 16(BX), Y9
 	VPMULLD      Y9, Y6, Y6
 	VPSRAD       $0x08, Y0, Y9
-	VPADDD       vector59<>+0(SB), Y9, Y9
-	VPAND        vector54<>+0(SB), Y0, Y10
-	VMOVDQU      vector60<>+0(SB), Y11
+	VPADDD       vector67<>+0(SB), Y9, Y9
+	VPAND        vector62<>+0(SB), Y0, Y10
+	VMOVDQU      vector68<>+0(SB), Y11
 	VPSUBD       Y10, Y11, Y10
 	VPBROADCASTD 8(BX), Y11
 	VPCMPGTD     Y9, Y11, Y11
@@ -4392,34 +5276,34 @@ otherwise150:
 	VPADDD       Y6, Y9, Y9
 	VPGATHERDD   Y11, (CX)(Y9*1), Y12
 	VPMADDWD     Y7, Y10, Y9
-	VPSHUFB      vector51<>+0(SB), Y12, Y10
+	VPSHUFB      vector69<>+0(SB), Y12, Y10
 	VPSLLD       $0x08, Y10, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y5, Y5
-	VPSHUFB      vector38<>+0(SB), Y12, Y11
+	VPSHUFB      vector51<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y11
-	VPADDW       vector22<>+0(SB), Y11, Y13
-	VPMULHUW     vector61<>+0(SB), Y13, Y13
+	VPADDW       vector25<>+0(SB), Y11, Y13
+	VPMULHUW     vector18<>+0(SB), Y13, Y13
 	VPADDW       Y11, Y13, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y2, Y2
-	VPSHUFB      vector39<>+0(SB), Y12, Y11
+	VPSHUFB      vector52<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y11
-	VPADDW       vector22<>+0(SB), Y11, Y13
-	VPMULHUW     vector61<>+0(SB), Y13, Y13
+	VPADDW       vector25<>+0(SB), Y11, Y13
+	VPMULHUW     vector18<>+0(SB), Y13, Y13
 	VPADDW       Y11, Y13, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y3, Y3
-	VPSHUFB      vector40<>+0(SB), Y12, Y11
+	VPSHUFB      vector53<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y10
-	VPADDW       vector22<>+0(SB), Y10, Y11
-	VPMULHUW     vector61<>+0(SB), Y11, Y11
+	VPADDW       vector25<>+0(SB), Y10, Y11
+	VPMULHUW     vector18<>+0(SB), Y11, Y11
 	VPADDW       Y10, Y11, Y10
 	VPMULLD      Y9, Y10, Y9
 	VPADDD       Y9, Y4, Y4
 	VPSRAD       $0x08, Y0, Y9
-	VPADDD       vector41<>+0(SB), Y9, Y9
-	VPAND        vector54<>+0(SB), Y0, Y10
+	VPADDD       vector8<>+0(SB), Y9, Y9
+	VPAND        vector62<>+0(SB), Y0, Y10
 	VPBROADCASTD 8(BX), Y11
 	VPCMPGTD     Y9, Y11, Y11
 	VPANDN       Y11, Y9, Y11
@@ -4429,43 +5313,43 @@ otherwise150:
 	VPADDD       Y6, Y9, Y6
 	VPGATHERDD   Y8, (CX)(Y6*1), Y12
 	VPMADDWD     Y7, Y10, Y6
-	VPSHUFB      vector51<>+0(SB), Y12, Y7
+	VPSHUFB      vector69<>+0(SB), Y12, Y7
 	VPSLLD       $0x08, Y7, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y5, Y5
-	VPSHUFB      vector38<>+0(SB), Y12, Y8
+	VPSHUFB      vector51<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y8
-	VPADDW       vector22<>+0(SB), Y8, Y9
-	VPMULHUW     vector61<>+0(SB), Y9, Y9
+	VPADDW       vector25<>+0(SB), Y8, Y9
+	VPMULHUW     vector18<>+0(SB), Y9, Y9
 	VPADDW       Y8, Y9, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y2, Y2
-	VPSHUFB      vector39<>+0(SB), Y12, Y8
+	VPSHUFB      vector52<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y8
-	VPADDW       vector22<>+0(SB), Y8, Y9
-	VPMULHUW     vector61<>+0(SB), Y9, Y9
+	VPADDW       vector25<>+0(SB), Y8, Y9
+	VPMULHUW     vector18<>+0(SB), Y9, Y9
 	VPADDW       Y8, Y9, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y3, Y3
-	VPSHUFB      vector40<>+0(SB), Y12, Y8
+	VPSHUFB      vector53<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y7
-	VPADDW       vector22<>+0(SB), Y7, Y8
-	VPMULHUW     vector61<>+0(SB), Y8, Y8
+	VPADDW       vector25<>+0(SB), Y7, Y8
+	VPMULHUW     vector18<>+0(SB), Y8, Y8
 	VPADDW       Y7, Y8, Y7
 	VPMULLD      Y6, Y7, Y6
 	VPADDD       Y6, Y4, Y4
 	VPSRAD       $0x08, Y1, Y6
-	VPADDD       vector41<>+0(SB), Y6, Y6
-	VPAND        vector54<>+0(SB), Y1, Y1
+	VPADDD       vector8<>+0(SB), Y6, Y6
+	VPAND        vector62<>+0(SB), Y1, Y1
 	VPBROADCASTD 12(BX), Y7
 	VPCMPGTD     Y6, Y7, Y7
 	VPANDN       Y7, Y6, Y7
 	VPBROADCASTD 16(BX), Y8
 	VPMULLD      Y8, Y6, Y6
 	VPSRAD       $0x08, Y0, Y8
-	VPADDD       vector59<>+0(SB), Y8, Y8
-	VPAND        vector54<>+0(SB), Y0, Y9
-	VMOVDQU      vector60<>+0(SB), Y10
+	VPADDD       vector67<>+0(SB), Y8, Y8
+	VPAND        vector62<>+0(SB), Y0, Y9
+	VMOVDQU      vector68<>+0(SB), Y10
 	VPSUBD       Y9, Y10, Y9
 	VPBROADCASTD 8(BX), Y10
 	VPCMPGTD     Y8, Y10, Y10
@@ -4476,34 +5360,34 @@ otherwise150:
 	VPADDD       Y6, Y8, Y8
 	VPGATHERDD   Y10, (CX)(Y8*1), Y11
 	VPMADDWD     Y1, Y9, Y8
-	VPSHUFB      vector51<>+0(SB), Y11, Y9
+	VPSHUFB      vector69<>+0(SB), Y11, Y9
 	VPSLLD       $0x08, Y9, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y5, Y5
-	VPSHUFB      vector38<>+0(SB), Y11, Y10
+	VPSHUFB      vector51<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y10
-	VPADDW       vector22<>+0(SB), Y10, Y12
-	VPMULHUW     vector61<>+0(SB), Y12, Y12
+	VPADDW       vector25<>+0(SB), Y10, Y12
+	VPMULHUW     vector18<>+0(SB), Y12, Y12
 	VPADDW       Y10, Y12, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y2, Y2
-	VPSHUFB      vector39<>+0(SB), Y11, Y10
+	VPSHUFB      vector52<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y10
-	VPADDW       vector22<>+0(SB), Y10, Y12
-	VPMULHUW     vector61<>+0(SB), Y12, Y12
+	VPADDW       vector25<>+0(SB), Y10, Y12
+	VPMULHUW     vector18<>+0(SB), Y12, Y12
 	VPADDW       Y10, Y12, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y3, Y3
-	VPSHUFB      vector40<>+0(SB), Y11, Y10
+	VPSHUFB      vector53<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y9
-	VPADDW       vector22<>+0(SB), Y9, Y10
-	VPMULHUW     vector61<>+0(SB), Y10, Y10
+	VPADDW       vector25<>+0(SB), Y9, Y10
+	VPMULHUW     vector18<>+0(SB), Y10, Y10
 	VPADDW       Y9, Y10, Y9
 	VPMULLD      Y8, Y9, Y8
 	VPADDD       Y8, Y4, Y4
 	VPSRAD       $0x08, Y0, Y8
-	VPADDD       vector41<>+0(SB), Y8, Y8
-	VPAND        vector54<>+0(SB), Y0, Y0
+	VPADDD       vector8<>+0(SB), Y8, Y8
+	VPAND        vector62<>+0(SB), Y0, Y0
 	VPBROADCASTD 8(BX), Y9
 	VPCMPGTD     Y8, Y9, Y9
 	VPANDN       Y9, Y8, Y9
@@ -4513,28 +5397,28 @@ otherwise150:
 	VPADDD       Y6, Y8, Y6
 	VPGATHERDD   Y7, (CX)(Y6*1), Y10
 	VPMADDWD     Y1, Y0, Y0
-	VPSHUFB      vector51<>+0(SB), Y10, Y1
+	VPSHUFB      vector69<>+0(SB), Y10, Y1
 	VPSLLD       $0x08, Y1, Y6
 	VPMULLD      Y0, Y6, Y6
 	VPADDD       Y6, Y5, Y5
-	VPSHUFB      vector38<>+0(SB), Y10, Y6
+	VPSHUFB      vector51<>+0(SB), Y10, Y6
 	VPMULLW      Y1, Y6, Y6
-	VPADDW       vector22<>+0(SB), Y6, Y7
-	VPMULHUW     vector61<>+0(SB), Y7, Y7
+	VPADDW       vector25<>+0(SB), Y6, Y7
+	VPMULHUW     vector18<>+0(SB), Y7, Y7
 	VPADDW       Y6, Y7, Y6
 	VPMULLD      Y0, Y6, Y6
 	VPADDD       Y6, Y2, Y2
-	VPSHUFB      vector39<>+0(SB), Y10, Y6
+	VPSHUFB      vector52<>+0(SB), Y10, Y6
 	VPMULLW      Y1, Y6, Y6
-	VPADDW       vector22<>+0(SB), Y6, Y7
-	VPMULHUW     vector61<>+0(SB), Y7, Y7
+	VPADDW       vector25<>+0(SB), Y6, Y7
+	VPMULHUW     vector18<>+0(SB), Y7, Y7
 	VPADDW       Y6, Y7, Y6
 	VPMULLD      Y0, Y6, Y6
 	VPADDD       Y6, Y3, Y3
-	VPSHUFB      vector40<>+0(SB), Y10, Y6
+	VPSHUFB      vector53<>+0(SB), Y10, Y6
 	VPMULLW      Y1, Y6, Y1
-	VPADDW       vector22<>+0(SB), Y1, Y6
-	VPMULHUW     vector61<>+0(SB), Y6, Y6
+	VPADDW       vector25<>+0(SB), Y1, Y6
+	VPMULHUW     vector18<>+0(SB), Y6, Y6
 	VPADDW       Y1, Y6, Y1
 	VPMULLD      Y0, Y1, Y0
 	VPADDD       Y0, Y4, Y4
@@ -4542,25 +5426,25 @@ otherwise150:
 	VPSRLD       $0x10, Y3, Y3
 	VPSRLD       $0x10, Y4, Y4
 	VPSRLD       $0x10, Y5, Y5
-	VPADDD       vector22<>+0(SB), Y5, Y0
+	VPADDD       vector25<>+0(SB), Y5, Y0
 	VPSRLD       $0x08, Y0, Y0
 	VCVTDQ2PS    Y5, Y1
 	VPSRLD       $0x01, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
 	VCVTDQ2PS    Y2, Y2
-	VMULPS       vector23<>+0(SB), Y2, Y2
+	VMULPS       vector22<>+0(SB), Y2, Y2
 	VADDPS       Y5, Y2, Y2
 	VDIVPS       Y1, Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
 	VPSIGND      Y0, Y2, Y2
 	VCVTDQ2PS    Y3, Y3
-	VMULPS       vector23<>+0(SB), Y3, Y3
+	VMULPS       vector22<>+0(SB), Y3, Y3
 	VADDPS       Y5, Y3, Y3
 	VDIVPS       Y1, Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
 	VPSIGND      Y0, Y3, Y3
 	VCVTDQ2PS    Y4, Y4
-	VMULPS       vector23<>+0(SB), Y4, Y4
+	VMULPS       vector22<>+0(SB), Y4, Y4
 	VADDPS       Y5, Y4, Y4
 	VDIVPS       Y1, Y4, Y1
 	VCVTTPS2DQ   Y1, Y1
@@ -4571,77 +5455,77 @@ otherwise150:
 	VPSHUFB      vector1<>+0(SB), Y0, Y0
 	VMOVDQU      Y0, (AX)(DI*4)
 
-done151:
+done173:
 	CMPQ    DI, R8
-	JGE     done149
+	JGE     done171
 	ADDQ    $0x00000008, DI
 	CMPQ    DI, R8
 	CMOVQGT R8, DI
-	JMP     block148
+	JMP     block170
 
-done149:
+done171:
 	VZEROUPPER
 	RET
 
-DATA vector52<>+0(SB)/8, $0x8004800480008000
-DATA vector52<>+8(SB)/8, $0x800c800c80088008
-DATA vector52<>+16(SB)/8, $0x8004800480008000
-DATA vector52<>+24(SB)/8, $0x800c800c80088008
-GLOBL vector52<>(SB), RODATA|NOPTR, $32
-
-DATA vector53<>+0(SB)/8, $0x0100010001000100
-DATA vector53<>+8(SB)/8, $0x0100010001000100
-DATA vector53<>+16(SB)/8, $0x0100010001000100
-DATA vector53<>+24(SB)/8, $0x0100010001000100
-GLOBL vector53<>(SB), RODATA|NOPTR, $32
-
-DATA vector54<>+0(SB)/8, $0x000000ff000000ff
-DATA vector54<>+8(SB)/8, $0x000000ff000000ff
-DATA vector54<>+16(SB)/8, $0x000000ff000000ff
-DATA vector54<>+24(SB)/8, $0x000000ff000000ff
-GLOBL vector54<>(SB), RODATA|NOPTR, $32
-
-DATA vector55<>+0(SB)/8, $0x0080808000808080
-DATA vector55<>+8(SB)/8, $0x0080808000808080
-DATA vector55<>+16(SB)/8, $0x0080808000808080
-DATA vector55<>+24(SB)/8, $0x0080808000808080
-GLOBL vector55<>(SB), RODATA|NOPTR, $32
-
-DATA vector56<>+0(SB)/8, $0x0000ff000000ff00
-DATA vector56<>+8(SB)/8, $0x0000ff000000ff00
-DATA vector56<>+16(SB)/8, $0x0000ff000000ff00
-DATA vector56<>+24(SB)/8, $0x0000ff000000ff00
-GLOBL vector56<>(SB), RODATA|NOPTR, $32
-
-DATA vector57<>+0(SB)/8, $0x00ff000000ff0000
-DATA vector57<>+8(SB)/8, $0x00ff000000ff0000
-DATA vector57<>+16(SB)/8, $0x00ff000000ff0000
-DATA vector57<>+24(SB)/8, $0x00ff000000ff0000
-GLOBL vector57<>(SB), RODATA|NOPTR, $32
-
-DATA vector58<>+0(SB)/8, $0x0000800000008000
-DATA vector58<>+8(SB)/8, $0x0000800000008000
-DATA vector58<>+16(SB)/8, $0x0000800000008000
-DATA vector58<>+24(SB)/8, $0x0000800000008000
-GLOBL vector58<>(SB), RODATA|NOPTR, $32
-
-DATA vector59<>+0(SB)/8, $0x0000000000000000
-DATA vector59<>+8(SB)/8, $0x0000000000000000
-DATA vector59<>+16(SB)/8, $0x0000000000000000
-DATA vector59<>+24(SB)/8, $0x0000000000000000
-GLOBL vector59<>(SB), RODATA|NOPTR, $32
-
-DATA vector60<>+0(SB)/8, $0x0000010000000100
-DATA vector60<>+8(SB)/8, $0x0000010000000100
-DATA vector60<>+16(SB)/8, $0x0000010000000100
-DATA vector60<>+24(SB)/8, $0x0000010000000100
+DATA vector60<>+0(SB)/8, $0x8004800480008000
+DATA vector60<>+8(SB)/8, $0x800c800c80088008
+DATA vector60<>+16(SB)/8, $0x8004800480008000
+DATA vector60<>+24(SB)/8, $0x800c800c80088008
 GLOBL vector60<>(SB), RODATA|NOPTR, $32
 
-DATA vector61<>+0(SB)/8, $0x0000010100000101
-DATA vector61<>+8(SB)/8, $0x0000010100000101
-DATA vector61<>+16(SB)/8, $0x0000010100000101
-DATA vector61<>+24(SB)/8, $0x0000010100000101
+DATA vector61<>+0(SB)/8, $0x0100010001000100
+DATA vector61<>+8(SB)/8, $0x0100010001000100
+DATA vector61<>+16(SB)/8, $0x0100010001000100
+DATA vector61<>+24(SB)/8, $0x0100010001000100
 GLOBL vector61<>(SB), RODATA|NOPTR, $32
+
+DATA vector62<>+0(SB)/8, $0x000000ff000000ff
+DATA vector62<>+8(SB)/8, $0x000000ff000000ff
+DATA vector62<>+16(SB)/8, $0x000000ff000000ff
+DATA vector62<>+24(SB)/8, $0x000000ff000000ff
+GLOBL vector62<>(SB), RODATA|NOPTR, $32
+
+DATA vector63<>+0(SB)/8, $0x0080808000808080
+DATA vector63<>+8(SB)/8, $0x0080808000808080
+DATA vector63<>+16(SB)/8, $0x0080808000808080
+DATA vector63<>+24(SB)/8, $0x0080808000808080
+GLOBL vector63<>(SB), RODATA|NOPTR, $32
+
+DATA vector64<>+0(SB)/8, $0x0000ff000000ff00
+DATA vector64<>+8(SB)/8, $0x0000ff000000ff00
+DATA vector64<>+16(SB)/8, $0x0000ff000000ff00
+DATA vector64<>+24(SB)/8, $0x0000ff000000ff00
+GLOBL vector64<>(SB), RODATA|NOPTR, $32
+
+DATA vector65<>+0(SB)/8, $0x00ff000000ff0000
+DATA vector65<>+8(SB)/8, $0x00ff000000ff0000
+DATA vector65<>+16(SB)/8, $0x00ff000000ff0000
+DATA vector65<>+24(SB)/8, $0x00ff000000ff0000
+GLOBL vector65<>(SB), RODATA|NOPTR, $32
+
+DATA vector66<>+0(SB)/8, $0x0000800000008000
+DATA vector66<>+8(SB)/8, $0x0000800000008000
+DATA vector66<>+16(SB)/8, $0x0000800000008000
+DATA vector66<>+24(SB)/8, $0x0000800000008000
+GLOBL vector66<>(SB), RODATA|NOPTR, $32
+
+DATA vector67<>+0(SB)/8, $0x0000000000000000
+DATA vector67<>+8(SB)/8, $0x0000000000000000
+DATA vector67<>+16(SB)/8, $0x0000000000000000
+DATA vector67<>+24(SB)/8, $0x0000000000000000
+GLOBL vector67<>(SB), RODATA|NOPTR, $32
+
+DATA vector68<>+0(SB)/8, $0x0000010000000100
+DATA vector68<>+8(SB)/8, $0x0000010000000100
+DATA vector68<>+16(SB)/8, $0x0000010000000100
+DATA vector68<>+24(SB)/8, $0x0000010000000100
+GLOBL vector68<>(SB), RODATA|NOPTR, $32
+
+DATA vector69<>+0(SB)/8, $0x8080800780808003
+DATA vector69<>+8(SB)/8, $0x8080800f8080800b
+DATA vector69<>+16(SB)/8, $0x8080800780808003
+DATA vector69<>+24(SB)/8, $0x8080800f8080800b
+GLOBL vector69<>(SB), RODATA|NOPTR, $32
 
 // func placeVector(dst *int32, base *int32, slope *int32, n int, placing *int32)
 // Requires: AVX, AVX2, CMOV
@@ -4660,7 +5544,7 @@ TEXT ·placeVector(SB), $0-40
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block152:
+block174:
 	VPMULLD (DX)(BX*8), Y2, Y5
 	VPSRAD  $0x05, Y5, Y5
 	VPADDD  (CX)(BX*8), Y5, Y5
@@ -4678,13 +5562,13 @@ block152:
 	VPAND   Y4, Y5, Y5
 	VMOVDQU Y5, 32(AX)(BX*8)
 	CMPQ    BX, SI
-	JGE     done153
+	JGE     done175
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block152
+	JMP     block174
 
-done153:
+done175:
 	VZEROUPPER
 	RET
 
@@ -4700,25 +5584,25 @@ TEXT ·bicubicVector(SB), $0-80
 	MOVQ    settings+64(FP), DI
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
-	VMOVDQU vector18<>+0(SB), Y0
-	VMOVDQU vector15<>+0(SB), Y1
-	VMOVDQU vector62<>+0(SB), Y2
+	VMOVDQU vector16<>+0(SB), Y0
+	VMOVDQU vector36<>+0(SB), Y1
+	VMOVDQU vector19<>+0(SB), Y2
 
-pixel154:
+pixel176:
 	MOVLQSX    (BX)(R9*8), R10
 	ADDQ       (DI), R10
 	SARQ       $0x02, R10
 	MOVBQZX    R10, R11
 	SARQ       $0x08, R10
 	CMPQ       R10, 16(DI)
-	JCC        stop155
+	JCC        stop177
 	MOVLQSX    4(BX)(R9*8), R12
 	ADDQ       8(DI), R12
 	SARQ       $0x02, R12
 	MOVBQZX    R12, R13
 	SARQ       $0x08, R12
 	CMPQ       R12, 24(DI)
-	JCC        stop155
+	JCC        stop177
 	IMULQ      R8, R12
 	LEAQ       (R12)(R10*4), R12
 	ADDQ       CX, R12
@@ -4735,40 +5619,40 @@ pixel154:
 	VPAND      Y5, Y6, Y8
 	VPAND      Y7, Y8, Y7
 	VPTEST     Y1, Y7
-	JCS        opaque156
-	VPSHUFB    vector14<>+0(SB), Y3, Y7
+	JCS        opaque178
+	VPSHUFB    vector35<>+0(SB), Y3, Y7
 	VPOR       Y1, Y3, Y3
 	VPMULLW    Y7, Y3, Y3
-	VPADDW     vector16<>+0(SB), Y3, Y7
-	VPMULHUW   vector17<>+0(SB), Y7, Y7
+	VPADDW     vector21<>+0(SB), Y3, Y7
+	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y3, Y7, Y3
-	VPSHUFB    vector14<>+0(SB), Y4, Y7
+	VPSHUFB    vector35<>+0(SB), Y4, Y7
 	VPOR       Y1, Y4, Y4
 	VPMULLW    Y7, Y4, Y4
-	VPADDW     vector16<>+0(SB), Y4, Y7
-	VPMULHUW   vector17<>+0(SB), Y7, Y7
+	VPADDW     vector21<>+0(SB), Y4, Y7
+	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y4, Y7, Y4
-	VPSHUFB    vector14<>+0(SB), Y5, Y7
+	VPSHUFB    vector35<>+0(SB), Y5, Y7
 	VPOR       Y1, Y5, Y5
 	VPMULLW    Y7, Y5, Y5
-	VPADDW     vector16<>+0(SB), Y5, Y7
-	VPMULHUW   vector17<>+0(SB), Y7, Y7
+	VPADDW     vector21<>+0(SB), Y5, Y7
+	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y5, Y7, Y5
-	VPSHUFB    vector14<>+0(SB), Y6, Y7
+	VPSHUFB    vector35<>+0(SB), Y6, Y7
 	VPOR       Y1, Y6, Y6
 	VPMULLW    Y7, Y6, Y6
-	VPADDW     vector16<>+0(SB), Y6, Y7
-	VPMULHUW   vector17<>+0(SB), Y7, Y7
+	VPADDW     vector21<>+0(SB), Y6, Y7
+	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y6, Y7, Y6
-	JMP        widened157
+	JMP        widened179
 
-opaque156:
+opaque178:
 	VPSLLW $0x08, Y3, Y3
 	VPSLLW $0x08, Y4, Y4
 	VPSLLW $0x08, Y5, Y5
 	VPSLLW $0x08, Y6, Y6
 
-widened157:
+widened179:
 	VPXOR        Y0, Y3, Y3
 	VPXOR        Y0, Y4, Y4
 	VPXOR        Y0, Y5, Y5
@@ -4796,25 +5680,25 @@ widened157:
 	VPMADDWD     Y4, Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPADDD       X3, X4, X4
-	VPADDD       vector49<>+0(SB), X4, X4
+	VPADDD       vector70<>+0(SB), X4, X4
 	VPSRAD       $0x0d, X4, X4
 	VPACKSSDW    X4, X4, X4
 	VMOVQ        X4, (AX)(R9*8)
 	VPEXTRW      $0x03, X4, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop155
+	JEQ          stop177
 	INCQ         R9
 	CMPQ         R9, DX
-	JLT          pixel154
+	JLT          pixel176
 
-stop155:
+stop177:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 	VZEROUPPER
 	RET
 
-DATA vector62<>+0(SB)/8, $0x0000400000004000
-DATA vector62<>+8(SB)/8, $0x0000400000004000
-DATA vector62<>+16(SB)/8, $0x0000400000004000
-DATA vector62<>+24(SB)/8, $0x0000400000004000
-GLOBL vector62<>(SB), RODATA|NOPTR, $32
+DATA vector70<>+0(SB)/8, $0x0000100000001000
+DATA vector70<>+8(SB)/8, $0x0000100000001000
+DATA vector70<>+16(SB)/8, $0x0000100000001000
+DATA vector70<>+24(SB)/8, $0x0000100000001000
+GLOBL vector70<>(SB), RODATA|NOPTR, $32

@@ -293,7 +293,14 @@ var cases = map[string]func(in inputs) (int, call){
 		for i, top := 0, (c.Side-1)<<op.CubeBits; i < 3*256; i++ {
 			c.Positions[i/256][i%256] = int32(min(in.IntN(top*9/8), top))
 		}
-		return 4, func(k *Kernels, dst []uint8) { k.Cube(dst, src, c) }
+		return 4, func(k *Kernels, dst []uint8) { k.Cube(dst, src, NewCube(c)) }
+	},
+	"Blend": func(in inputs) (int, call) {
+		row := func() []uint8 { return []func(int) []uint8{in.rgba, in.opaque}[in.IntN(2)](in.n) }
+		base, overlay := row(), row()
+		clear(overlay[:4*in.IntN(in.n)>>in.IntN(4)])
+		b := NewBlend(op.Blend{Opacity: min(in.IntN(2*op.BlendOpaque)>>in.IntN(1+in.IntN(16)), op.BlendOpaque), Mix: mixes[in.IntN(len(mixes))]})
+		return 4, func(k *Kernels, dst []uint8) { k.Blend(dst, base, overlay, b) }
 	},
 	"Warp": func(in inputs) (int, call) {
 		size, corner := image.Pt(1+in.IntN(9), 1+in.IntN(9)), image.Pt(in.IntN(3), in.IntN(3))

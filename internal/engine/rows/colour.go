@@ -85,7 +85,28 @@ func word(e *[4]uint16) uint64 {
 	return uint64(e[0]) | uint64(e[1])<<16 | uint64(e[2])<<32 | uint64(e[3])<<48
 }
 
-func cube(dst, src []uint8, c *op.Cube) {
+// Cube is an op.Cube made ready for the kernels.
+type Cube struct {
+	*op.Cube
+	// even is set if the levels are spread evenly over each side, so that a position
+	// can be worked out, which is quicker than looking it up.
+	even bool
+}
+
+// NewCube prepares c.
+func NewCube(c *op.Cube) *Cube {
+	even := evenPositions(c.Side)
+	return &Cube{c, c.Positions == [3][256]int32{even, even, even}}
+}
+
+func evenPositions(side int) (positions [256]int32) {
+	for v := range positions {
+		positions[v] = int32((v*(side-1)<<op.CubeBits + 127) / 255)
+	}
+	return positions
+}
+
+func cube(dst, src []uint8, c *Cube) {
 	const one, stride = 1 << op.CubeBits, 1<<17 - 1
 	side, entries := int32(c.Side), c.Entries
 	bias, shift := c.Scale.Rounding()

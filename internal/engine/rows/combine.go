@@ -1,6 +1,10 @@
 package rows
 
-import "github.com/pixcl/pixcl/internal/engine/op"
+import (
+	"slices"
+
+	"github.com/pixcl/pixcl/internal/engine/op"
+)
 
 func unsharp(dst, sharp, soft []uint8, amount int16, threshold uint8) {
 	out := pixels(dst)
@@ -17,8 +21,23 @@ func unsharp(dst, sharp, soft []uint8, amount int16, threshold uint8) {
 	}
 }
 
-// Blend is op.Blend where its inputs overlap.
-func Blend(dst, base, overlay []uint8, blend *op.Blend) {
+// Blend is an op.Blend made ready for the kernels.
+type Blend struct {
+	op.Blend
+	// normal is set if Mix only gives the colour on top, and so need not be read.
+	normal bool
+}
+
+// NewBlend prepares b.
+func NewBlend(b op.Blend) *Blend {
+	var onTop [256]uint16
+	for t := range onTop {
+		onTop[t] = uint16(255 * t)
+	}
+	return &Blend{b, !slices.ContainsFunc(b.Mix[:], func(row [256]uint16) bool { return row != onTop })}
+}
+
+func blend(dst, base, overlay []uint8, blend *Blend) {
 	out := pixels(dst)
 	below, above := pixels(base)[:len(out)], pixels(overlay)[:len(out)]
 	for i := range out {

@@ -96,8 +96,31 @@ func TestTheLargestCubeIsSteppedThrough(t *testing.T) {
 	}
 	for _, k := range []*Kernels{Portable, Best} {
 		got := make([]uint8, len(src))
-		if k.Cube(got, src, c); !bytes.Equal(got, src) {
+		if k.Cube(got, src, NewCube(c)); !bytes.Equal(got, src) {
 			t.Errorf("%s changes pixels through the identity", k.Name)
+		}
+	}
+}
+
+// The entries make each colour its fraction, of which a scale shows 256 values.
+func TestEvenCubesPlaceEveryLevelAsTheirTablesDo(t *testing.T) {
+	src, got, want := make([]uint8, 4*256), make([]uint8, 4*256), make([]uint8, 4*256)
+	for v := range 256 {
+		pixels(src)[v] = [4]uint8{uint8(v), uint8(7 * v), uint8(255 - v), uint8(v)}
+	}
+	for side := 2; side <= 65; side += 1 + side/33*31 {
+		even := evenPositions(side)
+		c := &op.Cube{Side: side, Positions: [3][256]int32{even, even, even}, Entries: make([][4]uint16, side*side*side)}
+		for i := range c.Entries {
+			c.Entries[i] = [4]uint16{uint16(i % side % 2 << 12), uint16(i / side % side % 2 << 12), uint16(i / side / side % 2 << 12)}
+		}
+		ready := NewCube(c)
+		for black := 0; black < 1<<12; black += 255 {
+			c.Scale = op.CubeScale{Black: uint16(black), Headroom: 8}
+			Best.Cube(got, src, ready)
+			if cube(want, src, ready); !ready.even || !bytes.Equal(got, want) {
+				t.Fatalf("side %d, taken for even: %v\n got %v\nwant %v", side, ready.even, got, want)
+			}
 		}
 	}
 }

@@ -27,8 +27,10 @@ type Kernels struct {
 	Stream func(dst, src []uint8, mask uint8)
 	Table  func(dst, src []uint8, t *Table)
 	Matrix func(dst, src []uint8, m *op.Matrix)
-	Cube   func(dst, src []uint8, c *op.Cube)
+	Cube   func(dst, src []uint8, c *Cube)
 	Luma   func(dst, src []uint8)
+	// Blend is op.Blend where its inputs overlap.
+	Blend func(dst, base, overlay []uint8, b *Blend)
 
 	Widen  func(dst, src []uint8)
 	Narrow func(dst, src []uint8)
@@ -126,7 +128,7 @@ type Kernels struct {
 // Portable is the Go twin of every vector kernel, and is always compiled.
 var Portable = &Kernels{
 	Name:   "portable Go",
-	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Cube: cube, Luma: luma,
+	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Cube: cube, Luma: luma, Blend: blend,
 	Widen: widen, Narrow: narrow, SumOpaque: sumOpaque,
 	Sum: sum, Convolve: convolve, Resample: resample, BoxDown: boxDown, BoxAlong: boxAlong,
 	SlideDown: slideDown, SlideAlong: slideAlong, WeighRows: weighRows, WeighAlong: weighAlong,

@@ -645,6 +645,1017 @@ loop1:
 	CBNZ    R6, loop1
 	RET
 
+TEXT ·blendVector(SB), $0-85
+	MOVD    dst_base+0(FP), R0
+	MOVD    base_base+24(FP), R1
+	MOVD    overlay_base+48(FP), R2
+	MOVD    mix+72(FP), R3
+	MOVW    opacity+80(FP), R4
+	VDUP    R4, V8.H8
+	VMOVI   $255, V9.B16
+	VMOVI   $1, V10.B16
+	MOVD    $1077952576, R4
+	VDUP    R4, V11.S4
+	MOVBU   normal+84(FP), R4
+	CBZ     R4, otherwise1
+	MOVD    dst_len+8(FP), R4
+	LSR     $2, R4, R5
+	MOVD    $0, R4
+	SUB     $16, R5, R6
+	MOVD    $16, R5
+
+loop3:
+	ADD     R4<<2, R1, R7
+	VLD4    0(R7), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD     R4<<2, R2, R7
+	VLD4    0(R7), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD    $0x4e0738ec // zip1      v12.16b, v7.16b, v7.16b
+	WORD    $0x4e0778ed // zip2      v13.16b, v7.16b, v7.16b
+	WORD    $0x2e68c187 // umull     v7.4s, v12.4h, v8.4h
+	WORD    $0x6e68c18e // umull2    v14.4s, v12.8h, v8.8h
+	WORD    $0x2e68c1ac // umull     v12.4s, v13.4h, v8.4h
+	WORD    $0x6e68c1af // umull2    v15.4s, v13.8h, v8.8h
+	WORD    $0x0f118ced // rshrn     v13.4h, v7.4s, #15
+	WORD    $0x4f118dcd // rshrn2    v13.8h, v14.4s, #15
+	WORD    $0x0f118d87 // rshrn     v7.4h, v12.4s, #15
+	WORD    $0x4f118de7 // rshrn2    v7.8h, v15.4s, #15
+	WORD    $0x6e298c6c // cmeq      v12.16b, v3.16b, v9.16b
+	WORD    $0x6e31a98e // uminv     b14, v12.16b
+	VMOV    V14.B[0], R7
+	CBZ     R7, otherwise4
+	WORD    $0x6e291dac // eor       v12.16b, v13.16b, v9.16b
+	WORD    $0x6e291cee // eor       v14.16b, v7.16b, v9.16b
+	WORD    $0x2e29c08f // umull     v15.8h, v4.8b, v9.8b
+	WORD    $0x6e29c090 // umull2    v16.8h, v4.16b, v9.16b
+	WORD    $0x2e6fc1b1 // umull     v17.4s, v13.4h, v15.4h
+	WORD    $0x6e6fc1b2 // umull2    v18.4s, v13.8h, v15.8h
+	WORD    $0x2e70c0ef // umull     v15.4s, v7.4h, v16.4h
+	WORD    $0x6e70c0f3 // umull2    v19.4s, v7.8h, v16.8h
+	WORD    $0x2e29c010 // umull     v16.8h, v0.8b, v9.8b
+	WORD    $0x6e29c014 // umull2    v20.8h, v0.16b, v9.16b
+	WORD    $0x2e708191 // umlal     v17.4s, v12.4h, v16.4h
+	WORD    $0x6e708192 // umlal2    v18.4s, v12.8h, v16.8h
+	WORD    $0x2e7481cf // umlal     v15.4s, v14.4h, v20.4h
+	WORD    $0x6e7481d3 // umlal2    v19.4s, v14.8h, v20.8h
+	WORD    $0x6f303631 // ursra     v17.4s, v17.4s, #16
+	WORD    $0x6f303652 // ursra     v18.4s, v18.4s, #16
+	WORD    $0x6f3035ef // ursra     v15.4s, v15.4s, #16
+	WORD    $0x6f303673 // ursra     v19.4s, v19.4s, #16
+	WORD    $0x0f108e30 // rshrn     v16.4h, v17.4s, #16
+	WORD    $0x4f108e50 // rshrn2    v16.8h, v18.4s, #16
+	WORD    $0x0f108df1 // rshrn     v17.4h, v15.4s, #16
+	WORD    $0x4f108e71 // rshrn2    v17.8h, v19.4s, #16
+	WORD    $0x6f183610 // ursra     v16.8h, v16.8h, #8
+	WORD    $0x6f183631 // ursra     v17.8h, v17.8h, #8
+	WORD    $0x0f088e00 // rshrn     v0.8b, v16.8h, #8
+	WORD    $0x4f088e20 // rshrn2    v0.16b, v17.8h, #8
+	WORD    $0x2e29c0af // umull     v15.8h, v5.8b, v9.8b
+	WORD    $0x6e29c0b0 // umull2    v16.8h, v5.16b, v9.16b
+	WORD    $0x2e6fc1b1 // umull     v17.4s, v13.4h, v15.4h
+	WORD    $0x6e6fc1b2 // umull2    v18.4s, v13.8h, v15.8h
+	WORD    $0x2e70c0ef // umull     v15.4s, v7.4h, v16.4h
+	WORD    $0x6e70c0f3 // umull2    v19.4s, v7.8h, v16.8h
+	WORD    $0x2e29c030 // umull     v16.8h, v1.8b, v9.8b
+	WORD    $0x6e29c034 // umull2    v20.8h, v1.16b, v9.16b
+	WORD    $0x2e708191 // umlal     v17.4s, v12.4h, v16.4h
+	WORD    $0x6e708192 // umlal2    v18.4s, v12.8h, v16.8h
+	WORD    $0x2e7481cf // umlal     v15.4s, v14.4h, v20.4h
+	WORD    $0x6e7481d3 // umlal2    v19.4s, v14.8h, v20.8h
+	WORD    $0x6f303631 // ursra     v17.4s, v17.4s, #16
+	WORD    $0x6f303652 // ursra     v18.4s, v18.4s, #16
+	WORD    $0x6f3035ef // ursra     v15.4s, v15.4s, #16
+	WORD    $0x6f303673 // ursra     v19.4s, v19.4s, #16
+	WORD    $0x0f108e30 // rshrn     v16.4h, v17.4s, #16
+	WORD    $0x4f108e50 // rshrn2    v16.8h, v18.4s, #16
+	WORD    $0x0f108df1 // rshrn     v17.4h, v15.4s, #16
+	WORD    $0x4f108e71 // rshrn2    v17.8h, v19.4s, #16
+	WORD    $0x6f183610 // ursra     v16.8h, v16.8h, #8
+	WORD    $0x6f183631 // ursra     v17.8h, v17.8h, #8
+	WORD    $0x0f088e01 // rshrn     v1.8b, v16.8h, #8
+	WORD    $0x4f088e21 // rshrn2    v1.16b, v17.8h, #8
+	WORD    $0x2e29c0cf // umull     v15.8h, v6.8b, v9.8b
+	WORD    $0x6e29c0d0 // umull2    v16.8h, v6.16b, v9.16b
+	WORD    $0x2e6fc1b1 // umull     v17.4s, v13.4h, v15.4h
+	WORD    $0x6e6fc1b2 // umull2    v18.4s, v13.8h, v15.8h
+	WORD    $0x2e70c0ef // umull     v15.4s, v7.4h, v16.4h
+	WORD    $0x6e70c0f3 // umull2    v19.4s, v7.8h, v16.8h
+	WORD    $0x2e29c050 // umull     v16.8h, v2.8b, v9.8b
+	WORD    $0x6e29c054 // umull2    v20.8h, v2.16b, v9.16b
+	WORD    $0x2e708191 // umlal     v17.4s, v12.4h, v16.4h
+	WORD    $0x6e708192 // umlal2    v18.4s, v12.8h, v16.8h
+	WORD    $0x2e7481cf // umlal     v15.4s, v14.4h, v20.4h
+	WORD    $0x6e7481d3 // umlal2    v19.4s, v14.8h, v20.8h
+	WORD    $0x6f303631 // ursra     v17.4s, v17.4s, #16
+	WORD    $0x6f303652 // ursra     v18.4s, v18.4s, #16
+	WORD    $0x6f3035ef // ursra     v15.4s, v15.4s, #16
+	WORD    $0x6f303673 // ursra     v19.4s, v19.4s, #16
+	WORD    $0x0f108e2c // rshrn     v12.4h, v17.4s, #16
+	WORD    $0x4f108e4c // rshrn2    v12.8h, v18.4s, #16
+	WORD    $0x0f108dee // rshrn     v14.4h, v15.4s, #16
+	WORD    $0x4f108e6e // rshrn2    v14.8h, v19.4s, #16
+	WORD    $0x6f18358c // ursra     v12.8h, v12.8h, #8
+	WORD    $0x6f1835ce // ursra     v14.8h, v14.8h, #8
+	WORD    $0x0f088d82 // rshrn     v2.8b, v12.8h, #8
+	WORD    $0x4f088dc2 // rshrn2    v2.16b, v14.8h, #8
+	B       done5
+
+otherwise4:
+	WORD    $0x6e291dac // eor       v12.16b, v13.16b, v9.16b
+	WORD    $0x6e291cee // eor       v14.16b, v7.16b, v9.16b
+	WORD    $0x2f08a46f // ushll     v15.8h, v3.8b, #0
+	WORD    $0x6f08a470 // ushll2    v16.8h, v3.16b, #0
+	WORD    $0x2e6fc191 // umull     v17.4s, v12.4h, v15.4h
+	WORD    $0x6e6fc192 // umull2    v18.4s, v12.8h, v15.8h
+	WORD    $0x2e70c1cc // umull     v12.4s, v14.4h, v16.4h
+	WORD    $0x6e70c1cf // umull2    v15.4s, v14.8h, v16.8h
+	WORD    $0x4eabb62e // sqdmulh   v14.4s, v17.4s, v11.4s
+	WORD    $0x4eabb650 // sqdmulh   v16.4s, v18.4s, v11.4s
+	WORD    $0x4eabb591 // sqdmulh   v17.4s, v12.4s, v11.4s
+	WORD    $0x4eabb5ec // sqdmulh   v12.4s, v15.4s, v11.4s
+	WORD    $0x0f198dcf // rshrn     v15.4h, v14.4s, #7
+	WORD    $0x4f198e0f // rshrn2    v15.8h, v16.4s, #7
+	WORD    $0x0f198e2e // rshrn     v14.4h, v17.4s, #7
+	WORD    $0x4f198d8e // rshrn2    v14.8h, v12.4s, #7
+	WORD    $0x6f18054c // ushr      v12.8h, v10.8h, #8
+	WORD    $0x6e6d2d90 // uqsub     v16.8h, v12.8h, v13.8h
+	WORD    $0x6e672d91 // uqsub     v17.8h, v12.8h, v7.8h
+	WORD    $0x6e7065ef // umax      v15.8h, v15.8h, v16.8h
+	WORD    $0x6e7165ce // umax      v14.8h, v14.8h, v17.8h
+	WORD    $0x2e29c08c // umull     v12.8h, v4.8b, v9.8b
+	WORD    $0x6e29c090 // umull2    v16.8h, v4.16b, v9.16b
+	WORD    $0x2e6cc1a4 // umull     v4.4s, v13.4h, v12.4h
+	WORD    $0x6e6cc1b1 // umull2    v17.4s, v13.8h, v12.8h
+	WORD    $0x2e70c0ec // umull     v12.4s, v7.4h, v16.4h
+	WORD    $0x6e70c0f2 // umull2    v18.4s, v7.8h, v16.8h
+	WORD    $0x2e29c010 // umull     v16.8h, v0.8b, v9.8b
+	WORD    $0x6e29c013 // umull2    v19.8h, v0.16b, v9.16b
+	WORD    $0x2e7081e4 // umlal     v4.4s, v15.4h, v16.4h
+	WORD    $0x6e7081f1 // umlal2    v17.4s, v15.8h, v16.8h
+	WORD    $0x2e7381cc // umlal     v12.4s, v14.4h, v19.4h
+	WORD    $0x6e7381d2 // umlal2    v18.4s, v14.8h, v19.8h
+	WORD    $0x4e6f85b0 // add       v16.8h, v13.8h, v15.8h
+	WORD    $0x4e6e84f3 // add       v19.8h, v7.8h, v14.8h
+	WORD    $0x6f180534 // ushr      v20.8h, v9.8h, #8
+	WORD    $0x2e74c215 // umull     v21.4s, v16.4h, v20.4h
+	WORD    $0x6e74c216 // umull2    v22.4s, v16.8h, v20.8h
+	WORD    $0x6f3f16a4 // usra      v4.4s, v21.4s, #1
+	WORD    $0x6f3f16d1 // usra      v17.4s, v22.4s, #1
+	WORD    $0x6e21d890 // ucvtf     v16.4s, v4.4s
+	WORD    $0x6e21da37 // ucvtf     v23.4s, v17.4s
+	WORD    $0x6e21dab8 // ucvtf     v24.4s, v21.4s
+	WORD    $0x6e21dad9 // ucvtf     v25.4s, v22.4s
+	WORD    $0x6e38fe10 // fdiv      v16.4s, v16.4s, v24.4s
+	WORD    $0x6e39fef7 // fdiv      v23.4s, v23.4s, v25.4s
+	WORD    $0x6e21aa10 // fcvtnu    v16.4s, v16.4s
+	WORD    $0x6e21aaf7 // fcvtnu    v23.4s, v23.4s
+	WORD    $0x6eb59604 // mls       v4.4s, v16.4s, v21.4s
+	WORD    $0x6eb696f1 // mls       v17.4s, v23.4s, v22.4s
+	WORD    $0x6f210484 // ushr      v4.4s, v4.4s, #31
+	WORD    $0x6f210631 // ushr      v17.4s, v17.4s, #31
+	WORD    $0x6ea48610 // sub       v16.4s, v16.4s, v4.4s
+	WORD    $0x6eb186f7 // sub       v23.4s, v23.4s, v17.4s
+	WORD    $0x4e571a04 // uzp1      v4.8h, v16.8h, v23.8h
+	WORD    $0x2e74c270 // umull     v16.4s, v19.4h, v20.4h
+	WORD    $0x6e74c271 // umull2    v17.4s, v19.8h, v20.8h
+	WORD    $0x6f3f160c // usra      v12.4s, v16.4s, #1
+	WORD    $0x6f3f1632 // usra      v18.4s, v17.4s, #1
+	WORD    $0x6e21d993 // ucvtf     v19.4s, v12.4s
+	WORD    $0x6e21da54 // ucvtf     v20.4s, v18.4s
+	WORD    $0x6e21da15 // ucvtf     v21.4s, v16.4s
+	WORD    $0x6e21da36 // ucvtf     v22.4s, v17.4s
+	WORD    $0x6e35fe73 // fdiv      v19.4s, v19.4s, v21.4s
+	WORD    $0x6e36fe94 // fdiv      v20.4s, v20.4s, v22.4s
+	WORD    $0x6e21aa73 // fcvtnu    v19.4s, v19.4s
+	WORD    $0x6e21aa94 // fcvtnu    v20.4s, v20.4s
+	WORD    $0x6eb0966c // mls       v12.4s, v19.4s, v16.4s
+	WORD    $0x6eb19692 // mls       v18.4s, v20.4s, v17.4s
+	WORD    $0x6f21058c // ushr      v12.4s, v12.4s, #31
+	WORD    $0x6f210652 // ushr      v18.4s, v18.4s, #31
+	WORD    $0x6eac8673 // sub       v19.4s, v19.4s, v12.4s
+	WORD    $0x6eb28694 // sub       v20.4s, v20.4s, v18.4s
+	WORD    $0x4e541a6c // uzp1      v12.8h, v19.8h, v20.8h
+	WORD    $0x2e214880 // uqxtn     v0.8b, v4.8h
+	WORD    $0x6e214980 // uqxtn2    v0.16b, v12.8h
+	WORD    $0x2e29c0a4 // umull     v4.8h, v5.8b, v9.8b
+	WORD    $0x6e29c0ac // umull2    v12.8h, v5.16b, v9.16b
+	WORD    $0x2e64c1a5 // umull     v5.4s, v13.4h, v4.4h
+	WORD    $0x6e64c1b0 // umull2    v16.4s, v13.8h, v4.8h
+	WORD    $0x2e6cc0e4 // umull     v4.4s, v7.4h, v12.4h
+	WORD    $0x6e6cc0f1 // umull2    v17.4s, v7.8h, v12.8h
+	WORD    $0x2e29c02c // umull     v12.8h, v1.8b, v9.8b
+	WORD    $0x6e29c032 // umull2    v18.8h, v1.16b, v9.16b
+	WORD    $0x2e6c81e5 // umlal     v5.4s, v15.4h, v12.4h
+	WORD    $0x6e6c81f0 // umlal2    v16.4s, v15.8h, v12.8h
+	WORD    $0x2e7281c4 // umlal     v4.4s, v14.4h, v18.4h
+	WORD    $0x6e7281d1 // umlal2    v17.4s, v14.8h, v18.8h
+	WORD    $0x4e6f85ac // add       v12.8h, v13.8h, v15.8h
+	WORD    $0x4e6e84f2 // add       v18.8h, v7.8h, v14.8h
+	WORD    $0x6f180533 // ushr      v19.8h, v9.8h, #8
+	WORD    $0x2e73c194 // umull     v20.4s, v12.4h, v19.4h
+	WORD    $0x6e73c195 // umull2    v21.4s, v12.8h, v19.8h
+	WORD    $0x6f3f1685 // usra      v5.4s, v20.4s, #1
+	WORD    $0x6f3f16b0 // usra      v16.4s, v21.4s, #1
+	WORD    $0x6e21d8ac // ucvtf     v12.4s, v5.4s
+	WORD    $0x6e21da16 // ucvtf     v22.4s, v16.4s
+	WORD    $0x6e21da97 // ucvtf     v23.4s, v20.4s
+	WORD    $0x6e21dab8 // ucvtf     v24.4s, v21.4s
+	WORD    $0x6e37fd8c // fdiv      v12.4s, v12.4s, v23.4s
+	WORD    $0x6e38fed6 // fdiv      v22.4s, v22.4s, v24.4s
+	WORD    $0x6e21a98c // fcvtnu    v12.4s, v12.4s
+	WORD    $0x6e21aad6 // fcvtnu    v22.4s, v22.4s
+	WORD    $0x6eb49585 // mls       v5.4s, v12.4s, v20.4s
+	WORD    $0x6eb596d0 // mls       v16.4s, v22.4s, v21.4s
+	WORD    $0x6f2104a5 // ushr      v5.4s, v5.4s, #31
+	WORD    $0x6f210610 // ushr      v16.4s, v16.4s, #31
+	WORD    $0x6ea5858c // sub       v12.4s, v12.4s, v5.4s
+	WORD    $0x6eb086d6 // sub       v22.4s, v22.4s, v16.4s
+	WORD    $0x4e561985 // uzp1      v5.8h, v12.8h, v22.8h
+	WORD    $0x2e73c24c // umull     v12.4s, v18.4h, v19.4h
+	WORD    $0x6e73c250 // umull2    v16.4s, v18.8h, v19.8h
+	WORD    $0x6f3f1584 // usra      v4.4s, v12.4s, #1
+	WORD    $0x6f3f1611 // usra      v17.4s, v16.4s, #1
+	WORD    $0x6e21d892 // ucvtf     v18.4s, v4.4s
+	WORD    $0x6e21da33 // ucvtf     v19.4s, v17.4s
+	WORD    $0x6e21d994 // ucvtf     v20.4s, v12.4s
+	WORD    $0x6e21da15 // ucvtf     v21.4s, v16.4s
+	WORD    $0x6e34fe52 // fdiv      v18.4s, v18.4s, v20.4s
+	WORD    $0x6e35fe73 // fdiv      v19.4s, v19.4s, v21.4s
+	WORD    $0x6e21aa52 // fcvtnu    v18.4s, v18.4s
+	WORD    $0x6e21aa73 // fcvtnu    v19.4s, v19.4s
+	WORD    $0x6eac9644 // mls       v4.4s, v18.4s, v12.4s
+	WORD    $0x6eb09671 // mls       v17.4s, v19.4s, v16.4s
+	WORD    $0x6f210484 // ushr      v4.4s, v4.4s, #31
+	WORD    $0x6f210631 // ushr      v17.4s, v17.4s, #31
+	WORD    $0x6ea48652 // sub       v18.4s, v18.4s, v4.4s
+	WORD    $0x6eb18673 // sub       v19.4s, v19.4s, v17.4s
+	WORD    $0x4e531a44 // uzp1      v4.8h, v18.8h, v19.8h
+	WORD    $0x2e2148a1 // uqxtn     v1.8b, v5.8h
+	WORD    $0x6e214881 // uqxtn2    v1.16b, v4.8h
+	WORD    $0x2e29c0c4 // umull     v4.8h, v6.8b, v9.8b
+	WORD    $0x6e29c0c5 // umull2    v5.8h, v6.16b, v9.16b
+	WORD    $0x2e64c1a6 // umull     v6.4s, v13.4h, v4.4h
+	WORD    $0x6e64c1ac // umull2    v12.4s, v13.8h, v4.8h
+	WORD    $0x2e65c0e4 // umull     v4.4s, v7.4h, v5.4h
+	WORD    $0x6e65c0f0 // umull2    v16.4s, v7.8h, v5.8h
+	WORD    $0x2e29c045 // umull     v5.8h, v2.8b, v9.8b
+	WORD    $0x6e29c051 // umull2    v17.8h, v2.16b, v9.16b
+	WORD    $0x2e6581e6 // umlal     v6.4s, v15.4h, v5.4h
+	WORD    $0x6e6581ec // umlal2    v12.4s, v15.8h, v5.8h
+	WORD    $0x2e7181c4 // umlal     v4.4s, v14.4h, v17.4h
+	WORD    $0x6e7181d0 // umlal2    v16.4s, v14.8h, v17.8h
+	WORD    $0x4e6f85a5 // add       v5.8h, v13.8h, v15.8h
+	WORD    $0x4e6e84f1 // add       v17.8h, v7.8h, v14.8h
+	WORD    $0x6f180532 // ushr      v18.8h, v9.8h, #8
+	WORD    $0x2e72c0b3 // umull     v19.4s, v5.4h, v18.4h
+	WORD    $0x6e72c0b4 // umull2    v20.4s, v5.8h, v18.8h
+	WORD    $0x6f3f1666 // usra      v6.4s, v19.4s, #1
+	WORD    $0x6f3f168c // usra      v12.4s, v20.4s, #1
+	WORD    $0x6e21d8c5 // ucvtf     v5.4s, v6.4s
+	WORD    $0x6e21d995 // ucvtf     v21.4s, v12.4s
+	WORD    $0x6e21da76 // ucvtf     v22.4s, v19.4s
+	WORD    $0x6e21da97 // ucvtf     v23.4s, v20.4s
+	WORD    $0x6e36fca5 // fdiv      v5.4s, v5.4s, v22.4s
+	WORD    $0x6e37feb5 // fdiv      v21.4s, v21.4s, v23.4s
+	WORD    $0x6e21a8a5 // fcvtnu    v5.4s, v5.4s
+	WORD    $0x6e21aab5 // fcvtnu    v21.4s, v21.4s
+	WORD    $0x6eb394a6 // mls       v6.4s, v5.4s, v19.4s
+	WORD    $0x6eb496ac // mls       v12.4s, v21.4s, v20.4s
+	WORD    $0x6f2104c6 // ushr      v6.4s, v6.4s, #31
+	WORD    $0x6f21058c // ushr      v12.4s, v12.4s, #31
+	WORD    $0x6ea684a5 // sub       v5.4s, v5.4s, v6.4s
+	WORD    $0x6eac86b5 // sub       v21.4s, v21.4s, v12.4s
+	WORD    $0x4e5518a6 // uzp1      v6.8h, v5.8h, v21.8h
+	WORD    $0x2e72c225 // umull     v5.4s, v17.4h, v18.4h
+	WORD    $0x6e72c22c // umull2    v12.4s, v17.8h, v18.8h
+	WORD    $0x6f3f14a4 // usra      v4.4s, v5.4s, #1
+	WORD    $0x6f3f1590 // usra      v16.4s, v12.4s, #1
+	WORD    $0x6e21d891 // ucvtf     v17.4s, v4.4s
+	WORD    $0x6e21da12 // ucvtf     v18.4s, v16.4s
+	WORD    $0x6e21d8b3 // ucvtf     v19.4s, v5.4s
+	WORD    $0x6e21d994 // ucvtf     v20.4s, v12.4s
+	WORD    $0x6e33fe31 // fdiv      v17.4s, v17.4s, v19.4s
+	WORD    $0x6e34fe52 // fdiv      v18.4s, v18.4s, v20.4s
+	WORD    $0x6e21aa31 // fcvtnu    v17.4s, v17.4s
+	WORD    $0x6e21aa52 // fcvtnu    v18.4s, v18.4s
+	WORD    $0x6ea59624 // mls       v4.4s, v17.4s, v5.4s
+	WORD    $0x6eac9650 // mls       v16.4s, v18.4s, v12.4s
+	WORD    $0x6f210484 // ushr      v4.4s, v4.4s, #31
+	WORD    $0x6f210610 // ushr      v16.4s, v16.4s, #31
+	WORD    $0x6ea48631 // sub       v17.4s, v17.4s, v4.4s
+	WORD    $0x6eb08652 // sub       v18.4s, v18.4s, v16.4s
+	WORD    $0x4e521a24 // uzp1      v4.8h, v17.8h, v18.8h
+	WORD    $0x2e2148c2 // uqxtn     v2.8b, v6.8h
+	WORD    $0x6e214882 // uqxtn2    v2.16b, v4.8h
+	WORD    $0x4e6f85a4 // add       v4.8h, v13.8h, v15.8h
+	WORD    $0x4e6e84e5 // add       v5.8h, v7.8h, v14.8h
+	WORD    $0x6f182486 // urshr     v6.8h, v4.8h, #8
+	WORD    $0x6f1824a7 // urshr     v7.8h, v5.8h, #8
+	WORD    $0x6e66848c // sub       v12.8h, v4.8h, v6.8h
+	WORD    $0x6e6784a4 // sub       v4.8h, v5.8h, v7.8h
+	WORD    $0x0f088d83 // rshrn     v3.8b, v12.8h, #8
+	WORD    $0x4f088c83 // rshrn2    v3.16b, v4.8h, #8
+
+done5:
+	ADD     R4<<2, R0, R7
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R7)
+	SUB     R4, R6, R7
+	CMP     R5, R7
+	CSEL    LT, R7, R5, R7
+	ADD     R7, R4
+	CBNZ    R7, loop3
+	B       done2
+
+otherwise1:
+	MOVD    dst_len+8(FP), R4
+	LSR     $2, R4, R5
+	MOVD    $0, R4
+	SUB     $16, R5, R6
+	MOVD    $16, R5
+
+loop6:
+	ADD     R4<<2, R1, R7
+	VLD4    0(R7), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD     R4<<2, R2, R7
+	VLD4    0(R7), [V4.B16, V5.B16, V6.B16, V7.B16]
+	WORD    $0x4e0738ec // zip1      v12.16b, v7.16b, v7.16b
+	WORD    $0x4e0778ed // zip2      v13.16b, v7.16b, v7.16b
+	WORD    $0x2e68c187 // umull     v7.4s, v12.4h, v8.4h
+	WORD    $0x6e68c18e // umull2    v14.4s, v12.8h, v8.8h
+	WORD    $0x2e68c1ac // umull     v12.4s, v13.4h, v8.4h
+	WORD    $0x6e68c1af // umull2    v15.4s, v13.8h, v8.8h
+	WORD    $0x0f118ced // rshrn     v13.4h, v7.4s, #15
+	WORD    $0x4f118dcd // rshrn2    v13.8h, v14.4s, #15
+	WORD    $0x0f118d87 // rshrn     v7.4h, v12.4s, #15
+	WORD    $0x4f118de7 // rshrn2    v7.8h, v15.4s, #15
+	WORD    $0x6e298c6c // cmeq      v12.16b, v3.16b, v9.16b
+	WORD    $0x6e31a98e // uminv     b14, v12.16b
+	VMOV    V14.B[0], R7
+	CBZ     R7, otherwise7
+	WORD    $0x6e291dac // eor       v12.16b, v13.16b, v9.16b
+	WORD    $0x6e291cee // eor       v14.16b, v7.16b, v9.16b
+	WORD    $0x4e00388f // zip1      v15.16b, v4.16b, v0.16b
+	WORD    $0x4e007890 // zip2      v16.16b, v4.16b, v0.16b
+	VMOV    V15.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F17
+	VMOV    V15.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V17.D[1]
+	VMOV    V16.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F15
+	VMOV    V16.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V15.D[1]
+	WORD    $0x2e71c1b0 // umull     v16.4s, v13.4h, v17.4h
+	WORD    $0x6e71c1b2 // umull2    v18.4s, v13.8h, v17.8h
+	WORD    $0x2e6fc0f1 // umull     v17.4s, v7.4h, v15.4h
+	WORD    $0x6e6fc0f3 // umull2    v19.4s, v7.8h, v15.8h
+	WORD    $0x2e29c00f // umull     v15.8h, v0.8b, v9.8b
+	WORD    $0x6e29c014 // umull2    v20.8h, v0.16b, v9.16b
+	WORD    $0x2e6f8190 // umlal     v16.4s, v12.4h, v15.4h
+	WORD    $0x6e6f8192 // umlal2    v18.4s, v12.8h, v15.8h
+	WORD    $0x2e7481d1 // umlal     v17.4s, v14.4h, v20.4h
+	WORD    $0x6e7481d3 // umlal2    v19.4s, v14.8h, v20.8h
+	WORD    $0x6f303610 // ursra     v16.4s, v16.4s, #16
+	WORD    $0x6f303652 // ursra     v18.4s, v18.4s, #16
+	WORD    $0x6f303631 // ursra     v17.4s, v17.4s, #16
+	WORD    $0x6f303673 // ursra     v19.4s, v19.4s, #16
+	WORD    $0x0f108e0f // rshrn     v15.4h, v16.4s, #16
+	WORD    $0x4f108e4f // rshrn2    v15.8h, v18.4s, #16
+	WORD    $0x0f108e30 // rshrn     v16.4h, v17.4s, #16
+	WORD    $0x4f108e70 // rshrn2    v16.8h, v19.4s, #16
+	WORD    $0x6f1835ef // ursra     v15.8h, v15.8h, #8
+	WORD    $0x6f183610 // ursra     v16.8h, v16.8h, #8
+	WORD    $0x0f088de0 // rshrn     v0.8b, v15.8h, #8
+	WORD    $0x4f088e00 // rshrn2    v0.16b, v16.8h, #8
+	WORD    $0x4e0138af // zip1      v15.16b, v5.16b, v1.16b
+	WORD    $0x4e0178b0 // zip2      v16.16b, v5.16b, v1.16b
+	VMOV    V15.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F17
+	VMOV    V15.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V17.D[1]
+	VMOV    V16.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F15
+	VMOV    V16.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V15.D[1]
+	WORD    $0x2e71c1b0 // umull     v16.4s, v13.4h, v17.4h
+	WORD    $0x6e71c1b2 // umull2    v18.4s, v13.8h, v17.8h
+	WORD    $0x2e6fc0f1 // umull     v17.4s, v7.4h, v15.4h
+	WORD    $0x6e6fc0f3 // umull2    v19.4s, v7.8h, v15.8h
+	WORD    $0x2e29c02f // umull     v15.8h, v1.8b, v9.8b
+	WORD    $0x6e29c034 // umull2    v20.8h, v1.16b, v9.16b
+	WORD    $0x2e6f8190 // umlal     v16.4s, v12.4h, v15.4h
+	WORD    $0x6e6f8192 // umlal2    v18.4s, v12.8h, v15.8h
+	WORD    $0x2e7481d1 // umlal     v17.4s, v14.4h, v20.4h
+	WORD    $0x6e7481d3 // umlal2    v19.4s, v14.8h, v20.8h
+	WORD    $0x6f303610 // ursra     v16.4s, v16.4s, #16
+	WORD    $0x6f303652 // ursra     v18.4s, v18.4s, #16
+	WORD    $0x6f303631 // ursra     v17.4s, v17.4s, #16
+	WORD    $0x6f303673 // ursra     v19.4s, v19.4s, #16
+	WORD    $0x0f108e0f // rshrn     v15.4h, v16.4s, #16
+	WORD    $0x4f108e4f // rshrn2    v15.8h, v18.4s, #16
+	WORD    $0x0f108e30 // rshrn     v16.4h, v17.4s, #16
+	WORD    $0x4f108e70 // rshrn2    v16.8h, v19.4s, #16
+	WORD    $0x6f1835ef // ursra     v15.8h, v15.8h, #8
+	WORD    $0x6f183610 // ursra     v16.8h, v16.8h, #8
+	WORD    $0x0f088de1 // rshrn     v1.8b, v15.8h, #8
+	WORD    $0x4f088e01 // rshrn2    v1.16b, v16.8h, #8
+	WORD    $0x4e0238cf // zip1      v15.16b, v6.16b, v2.16b
+	WORD    $0x4e0278d0 // zip2      v16.16b, v6.16b, v2.16b
+	VMOV    V15.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F17
+	VMOV    V15.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V17.D[1]
+	VMOV    V16.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F15
+	VMOV    V16.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V15.D[1]
+	WORD    $0x2e71c1b0 // umull     v16.4s, v13.4h, v17.4h
+	WORD    $0x6e71c1b2 // umull2    v18.4s, v13.8h, v17.8h
+	WORD    $0x2e6fc0f1 // umull     v17.4s, v7.4h, v15.4h
+	WORD    $0x6e6fc0f3 // umull2    v19.4s, v7.8h, v15.8h
+	WORD    $0x2e29c04f // umull     v15.8h, v2.8b, v9.8b
+	WORD    $0x6e29c054 // umull2    v20.8h, v2.16b, v9.16b
+	WORD    $0x2e6f8190 // umlal     v16.4s, v12.4h, v15.4h
+	WORD    $0x6e6f8192 // umlal2    v18.4s, v12.8h, v15.8h
+	WORD    $0x2e7481d1 // umlal     v17.4s, v14.4h, v20.4h
+	WORD    $0x6e7481d3 // umlal2    v19.4s, v14.8h, v20.8h
+	WORD    $0x6f303610 // ursra     v16.4s, v16.4s, #16
+	WORD    $0x6f303652 // ursra     v18.4s, v18.4s, #16
+	WORD    $0x6f303631 // ursra     v17.4s, v17.4s, #16
+	WORD    $0x6f303673 // ursra     v19.4s, v19.4s, #16
+	WORD    $0x0f108e0c // rshrn     v12.4h, v16.4s, #16
+	WORD    $0x4f108e4c // rshrn2    v12.8h, v18.4s, #16
+	WORD    $0x0f108e2e // rshrn     v14.4h, v17.4s, #16
+	WORD    $0x4f108e6e // rshrn2    v14.8h, v19.4s, #16
+	WORD    $0x6f18358c // ursra     v12.8h, v12.8h, #8
+	WORD    $0x6f1835ce // ursra     v14.8h, v14.8h, #8
+	WORD    $0x0f088d82 // rshrn     v2.8b, v12.8h, #8
+	WORD    $0x4f088dc2 // rshrn2    v2.16b, v14.8h, #8
+	B       done8
+
+otherwise7:
+	WORD    $0x6e291dac // eor       v12.16b, v13.16b, v9.16b
+	WORD    $0x6e291cee // eor       v14.16b, v7.16b, v9.16b
+	WORD    $0x2f08a46f // ushll     v15.8h, v3.8b, #0
+	WORD    $0x6f08a470 // ushll2    v16.8h, v3.16b, #0
+	WORD    $0x2e6fc191 // umull     v17.4s, v12.4h, v15.4h
+	WORD    $0x6e6fc192 // umull2    v18.4s, v12.8h, v15.8h
+	WORD    $0x2e70c1cc // umull     v12.4s, v14.4h, v16.4h
+	WORD    $0x6e70c1cf // umull2    v15.4s, v14.8h, v16.8h
+	WORD    $0x4eabb62e // sqdmulh   v14.4s, v17.4s, v11.4s
+	WORD    $0x4eabb650 // sqdmulh   v16.4s, v18.4s, v11.4s
+	WORD    $0x4eabb591 // sqdmulh   v17.4s, v12.4s, v11.4s
+	WORD    $0x4eabb5ec // sqdmulh   v12.4s, v15.4s, v11.4s
+	WORD    $0x0f198dcf // rshrn     v15.4h, v14.4s, #7
+	WORD    $0x4f198e0f // rshrn2    v15.8h, v16.4s, #7
+	WORD    $0x0f198e2e // rshrn     v14.4h, v17.4s, #7
+	WORD    $0x4f198d8e // rshrn2    v14.8h, v12.4s, #7
+	WORD    $0x6f18054c // ushr      v12.8h, v10.8h, #8
+	WORD    $0x6e6d2d90 // uqsub     v16.8h, v12.8h, v13.8h
+	WORD    $0x6e672d91 // uqsub     v17.8h, v12.8h, v7.8h
+	WORD    $0x6e7065ef // umax      v15.8h, v15.8h, v16.8h
+	WORD    $0x6e7165ce // umax      v14.8h, v14.8h, v17.8h
+	WORD    $0x4e00388c // zip1      v12.16b, v4.16b, v0.16b
+	WORD    $0x4e007890 // zip2      v16.16b, v4.16b, v0.16b
+	VMOV    V12.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F17
+	VMOV    V12.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V17.D[1]
+	VMOV    V16.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F12
+	VMOV    V16.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V12.D[1]
+	WORD    $0x2f08a470 // ushll     v16.8h, v3.8b, #0
+	WORD    $0x6f08a472 // ushll2    v18.8h, v3.16b, #0
+	WORD    $0x2e70c233 // umull     v19.4s, v17.4h, v16.4h
+	WORD    $0x6e70c234 // umull2    v20.4s, v17.8h, v16.8h
+	WORD    $0x2e72c190 // umull     v16.4s, v12.4h, v18.4h
+	WORD    $0x6e72c191 // umull2    v17.4s, v12.8h, v18.8h
+	WORD    $0x6e291c6c // eor       v12.16b, v3.16b, v9.16b
+	WORD    $0x2e2cc092 // umull     v18.8h, v4.8b, v12.8b
+	WORD    $0x6e2cc095 // umull2    v21.8h, v4.16b, v12.16b
+	WORD    $0x2f08a524 // ushll     v4.8h, v9.8b, #0
+	WORD    $0x6f08a52c // ushll2    v12.8h, v9.16b, #0
+	WORD    $0x2e648253 // umlal     v19.4s, v18.4h, v4.4h
+	WORD    $0x6e648254 // umlal2    v20.4s, v18.8h, v4.8h
+	WORD    $0x2e6c82b0 // umlal     v16.4s, v21.4h, v12.4h
+	WORD    $0x6e6c82b1 // umlal2    v17.4s, v21.8h, v12.8h
+	WORD    $0x4eabb664 // sqdmulh   v4.4s, v19.4s, v11.4s
+	WORD    $0x4eabb68c // sqdmulh   v12.4s, v20.4s, v11.4s
+	WORD    $0x4eabb612 // sqdmulh   v18.4s, v16.4s, v11.4s
+	WORD    $0x4eabb630 // sqdmulh   v16.4s, v17.4s, v11.4s
+	WORD    $0x0f198c91 // rshrn     v17.4h, v4.4s, #7
+	WORD    $0x4f198d91 // rshrn2    v17.8h, v12.4s, #7
+	WORD    $0x0f198e44 // rshrn     v4.4h, v18.4s, #7
+	WORD    $0x4f198e04 // rshrn2    v4.8h, v16.4s, #7
+	WORD    $0x2e71c1ac // umull     v12.4s, v13.4h, v17.4h
+	WORD    $0x6e71c1b0 // umull2    v16.4s, v13.8h, v17.8h
+	WORD    $0x2e64c0f1 // umull     v17.4s, v7.4h, v4.4h
+	WORD    $0x6e64c0f2 // umull2    v18.4s, v7.8h, v4.8h
+	WORD    $0x2e29c004 // umull     v4.8h, v0.8b, v9.8b
+	WORD    $0x6e29c013 // umull2    v19.8h, v0.16b, v9.16b
+	WORD    $0x2e6481ec // umlal     v12.4s, v15.4h, v4.4h
+	WORD    $0x6e6481f0 // umlal2    v16.4s, v15.8h, v4.8h
+	WORD    $0x2e7381d1 // umlal     v17.4s, v14.4h, v19.4h
+	WORD    $0x6e7381d2 // umlal2    v18.4s, v14.8h, v19.8h
+	WORD    $0x4e6f85a4 // add       v4.8h, v13.8h, v15.8h
+	WORD    $0x4e6e84f3 // add       v19.8h, v7.8h, v14.8h
+	WORD    $0x6f180534 // ushr      v20.8h, v9.8h, #8
+	WORD    $0x2e74c095 // umull     v21.4s, v4.4h, v20.4h
+	WORD    $0x6e74c096 // umull2    v22.4s, v4.8h, v20.8h
+	WORD    $0x6f3f16ac // usra      v12.4s, v21.4s, #1
+	WORD    $0x6f3f16d0 // usra      v16.4s, v22.4s, #1
+	WORD    $0x6e21d984 // ucvtf     v4.4s, v12.4s
+	WORD    $0x6e21da17 // ucvtf     v23.4s, v16.4s
+	WORD    $0x6e21dab8 // ucvtf     v24.4s, v21.4s
+	WORD    $0x6e21dad9 // ucvtf     v25.4s, v22.4s
+	WORD    $0x6e38fc84 // fdiv      v4.4s, v4.4s, v24.4s
+	WORD    $0x6e39fef7 // fdiv      v23.4s, v23.4s, v25.4s
+	WORD    $0x6e21a884 // fcvtnu    v4.4s, v4.4s
+	WORD    $0x6e21aaf7 // fcvtnu    v23.4s, v23.4s
+	WORD    $0x6eb5948c // mls       v12.4s, v4.4s, v21.4s
+	WORD    $0x6eb696f0 // mls       v16.4s, v23.4s, v22.4s
+	WORD    $0x6f21058c // ushr      v12.4s, v12.4s, #31
+	WORD    $0x6f210610 // ushr      v16.4s, v16.4s, #31
+	WORD    $0x6eac8484 // sub       v4.4s, v4.4s, v12.4s
+	WORD    $0x6eb086f7 // sub       v23.4s, v23.4s, v16.4s
+	WORD    $0x4e57188c // uzp1      v12.8h, v4.8h, v23.8h
+	WORD    $0x2e74c264 // umull     v4.4s, v19.4h, v20.4h
+	WORD    $0x6e74c270 // umull2    v16.4s, v19.8h, v20.8h
+	WORD    $0x6f3f1491 // usra      v17.4s, v4.4s, #1
+	WORD    $0x6f3f1612 // usra      v18.4s, v16.4s, #1
+	WORD    $0x6e21da33 // ucvtf     v19.4s, v17.4s
+	WORD    $0x6e21da54 // ucvtf     v20.4s, v18.4s
+	WORD    $0x6e21d895 // ucvtf     v21.4s, v4.4s
+	WORD    $0x6e21da16 // ucvtf     v22.4s, v16.4s
+	WORD    $0x6e35fe73 // fdiv      v19.4s, v19.4s, v21.4s
+	WORD    $0x6e36fe94 // fdiv      v20.4s, v20.4s, v22.4s
+	WORD    $0x6e21aa73 // fcvtnu    v19.4s, v19.4s
+	WORD    $0x6e21aa94 // fcvtnu    v20.4s, v20.4s
+	WORD    $0x6ea49671 // mls       v17.4s, v19.4s, v4.4s
+	WORD    $0x6eb09692 // mls       v18.4s, v20.4s, v16.4s
+	WORD    $0x6f210631 // ushr      v17.4s, v17.4s, #31
+	WORD    $0x6f210652 // ushr      v18.4s, v18.4s, #31
+	WORD    $0x6eb18673 // sub       v19.4s, v19.4s, v17.4s
+	WORD    $0x6eb28694 // sub       v20.4s, v20.4s, v18.4s
+	WORD    $0x4e541a64 // uzp1      v4.8h, v19.8h, v20.8h
+	WORD    $0x2e214980 // uqxtn     v0.8b, v12.8h
+	WORD    $0x6e214880 // uqxtn2    v0.16b, v4.8h
+	WORD    $0x4e0138a4 // zip1      v4.16b, v5.16b, v1.16b
+	WORD    $0x4e0178ac // zip2      v12.16b, v5.16b, v1.16b
+	VMOV    V4.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F16
+	VMOV    V4.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V16.D[1]
+	VMOV    V12.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F4
+	VMOV    V12.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V4.D[1]
+	WORD    $0x2f08a46c // ushll     v12.8h, v3.8b, #0
+	WORD    $0x6f08a471 // ushll2    v17.8h, v3.16b, #0
+	WORD    $0x2e6cc212 // umull     v18.4s, v16.4h, v12.4h
+	WORD    $0x6e6cc213 // umull2    v19.4s, v16.8h, v12.8h
+	WORD    $0x2e71c08c // umull     v12.4s, v4.4h, v17.4h
+	WORD    $0x6e71c090 // umull2    v16.4s, v4.8h, v17.8h
+	WORD    $0x6e291c64 // eor       v4.16b, v3.16b, v9.16b
+	WORD    $0x2e24c0b1 // umull     v17.8h, v5.8b, v4.8b
+	WORD    $0x6e24c0b4 // umull2    v20.8h, v5.16b, v4.16b
+	WORD    $0x2f08a524 // ushll     v4.8h, v9.8b, #0
+	WORD    $0x6f08a525 // ushll2    v5.8h, v9.16b, #0
+	WORD    $0x2e648232 // umlal     v18.4s, v17.4h, v4.4h
+	WORD    $0x6e648233 // umlal2    v19.4s, v17.8h, v4.8h
+	WORD    $0x2e65828c // umlal     v12.4s, v20.4h, v5.4h
+	WORD    $0x6e658290 // umlal2    v16.4s, v20.8h, v5.8h
+	WORD    $0x4eabb644 // sqdmulh   v4.4s, v18.4s, v11.4s
+	WORD    $0x4eabb665 // sqdmulh   v5.4s, v19.4s, v11.4s
+	WORD    $0x4eabb591 // sqdmulh   v17.4s, v12.4s, v11.4s
+	WORD    $0x4eabb60c // sqdmulh   v12.4s, v16.4s, v11.4s
+	WORD    $0x0f198c90 // rshrn     v16.4h, v4.4s, #7
+	WORD    $0x4f198cb0 // rshrn2    v16.8h, v5.4s, #7
+	WORD    $0x0f198e24 // rshrn     v4.4h, v17.4s, #7
+	WORD    $0x4f198d84 // rshrn2    v4.8h, v12.4s, #7
+	WORD    $0x2e70c1a5 // umull     v5.4s, v13.4h, v16.4h
+	WORD    $0x6e70c1ac // umull2    v12.4s, v13.8h, v16.8h
+	WORD    $0x2e64c0f0 // umull     v16.4s, v7.4h, v4.4h
+	WORD    $0x6e64c0f1 // umull2    v17.4s, v7.8h, v4.8h
+	WORD    $0x2e29c024 // umull     v4.8h, v1.8b, v9.8b
+	WORD    $0x6e29c032 // umull2    v18.8h, v1.16b, v9.16b
+	WORD    $0x2e6481e5 // umlal     v5.4s, v15.4h, v4.4h
+	WORD    $0x6e6481ec // umlal2    v12.4s, v15.8h, v4.8h
+	WORD    $0x2e7281d0 // umlal     v16.4s, v14.4h, v18.4h
+	WORD    $0x6e7281d1 // umlal2    v17.4s, v14.8h, v18.8h
+	WORD    $0x4e6f85a4 // add       v4.8h, v13.8h, v15.8h
+	WORD    $0x4e6e84f2 // add       v18.8h, v7.8h, v14.8h
+	WORD    $0x6f180533 // ushr      v19.8h, v9.8h, #8
+	WORD    $0x2e73c094 // umull     v20.4s, v4.4h, v19.4h
+	WORD    $0x6e73c095 // umull2    v21.4s, v4.8h, v19.8h
+	WORD    $0x6f3f1685 // usra      v5.4s, v20.4s, #1
+	WORD    $0x6f3f16ac // usra      v12.4s, v21.4s, #1
+	WORD    $0x6e21d8a4 // ucvtf     v4.4s, v5.4s
+	WORD    $0x6e21d996 // ucvtf     v22.4s, v12.4s
+	WORD    $0x6e21da97 // ucvtf     v23.4s, v20.4s
+	WORD    $0x6e21dab8 // ucvtf     v24.4s, v21.4s
+	WORD    $0x6e37fc84 // fdiv      v4.4s, v4.4s, v23.4s
+	WORD    $0x6e38fed6 // fdiv      v22.4s, v22.4s, v24.4s
+	WORD    $0x6e21a884 // fcvtnu    v4.4s, v4.4s
+	WORD    $0x6e21aad6 // fcvtnu    v22.4s, v22.4s
+	WORD    $0x6eb49485 // mls       v5.4s, v4.4s, v20.4s
+	WORD    $0x6eb596cc // mls       v12.4s, v22.4s, v21.4s
+	WORD    $0x6f2104a5 // ushr      v5.4s, v5.4s, #31
+	WORD    $0x6f21058c // ushr      v12.4s, v12.4s, #31
+	WORD    $0x6ea58484 // sub       v4.4s, v4.4s, v5.4s
+	WORD    $0x6eac86d6 // sub       v22.4s, v22.4s, v12.4s
+	WORD    $0x4e561885 // uzp1      v5.8h, v4.8h, v22.8h
+	WORD    $0x2e73c244 // umull     v4.4s, v18.4h, v19.4h
+	WORD    $0x6e73c24c // umull2    v12.4s, v18.8h, v19.8h
+	WORD    $0x6f3f1490 // usra      v16.4s, v4.4s, #1
+	WORD    $0x6f3f1591 // usra      v17.4s, v12.4s, #1
+	WORD    $0x6e21da12 // ucvtf     v18.4s, v16.4s
+	WORD    $0x6e21da33 // ucvtf     v19.4s, v17.4s
+	WORD    $0x6e21d894 // ucvtf     v20.4s, v4.4s
+	WORD    $0x6e21d995 // ucvtf     v21.4s, v12.4s
+	WORD    $0x6e34fe52 // fdiv      v18.4s, v18.4s, v20.4s
+	WORD    $0x6e35fe73 // fdiv      v19.4s, v19.4s, v21.4s
+	WORD    $0x6e21aa52 // fcvtnu    v18.4s, v18.4s
+	WORD    $0x6e21aa73 // fcvtnu    v19.4s, v19.4s
+	WORD    $0x6ea49650 // mls       v16.4s, v18.4s, v4.4s
+	WORD    $0x6eac9671 // mls       v17.4s, v19.4s, v12.4s
+	WORD    $0x6f210610 // ushr      v16.4s, v16.4s, #31
+	WORD    $0x6f210631 // ushr      v17.4s, v17.4s, #31
+	WORD    $0x6eb08652 // sub       v18.4s, v18.4s, v16.4s
+	WORD    $0x6eb18673 // sub       v19.4s, v19.4s, v17.4s
+	WORD    $0x4e531a44 // uzp1      v4.8h, v18.8h, v19.8h
+	WORD    $0x2e2148a1 // uqxtn     v1.8b, v5.8h
+	WORD    $0x6e214881 // uqxtn2    v1.16b, v4.8h
+	WORD    $0x4e0238c4 // zip1      v4.16b, v6.16b, v2.16b
+	WORD    $0x4e0278c5 // zip2      v5.16b, v6.16b, v2.16b
+	VMOV    V4.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F12
+	VMOV    V4.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V12.D[1]
+	VMOV    V5.D[0], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	FMOVD   R8, F4
+	VMOV    V5.D[1], R7
+	UBFX    $0, R7, $16, R8
+	UBFX    $16, R7, $16, R9
+	UBFX    $32, R7, $16, R10
+	UBFX    $48, R7, $16, R11
+	MOVHU   (R3)(R8<<1), R8
+	MOVHU   (R3)(R9<<1), R9
+	MOVHU   (R3)(R10<<1), R10
+	MOVHU   (R3)(R11<<1), R11
+	ORR     R9<<16, R8
+	ORR     R10<<32, R8
+	ORR     R11<<48, R8
+	VMOV    R8, V4.D[1]
+	WORD    $0x2f08a465 // ushll     v5.8h, v3.8b, #0
+	WORD    $0x6f08a470 // ushll2    v16.8h, v3.16b, #0
+	WORD    $0x2e65c191 // umull     v17.4s, v12.4h, v5.4h
+	WORD    $0x6e65c192 // umull2    v18.4s, v12.8h, v5.8h
+	WORD    $0x2e70c085 // umull     v5.4s, v4.4h, v16.4h
+	WORD    $0x6e70c08c // umull2    v12.4s, v4.8h, v16.8h
+	WORD    $0x6e291c64 // eor       v4.16b, v3.16b, v9.16b
+	WORD    $0x2e24c0d0 // umull     v16.8h, v6.8b, v4.8b
+	WORD    $0x6e24c0d3 // umull2    v19.8h, v6.16b, v4.16b
+	WORD    $0x2f08a524 // ushll     v4.8h, v9.8b, #0
+	WORD    $0x6f08a526 // ushll2    v6.8h, v9.16b, #0
+	WORD    $0x2e648211 // umlal     v17.4s, v16.4h, v4.4h
+	WORD    $0x6e648212 // umlal2    v18.4s, v16.8h, v4.8h
+	WORD    $0x2e668265 // umlal     v5.4s, v19.4h, v6.4h
+	WORD    $0x6e66826c // umlal2    v12.4s, v19.8h, v6.8h
+	WORD    $0x4eabb624 // sqdmulh   v4.4s, v17.4s, v11.4s
+	WORD    $0x4eabb646 // sqdmulh   v6.4s, v18.4s, v11.4s
+	WORD    $0x4eabb4b0 // sqdmulh   v16.4s, v5.4s, v11.4s
+	WORD    $0x4eabb585 // sqdmulh   v5.4s, v12.4s, v11.4s
+	WORD    $0x0f198c8c // rshrn     v12.4h, v4.4s, #7
+	WORD    $0x4f198ccc // rshrn2    v12.8h, v6.4s, #7
+	WORD    $0x0f198e04 // rshrn     v4.4h, v16.4s, #7
+	WORD    $0x4f198ca4 // rshrn2    v4.8h, v5.4s, #7
+	WORD    $0x2e6cc1a5 // umull     v5.4s, v13.4h, v12.4h
+	WORD    $0x6e6cc1a6 // umull2    v6.4s, v13.8h, v12.8h
+	WORD    $0x2e64c0ec // umull     v12.4s, v7.4h, v4.4h
+	WORD    $0x6e64c0f0 // umull2    v16.4s, v7.8h, v4.8h
+	WORD    $0x2e29c044 // umull     v4.8h, v2.8b, v9.8b
+	WORD    $0x6e29c051 // umull2    v17.8h, v2.16b, v9.16b
+	WORD    $0x2e6481e5 // umlal     v5.4s, v15.4h, v4.4h
+	WORD    $0x6e6481e6 // umlal2    v6.4s, v15.8h, v4.8h
+	WORD    $0x2e7181cc // umlal     v12.4s, v14.4h, v17.4h
+	WORD    $0x6e7181d0 // umlal2    v16.4s, v14.8h, v17.8h
+	WORD    $0x4e6f85a4 // add       v4.8h, v13.8h, v15.8h
+	WORD    $0x4e6e84f1 // add       v17.8h, v7.8h, v14.8h
+	WORD    $0x6f180532 // ushr      v18.8h, v9.8h, #8
+	WORD    $0x2e72c093 // umull     v19.4s, v4.4h, v18.4h
+	WORD    $0x6e72c094 // umull2    v20.4s, v4.8h, v18.8h
+	WORD    $0x6f3f1665 // usra      v5.4s, v19.4s, #1
+	WORD    $0x6f3f1686 // usra      v6.4s, v20.4s, #1
+	WORD    $0x6e21d8a4 // ucvtf     v4.4s, v5.4s
+	WORD    $0x6e21d8d5 // ucvtf     v21.4s, v6.4s
+	WORD    $0x6e21da76 // ucvtf     v22.4s, v19.4s
+	WORD    $0x6e21da97 // ucvtf     v23.4s, v20.4s
+	WORD    $0x6e36fc84 // fdiv      v4.4s, v4.4s, v22.4s
+	WORD    $0x6e37feb5 // fdiv      v21.4s, v21.4s, v23.4s
+	WORD    $0x6e21a884 // fcvtnu    v4.4s, v4.4s
+	WORD    $0x6e21aab5 // fcvtnu    v21.4s, v21.4s
+	WORD    $0x6eb39485 // mls       v5.4s, v4.4s, v19.4s
+	WORD    $0x6eb496a6 // mls       v6.4s, v21.4s, v20.4s
+	WORD    $0x6f2104a5 // ushr      v5.4s, v5.4s, #31
+	WORD    $0x6f2104c6 // ushr      v6.4s, v6.4s, #31
+	WORD    $0x6ea58484 // sub       v4.4s, v4.4s, v5.4s
+	WORD    $0x6ea686b5 // sub       v21.4s, v21.4s, v6.4s
+	WORD    $0x4e551885 // uzp1      v5.8h, v4.8h, v21.8h
+	WORD    $0x2e72c224 // umull     v4.4s, v17.4h, v18.4h
+	WORD    $0x6e72c226 // umull2    v6.4s, v17.8h, v18.8h
+	WORD    $0x6f3f148c // usra      v12.4s, v4.4s, #1
+	WORD    $0x6f3f14d0 // usra      v16.4s, v6.4s, #1
+	WORD    $0x6e21d991 // ucvtf     v17.4s, v12.4s
+	WORD    $0x6e21da12 // ucvtf     v18.4s, v16.4s
+	WORD    $0x6e21d893 // ucvtf     v19.4s, v4.4s
+	WORD    $0x6e21d8d4 // ucvtf     v20.4s, v6.4s
+	WORD    $0x6e33fe31 // fdiv      v17.4s, v17.4s, v19.4s
+	WORD    $0x6e34fe52 // fdiv      v18.4s, v18.4s, v20.4s
+	WORD    $0x6e21aa31 // fcvtnu    v17.4s, v17.4s
+	WORD    $0x6e21aa52 // fcvtnu    v18.4s, v18.4s
+	WORD    $0x6ea4962c // mls       v12.4s, v17.4s, v4.4s
+	WORD    $0x6ea69650 // mls       v16.4s, v18.4s, v6.4s
+	WORD    $0x6f21058c // ushr      v12.4s, v12.4s, #31
+	WORD    $0x6f210610 // ushr      v16.4s, v16.4s, #31
+	WORD    $0x6eac8631 // sub       v17.4s, v17.4s, v12.4s
+	WORD    $0x6eb08652 // sub       v18.4s, v18.4s, v16.4s
+	WORD    $0x4e521a24 // uzp1      v4.8h, v17.8h, v18.8h
+	WORD    $0x2e2148a2 // uqxtn     v2.8b, v5.8h
+	WORD    $0x6e214882 // uqxtn2    v2.16b, v4.8h
+	WORD    $0x4e6f85a4 // add       v4.8h, v13.8h, v15.8h
+	WORD    $0x4e6e84e5 // add       v5.8h, v7.8h, v14.8h
+	WORD    $0x6f182486 // urshr     v6.8h, v4.8h, #8
+	WORD    $0x6f1824a7 // urshr     v7.8h, v5.8h, #8
+	WORD    $0x6e66848c // sub       v12.8h, v4.8h, v6.8h
+	WORD    $0x6e6784a4 // sub       v4.8h, v5.8h, v7.8h
+	WORD    $0x0f088d83 // rshrn     v3.8b, v12.8h, #8
+	WORD    $0x4f088c83 // rshrn2    v3.16b, v4.8h, #8
+
+done8:
+	ADD     R4<<2, R0, R7
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R7)
+	SUB     R4, R6, R7
+	CMP     R5, R7
+	CSEL    LT, R7, R5, R7
+	ADD     R7, R4
+	CBNZ    R7, loop6
+
+done2:
+	RET
+
 TEXT ·median3Vector(SB), $0-96
 	MOVD    dst_base+0(FP), R0
 	MOVD    above_base+24(FP), R1
@@ -3784,7 +4795,7 @@ loop8:
 	CBNZ    R4, loop8
 	RET
 
-TEXT ·cubeVector(SB), $0-76
+TEXT ·cubeVector(SB), $0-77
 	MOVD    dst_base+0(FP), R0
 	MOVD    src_base+24(FP), R1
 	MOVD    entries+56(FP), R2

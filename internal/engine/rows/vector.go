@@ -40,13 +40,20 @@ func vectorKernels(name string) *Kernels {
 			}
 			matrixVector(dst, src, &m.Weights, &m.Offsets)
 		},
-		Cube: func(dst, src []uint8, c *op.Cube) {
+		Cube: func(dst, src []uint8, c *Cube) {
 			if len(dst) < minRGBA8 {
 				cube(dst, src, c)
 				return
 			}
 			bias, shift := c.Scale.Rounding()
-			cubeVector(dst, src, &c.Positions, &c.Entries[0][0], int32(c.Side), bias, shift)
+			cubeVector(dst, src, &c.Positions, &c.Entries[0][0], int32(c.Side), bias, shift, c.even)
+		},
+		Blend: func(dst, base, overlay []uint8, b *Blend) {
+			if len(dst) < minRGBA8 {
+				blend(dst, base, overlay, b)
+				return
+			}
+			blendVector(dst, base, overlay, b.Mix, int32(b.Opacity), b.normal)
 		},
 		Place: placeRow, Bicubic: bicubicRow,
 		Warp:   warpRow,

@@ -12,6 +12,8 @@ func colourKernels() {
 	kernel("stream", "(dst, src []uint8, mask uint8)", stream)
 	kernel("table", "(dst, src []uint8, t *[2][3][256]uint8)", table)
 	kernel("matrix", "(dst, src []uint8, weights *[4][4]int16, offsets *[4]int32)", matrix)
+	kernel("cube", "(dst, src []uint8, positions *[3][256]int32, entries *uint16, side, bias, shift int32, even bool)", cube)
+	kernel("blend", "(dst, base, overlay []uint8, mix *[256][256]uint16, opacity int32, normal bool)", blend)
 	kernel("luma", "(dst, src []uint8)", luma)
 	kernel("lumaPlane", "(dst []int16, src []uint8)", lumaPlane)
 	kernel("unsharp", "(dst, sharp, soft []uint8, amount int16, threshold uint8)", unsharp)

@@ -7,49 +7,8 @@ import (
 )
 
 func interpolationKernels() {
-	kernel("cube", "(dst, src []uint8, positions *[3][256]int32, entries *uint16, side, bias, shift int32)", cube)
 	kernel("warp", "(dst, src []uint8, columns *int32, settings *[6]int32)", warp)
 	meshKernels()
-}
-
-// cube follows its Go twin, eight pixels at a time.
-func cube() {
-	dst, src := base("dst"), base("src")
-	positions, entries := Load(Param("positions"), GP64()), Load(Param("entries"), GP64())
-	side := broadcast(VPBROADCASTD, "side")
-	square := do(VPMULLD, side, side)
-	blocks(count("dst", 2), 8, func(i Register) {
-		fetchAhead(8, at(src, i, 4), at(dst, i, 4))
-		pixels, first := load(at(src, i, 4)), zero()
-		var keys [3]VecVirtual
-		for c, stride := range []Op{dwords(1), side, square} {
-			position := gather(positions, 1024*c, channel(pixels, uint8(c)), 4)
-			cell := do(VPMINSD, do(VPSUBD, dwords(2), side), do(VPSRLD, U8(12), position))
-			// Only blue's stride needs the slower multiply.
-			VPADDD(do([]instruction{VPMADDWD, VPMADDWD, VPMULLD}[c], stride, cell), first, first)
-			keys[c] = do(three(VPOR), stride, do(VPSLLD, U8(17), do(VPSUBD, do(VPSLLD, U8(12), cell), position)))
-		}
-		more, less := do(VPMAXSD, keys[0], keys[1]), do(VPMINSD, keys[0], keys[1])
-		sorted := [3]VecVirtual{do(VPMAXSD, more, keys[2]), do(VPMAXSD, less, do(VPMINSD, more, keys[2])), do(VPMINSD, less, keys[2])}
-		bias := broadcast(VPBROADCASTD, "bias")
-		sums, before := [3]VecVirtual{bias, load(bias), load(bias)}, load(dwords(1<<12))
-		for corner := range 4 {
-			weight, rg, b := before, gather(entries, 0, first, 8), gather(entries, 4, first, 8)
-			if corner < 3 {
-				before = do(VPSRLD, U8(17), sorted[corner])
-				weight = do(VPSUBD, before, weight)
-				VPADDD(do(three(VPAND), dwords(1<<17-1), sorted[corner]), first, first)
-			}
-			for c, v := range []VecVirtual{do(three(VPAND), dwords(0xffff), rg), do(VPSRLD, U8(16), rg), do(three(VPAND), dwords(0xffff), b)} {
-				VPADDD(do(VPMULLD, weight, v), sums[c], sums[c])
-			}
-		}
-		shift := broadcast(VPBROADCASTD, "shift")
-		for c := range sums {
-			VPSRAVD(shift, sums[c], sums[c])
-		}
-		VMOVDQU(packChannels(sums[0], sums[1], sums[2], channel(load(at(src, i, 4)), 3)), at(dst, i, 4))
-	})
 }
 
 // Where mixOpaque gives up, warp gathers only the pixels that are inside; the rest stay background.
