@@ -1,9 +1,10 @@
 package benchmark
 
 import (
-	"bytes"
 	"fmt"
 	"image"
+
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 // Difference says where a device's pixels are wrong.
@@ -26,7 +27,7 @@ func (d *Difference) String() string {
 
 // compare takes two whole pictures of one size, and returns nil if they are the same.
 func compare(got, want *image.NRGBA, withMask bool) *Difference {
-	if bytes.Equal(got.Pix, want.Pix) {
+	if _, differs := op.FirstDifference(got, want); !differs {
 		return nil
 	}
 	d := new(Difference)
@@ -35,15 +36,15 @@ func compare(got, want *image.NRGBA, withMask bool) *Difference {
 	}
 	var bounds image.Rectangle
 	for pixel := range len(want.Pix) / 4 {
-		off := 0
-		for i := 4 * pixel; i < 4*pixel+4; i++ {
-			off = max(off, int(max(got.Pix[i], want.Pix[i])-min(got.Pix[i], want.Pix[i])))
+		x, y, off := pixel%want.Rect.Dx(), pixel/want.Rect.Dx(), 0
+		for i, level := range got.Pix[got.PixOffset(x, y):][:4] {
+			wanted := want.Pix[4*pixel+i]
+			off = max(off, int(max(level, wanted)-min(level, wanted)))
 		}
 		if off == 0 {
 			continue
 		}
 		d.Pixels, d.Largest = d.Pixels+1, max(d.Largest, off)
-		x, y := pixel%want.Rect.Dx(), pixel/want.Rect.Dx()
 		bounds = bounds.Union(image.Rect(x, y, x+1, y+1))
 		if withMask {
 			d.Mask.Pix[pixel] = 255
@@ -56,7 +57,10 @@ func compare(got, want *image.NRGBA, withMask bool) *Difference {
 // spoil makes every byte of dst wrong, so that a device cannot pass on what an
 // earlier run left there.
 func spoil(dst, want *image.NRGBA) {
-	for i, v := range want.Pix {
-		dst.Pix[i] = ^v
+	for y := range want.Rect.Dy() {
+		row := dst.Pix[y*dst.Stride:]
+		for i, v := range want.Pix[y*want.Stride:][:want.Stride] {
+			row[i] = ^v
+		}
 	}
 }

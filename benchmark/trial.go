@@ -25,7 +25,8 @@ type trial struct {
 	pipeline *pipeline.Pipeline
 	progress func(done float64, doing string)
 	// want has the right pixels; every device writes into dst.
-	want, dst *image.NRGBA
+	want *image.NRGBA
+	dst  *pipeline.Picture
 	// inexact marks a chain that has no right pixels.
 	inexact bool
 }
@@ -50,7 +51,10 @@ func (t *trial) run(ctx context.Context, report *Report) (err error) {
 	if err != nil {
 		return err
 	}
-	t.dst = pixels.New(t.want.Rect)
+	// It is in Go's memory, where a device that shares that can write it in place.
+	if t.dst, err = pipeline.NewPicture(ctx, t.want.Rect.Size(), pipeline.MaxPixels(t.MaxPixels)); err != nil {
+		return err
+	}
 
 	floor := t.copyTimer()
 	timers := []*timer{floor}
@@ -99,9 +103,7 @@ func (t *trial) enter(ctx context.Context, device Device) *entrant {
 	e.result = Result{Timing: t.timing(device.ID), SharesCPU: device.SharesCPU}
 	var record pipeline.Report
 	run := func(option pipeline.Option) error {
-		_, err := t.pipeline.Run(ctx, t.Picture,
-			pipeline.On(device.Device), pipeline.Into(t.dst), pipeline.MaxPixels(t.MaxPixels), option)
-		return err
+		return t.pipeline.RunInto(ctx, t.dst, t.Picture, pipeline.On(device.Device), pipeline.MaxPixels(t.MaxPixels), option)
 	}
 	e.ordinary = timer{name: onDevice(t.chain, device.ID), run: func() error {
 		err := run(pipeline.Record(&record))
@@ -115,9 +117,9 @@ func (t *trial) enter(ctx context.Context, device Device) *entrant {
 	}}
 
 	// The compared run is the second, which goes the way that the timed ones will.
-	spoil(t.dst, t.want)
+	spoil(t.result(), t.want)
 	e.firstRun = e.ordinary.once()
-	spoil(t.dst, t.want)
+	spoil(t.result(), t.want)
 	e.ordinary.once()
 	if t.inexact && e.ordinary.err == nil {
 		e.ordinary.err = run(pipeline.Verify())
@@ -126,16 +128,26 @@ func (t *trial) enter(ctx context.Context, device Device) *entrant {
 		return e
 	}
 	if e.result.Inexact = t.inexact; !t.inexact {
-		e.result.Difference = compare(t.dst, t.want, t.KeepPictures)
+		e.result.Difference = compare(t.result(), t.want, t.KeepPictures)
 		e.result.Identical = e.result.Difference == nil
 	}
 	if t.KeepPictures {
 		e.result.Picture = t.want
 		if !e.result.Identical {
-			e.result.Picture = &image.NRGBA{Pix: slices.Clone(t.dst.Pix), Stride: t.dst.Stride, Rect: t.dst.Rect}
+			e.result.Picture = t.result()
+			e.result.Picture.Pix = slices.Clone(e.result.Picture.Pix)
 		}
 	}
 	return e
+}
+
+// result returns dst's pixels. No device has lent them, so they outlast Use.
+func (t *trial) result() (result *image.NRGBA) {
+	_ = t.dst.Use(func(img *image.NRGBA) error { // dst is never closed
+		result = new(*img)
+		return nil
+	})
+	return result
 }
 
 func (t *trial) timing(id string) Timing {
@@ -166,7 +178,7 @@ func (e *entrant) finish(floor Milliseconds) Result {
 // copyTimer copies the source on all cores, which no filter that reads and
 // writes every pixel can beat.
 func (t *trial) copyTimer() *timer {
-	src, dst := t.Picture, t.dst.Pix
+	src, dst := t.Picture, t.result().Pix
 	width, height := 4*src.Rect.Dx(), src.Rect.Dy()
 	if len(dst) < width*height {
 		dst = pixels.New(src.Rect).Pix

@@ -171,6 +171,11 @@ func (d *Device) Run(ctx context.Context, job op.Job) error {
 	return d.ledger.Run(ctx, d.device, job)
 }
 
+// Lend is for pipeline alone, and may change.
+func (d *Device) Lend(ctx context.Context, size int) (memory []byte, giveBack func()) {
+	return op.Lend(ctx, d.device, size)
+}
+
 // Close frees the device and saves its timings.
 func (d *Device) Close() error {
 	if d.auto != nil {

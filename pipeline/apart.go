@@ -45,7 +45,7 @@ func (s *settings) runApart(ctx context.Context, job op.Job) (rest op.Job, err e
 		if _, made := n.Op.(op.Input); made || err != nil {
 			return
 		}
-		part := op.Job{Plan: op.NewPlan(n), Src: job.Src, Dst: pixels.New(n.Bounds())}
+		part := op.Job{Plan: op.NewPlan(n), Src: job.Src, Dst: pixels.New(n.Bounds()), Replaceable: true}
 		if progress := job.Progress; progress != nil {
 			part.Progress = func(done float64) { progress(done / 3) }
 			job.Progress = func(done float64) { progress((1 + done + done) / 3) }
@@ -75,6 +75,7 @@ func (s *settings) runJob(ctx context.Context, job op.Job) error {
 
 // runStream streams a plan, or with the source held, what comes after the last kernel that is apart.
 func (s *settings) runStream(ctx context.Context, plan *op.Plan, stream strips.Stream) error {
+	stream.Device = s.device
 	if s.apart(plan) == nil {
 		return s.route(plan, stream.Whole != nil).Run(ctx, stream)
 	}

@@ -23,6 +23,10 @@ type settings struct {
 	colours    colours
 	stripBytes int
 
+	// replaceable says that dst is a Picture's.
+	replaceable bool
+	// resident is the source, if it is one.
+	resident *Resident
 	// rising is progress, put in order, and left the part of it that is yet to come.
 	rising func(float64)
 	left   op.Span

@@ -15,18 +15,25 @@ import (
 // Run applies the filters to img, which it never changes. The result's bounds
 // start at (0, 0) unless Into or Region says otherwise. Soon after ctx is
 // cancelled, Run returns its error.
-func (p *Pipeline) Run(ctx context.Context, img image.Image, options ...Option) (out *image.NRGBA, err error) {
-	defer recoverInto(&err)
+func (p *Pipeline) Run(ctx context.Context, img image.Image, options ...Option) (*image.NRGBA, error) {
 	s := settle(options)
-	w, err := p.prepare(ctx, img, &s)
+	return p.run(ctx, img, &s)
+}
+
+func (p *Pipeline) run(ctx context.Context, img image.Image, s *settings) (out *image.NRGBA, err error) {
+	defer recoverInto(&err)
+	w, err := p.prepare(ctx, img, s)
 	if err != nil {
 		return nil, err
 	}
 	defer w.release()
 
-	job := op.Job{Plan: w.plan, Src: w.src, Progress: s.progressOver(1)}
+	job := op.Job{Plan: w.plan, Src: w.src, Replaceable: s.dst == nil || s.replaceable, Progress: s.progressOver(1)}
 	if out, job.Dst, err = s.destination(w.plan.Output().Bounds(), img); err != nil {
 		return nil, err
+	}
+	if s.replaceable {
+		defer func() { s.dst.Pix = job.Dst.Pix }()
 	}
 	if err := s.finish(s.runJob(ctx, job)); err != nil {
 		return nil, err
@@ -43,6 +50,7 @@ func (p *Pipeline) prepare(ctx context.Context, img image.Image, s *settings) (w
 	if w.plan, err = p.plan(ctx, img.Bounds().Size(), *s); err != nil {
 		return nil, err
 	}
+	s.resident, _ = img.(*Resident)
 	if w.src, w.release, err = pixels.View(ctx, img); err != nil {
 		return nil, fmt.Errorf("the source: %w", err)
 	}
@@ -65,6 +73,9 @@ func (s *settings) progressOver(parts int) func(float64) {
 // do gives the device a job, verifies it if asked to, and adds to the report.
 func (s *settings) do(ctx context.Context, job op.Job) error {
 	job.Report, job.Phases = new(Report), s.phases
+	if s.resident != nil && job.Src == &s.resident.pixels && !s.resident.copies.Released() {
+		job.Resident = s.resident.copies
+	}
 	if s.verify {
 		job.OnCPU = new(bool)
 	}
@@ -121,13 +132,26 @@ func (s *settings) destination(whole image.Rectangle, source image.Image) (out, 
 	if err := pixels.Validate(s.dst); err != nil {
 		return nil, nil, fmt.Errorf("the destination: %w", err)
 	}
-	if rgba, ok := source.(*image.RGBA); ok {
-		source = (*image.NRGBA)(rgba)
-	}
-	if src, ok := source.(*image.NRGBA); ok && pixels.Overlap(src, s.dst) {
+	if sharesMemory(source, s.dst) {
 		return nil, nil, errors.New("the destination shares memory with the source")
 	}
 	return s.dst, &image.NRGBA{Pix: s.dst.Pix, Stride: s.dst.Stride, Rect: bounds}, nil
+}
+
+func sharesMemory(source image.Image, dst *image.NRGBA) bool {
+	switch src := source.(type) {
+	case *image.NRGBA:
+		return pixels.Overlap(src, dst)
+	case *image.RGBA:
+		return pixels.Overlap((*image.NRGBA)(src), dst)
+	case *Resident:
+		return pixels.Overlap(&src.pixels, dst)
+	case *Picture:
+		src.mu.Lock()
+		defer src.mu.Unlock()
+		return pixels.Overlap(src.view(), dst)
+	}
+	return false
 }
 
 // rising orders a device's reports. It keeps 1 back for when the run has

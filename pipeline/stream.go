@@ -21,7 +21,7 @@ type RowReader interface {
 	Size() image.Point
 	// Opaque is true only if every pixel is known to be.
 	Opaque() bool
-	// ReadRows fills dst, which is as wide as the picture, with the next rows.
+	// ReadRows fills dst, which is as wide as the picture, with the next rows. It must not keep dst.
 	ReadRows(dst *image.NRGBA) error
 }
 

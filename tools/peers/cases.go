@@ -30,6 +30,7 @@ type benchCase struct {
 	forms func(picture *image.NRGBA) ([]form, error)
 	// kernelsOnly leaves out the time that pixels take to reach the device and return.
 	kernelsOnly bool
+	memory      memory
 	goals       []goal
 }
 
@@ -44,6 +45,14 @@ func (c benchCase) ourForms(picture *image.NRGBA) ([]form, error) {
 	}
 	p, err := parseChain(c.chain)
 	return []form{{c.chain, p}}, err
+}
+
+// peersName is the case that the peers do beside it.
+func (c benchCase) peersName() string {
+	if c.memory != inGo {
+		return tripCase
+	}
+	return c.name
 }
 
 // goal compares pixcl with the fastest of some rivals. With no bound it only informs.
@@ -127,8 +136,10 @@ func gpuCases() []benchCase {
 		{name: "box6", title: "box-blur:6", chain: "box-blur:6", kernelsOnly: true, goals: []goal{{rivals: []string{copyName}}}},
 		{name: "box7", title: "box-blur:7", chain: "box-blur:7", kernelsOnly: true, goals: []goal{{rivals: []string{copyName}}}},
 		{name: "chain", title: "invert, blur:2, sobel", chain: mainChain, kernelsOnly: true, goals: []goal{npp(2.5)}},
-		{name: "trip", title: "the chain, with transfers", chain: mainChain, goals: []goal{
+		{name: tripCase, title: "the chain, with transfers", chain: mainChain, goals: []goal{
 			{rivals: []string{transferName}, under: 12}, {rivals: []string{"OpenCV OpenCL"}},
 		}},
+		{name: "pinned", title: "the chain, in pinned memory", chain: mainChain, memory: pinned, goals: []goal{{rivals: []string{transferName}, under: 5}}},
+		{name: "resident", title: "the chain, from a resident source", chain: mainChain, memory: resident, goals: []goal{{rivals: []string{transferName}}}},
 	}
 }

@@ -126,7 +126,15 @@ func (s *session) measure(ctx context.Context, c benchCase, peers []peer, r *rep
 	var contenders, rivals []*contender
 	dst := pixels.New(want.Rect)
 	for _, f := range forms {
-		ours := job{f.pipeline, s.device, s.picture, dst}.contender(ctx, f.name, c.kernelsOnly)
+		j := job{f.pipeline, s.device, s.picture, dst}
+		ours := j.contender(ctx, f.name, c.kernelsOnly)
+		if c.memory != inGo {
+			var free func()
+			if ours, free, err = j.contenderIn(ctx, c.memory, f.name); err != nil {
+				return err
+			}
+			defer free()
+		}
 		if err := ours.warmUp(); err != nil {
 			return err
 		}
@@ -137,7 +145,7 @@ func (s *session) measure(ctx context.Context, c benchCase, peers []peer, r *rep
 		rivals = append(rivals, parallelCopy(s.picture))
 	}
 	for _, p := range peers {
-		rivals = append(rivals, p.contenders(c.name)...)
+		rivals = append(rivals, p.contenders(c.peersName())...)
 	}
 	apart := map[*contender]float64{}
 	for _, rival := range rivals {

@@ -25,6 +25,8 @@ type painter struct {
 	chain  edit.Chain
 	steady int
 	heads  map[int]head
+	// residents has the pictures that devices are asked to keep.
+	residents map[*image.NRGBA]*pipeline.Resident
 }
 
 // head is the result of the start of a chain, at one level.
@@ -33,7 +35,9 @@ type head struct {
 	pixels *image.NRGBA
 }
 
-func newPainter(source *Source) *painter { return &painter{source: source, heads: map[int]head{}} }
+func newPainter(source *Source) *painter {
+	return &painter{source: source, heads: map[int]head{}, residents: map[*image.NRGBA]*pipeline.Resident{}}
+}
 
 func (p *painter) setChain(chain edit.Chain) {
 	if chain.Equal(p.chain) {
@@ -60,7 +64,7 @@ func (p *painter) remainder(ctx context.Context, level int, extend bool, options
 	if extend && p.steady > len(h.chain) && p.steady < len(p.chain) {
 		more := pipeline.New(scaled(p.chain[len(h.chain):p.steady].Filters(), levelScale(level))...)
 		if size, err := more.Size(h.pixels.Rect.Size(), p.source.Profile); (err == nil || errors.Is(err, pipeline.ErrSizeUnknown)) && area(size) <= p.source.maxCopy {
-			longer, err := more.Run(ctx, h.pixels, append(options, p.source.Profile)...)
+			longer, err := more.Run(ctx, p.resident(h.pixels), append(options, p.source.Profile)...)
 			if err != nil {
 				return nil, nil, err
 			}
@@ -160,12 +164,12 @@ func (p *painter) exact(ctx context.Context, frame *Frame, rendered image.Point,
 		rest = append(rest, resizeTo(rendered))
 	}
 	if len(rest) > pipeline.MaxFilters {
-		if from, err = pipeline.New(rest[0]).Run(ctx, from, p.source.Profile, pipeline.On(device)); err != nil {
+		if from, err = pipeline.New(rest[0]).Run(ctx, p.resident(from), p.source.Profile, pipeline.On(device)); err != nil {
 			return nil, err
 		}
 		rest = rest[1:]
 	}
-	img, err := pipeline.New(rest...).Run(ctx, from, p.source.Profile, pipeline.On(device), pipeline.Region(part), pipeline.Record(&frame.Report))
+	img, err := pipeline.New(rest...).Run(ctx, p.resident(from), p.source.Profile, pipeline.On(device), pipeline.Region(part), pipeline.Record(&frame.Report))
 	frame.Elapsed = time.Since(start)
 	return img, err
 }

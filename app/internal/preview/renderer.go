@@ -108,6 +108,7 @@ func (r *Renderer) Close() {
 
 func (r *Renderer) serve(ctx context.Context) {
 	defer close(r.closed)
+	defer func() { r.painter.close() }()
 	for {
 		select {
 		case <-ctx.Done():
@@ -128,10 +129,12 @@ func (r *Renderer) serve(ctx context.Context) {
 
 func (r *Renderer) render(ctx context.Context, request Request) {
 	if request.Source == nil {
+		r.painter.close()
 		r.painter, r.shown = nil, Frame{}
 		return
 	}
 	if r.painter == nil || r.painter.source != request.Source {
+		r.painter.close()
 		r.painter, r.shown, r.coarsen = newPainter(request.Source), Frame{}, 0
 	}
 	request.Chain = request.Chain.Active()

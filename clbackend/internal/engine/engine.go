@@ -47,6 +47,11 @@ type Engine struct {
 	shunned sync.Map
 	// hasClock is set once the driver has given a kernel's time.
 	hasClock atomic.Bool
+	// worksInPlace is set once it is known whether kernels can use the host's memory.
+	worksInPlace atomic.Pointer[bool]
+
+	pinned pinnedPool
+	shelf  shelf
 }
 
 // New returns an engine that keeps to info's limits.
@@ -58,13 +63,15 @@ func New(info cl.Info, context *cl.Context, host Host) *Engine {
 		lanes = min(max(runtime.GOMAXPROCS(0), 2), 8)
 	}
 	e := &Engine{info: info, context: context, host: host, burst: burst(info), lanes: make(chan *lane, lanes)}
+	e.pinned.context, e.pinned.limit = context, min(mostPinned, info.GlobalMemory/8)
+	e.shelf.limit = shelfBytes(info)
 	for range lanes {
 		e.lanes <- &lane{engine: e}
 	}
 	return e
 }
 
-// Close waits for tiles in progress and frees the device's memory.
+// Close waits for tiles in progress and frees the device's memory, except what is lent.
 func (e *Engine) Close() {
 	lanes := make([]*lane, cap(e.lanes))
 	for i := range lanes {
@@ -74,6 +81,8 @@ func (e *Engine) Close() {
 	for _, l := range lanes {
 		e.lanes <- l
 	}
+	e.shelf.empty()
+	e.pinned.close()
 }
 
 // Name returns the device's name.

@@ -86,7 +86,9 @@ func TestAnyPlanMatchesTheOracle(t *testing.T) {
 				if name == "tiny" {
 					e.burst = 20000
 				}
-				rapid.Check(t, func(t *rapid.T) { optest.CheckRandomPlan(t, e) })
+				rapid.Check(t, func(t *rapid.T) {
+					optest.CheckRandomPlan(t, inAnyMemory{e, rapid.IntRange(0, 2).Draw(t, "memory")})
+				})
 			})
 		})
 	}

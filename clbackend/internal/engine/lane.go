@@ -22,7 +22,10 @@ type lane struct {
 	counts  *cl.Buffer
 	buffer  *cl.Buffer // a Custom's
 	staging *cl.Buffer
-	pinned  []byte // staging, mapped
+	pinned  []byte     // staging, mapped
+	wrapped *cl.Buffer // the host's memory, for as long as the lane is held
+	// buffers has where each value of the tile is, and rects what of it is there.
+	buffers []*cl.Buffer
 	rects   []image.Rectangle
 	events  []*cl.Event // of the launches, when they are timed
 	queued  int64       // operations launched since the queue was last empty
@@ -46,7 +49,10 @@ func (e *Engine) withLane(ctx context.Context, f func(*lane) error) error {
 		// One lane's failure cancels the others, which may have failed too.
 		if err != nil && (!errors.Is(err, ctx.Err()) || l.queue == nil || l.queue.Finish() != nil) {
 			l.release()
+			e.shelf.empty() // the device may be short of memory, or have lost what it had
 		}
+		l.wrapped.Release()
+		l.wrapped = nil
 		return err
 	case <-ctx.Done():
 		return ctx.Err()
@@ -62,7 +68,7 @@ func (l *lane) release() {
 	for _, k := range l.kernels {
 		k.Release()
 	}
-	for _, b := range append(l.slots, l.data, l.counts, l.buffer, l.staging) {
+	for _, b := range append(l.slots, l.data, l.counts, l.buffer, l.staging, l.wrapped) {
 		b.Release()
 	}
 	*l = lane{engine: l.engine}
@@ -89,12 +95,17 @@ func (l *lane) grow(buffer **cl.Buffer, size int) (err error) {
 	return err
 }
 
-func (l *lane) prepare(w *sweep) (err error) {
+func (l *lane) open() (err error) {
 	if l.queue == nil {
-		if l.queue, err = l.engine.context.NewQueue(true); err != nil {
-			return err
-		}
 		l.kernels = map[kernelKey]*cl.Kernel{}
+		l.queue, err = l.engine.context.NewQueue(true)
+	}
+	return err
+}
+
+func (l *lane) prepare(w *sweep) error {
+	if err := l.open(); err != nil {
+		return err
 	}
 	l.releaseEvents()
 	if err := l.prepareSlots(w.slotBytes); err != nil {
@@ -106,7 +117,7 @@ func (l *lane) prepare(w *sweep) (err error) {
 	if err := l.grow(&l.data, len(w.data)); err != nil {
 		return err
 	}
-	l.loaded, l.rects = w.script, make([]image.Rectangle, len(w.values))
+	l.loaded, l.buffers, l.rects = w.script, make([]*cl.Buffer, len(w.values)), make([]image.Rectangle, len(w.values))
 	return l.queue.Write(l.data, 0, w.data, true, nil)
 }
 
@@ -143,7 +154,11 @@ func (l *lane) fill(ctx context.Context, w *sweep, tile image.Rectangle) error {
 		return err
 	}
 	w.flow.Demand(l.rects, tile)
+	for i, v := range w.values {
+		l.buffers[i] = l.slots[v.slot]
+	}
 	start := time.Now()
+	l.wrapResult(w, tile)
 	if err := l.uploadAll(ctx, w); err != nil {
 		return err
 	}
@@ -185,9 +200,14 @@ func (l *lane) uploadAll(ctx context.Context, w *sweep) error {
 		if l.rects[v].Empty() {
 			continue
 		}
+		src := &w.sources[i]
+		if src.buffer != nil {
+			l.buffers[v], l.rects[v] = src.buffer, src.held
+			continue
+		}
 		t := transfer{
-			sweep: w, buffer: l.slots[w.values[v].slot], frame: w.sources[i], rect: l.rects[v],
-			toDevice: true, last: i == len(w.uploads)-1,
+			sweep: w, buffer: l.buffers[v], frame: &src.frame, rect: l.rects[v],
+			toDevice: true, last: i == len(w.uploads)-1, alone: w.alone(),
 		}
 		if err := l.transfer(ctx, t); err != nil {
 			return err
@@ -219,8 +239,11 @@ func (l *lane) collect(ctx context.Context, w *sweep, tile image.Rectangle) erro
 			return err
 		}
 	}
+	if l.wrapped != nil {
+		return l.showResult()
+	}
 	if w.dst != nil {
-		return l.transfer(ctx, transfer{sweep: w, buffer: l.slots[w.values[len(w.values)-1].slot], frame: w.dst, rect: tile})
+		return l.transfer(ctx, transfer{sweep: w, buffer: l.buffers[len(w.values)-1], frame: w.dst, rect: tile, alone: w.alone()})
 	}
 	bins := make([]uint32, len(w.counts.Bins))
 	if err := l.queue.Read(l.counts, 0, unsafe.Slice((*byte)(unsafe.Pointer(&bins[0])), 4*len(bins)), true, nil); err != nil {

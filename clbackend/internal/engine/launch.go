@@ -52,13 +52,13 @@ func setInts(kernel *cl.Kernel, index int, values ...int32) error {
 
 // setArguments sets all of PX_PARAMETERS but the last. Inputs past the second follow
 // those, each as a buffer and its rectangle, and then a Custom's buffer.
-func (l *lane) setArguments(kernel *cl.Kernel, w *sweep, launch *launch) error {
+func (l *lane) setArguments(kernel *cl.Kernel, launch *launch) error {
 	values := append([]int{launch.output}, launch.inputs...)
 	if len(launch.inputs) == 1 {
 		values = append(values, launch.inputs[0])
 	}
 	for i, v := range values {
-		buffer, r := l.slots[w.values[v].slot], l.rects[v]
+		buffer, r := l.buffers[v], l.rects[v]
 		if i == 0 && launch.counts {
 			buffer = l.counts
 		}
@@ -99,7 +99,7 @@ func (l *lane) launch(ctx context.Context, w *sweep, i int) error {
 	if err != nil {
 		return err
 	}
-	if err := l.setArguments(kernel, w, launch); err != nil {
+	if err := l.setArguments(kernel, launch); err != nil {
 		return err
 	}
 	area := l.rects[launch.output]

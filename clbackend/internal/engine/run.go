@@ -63,9 +63,14 @@ type frame struct {
 	stride int
 	rect   image.Rectangle
 	format op.Format
+	route  route
+	// owner is set for a result whose memory can be replaced.
+	owner *image.NRGBA
 }
 
-func frameOf(img *image.NRGBA) *frame { return &frame{img.Pix, img.Stride, img.Rect, op.RGBA8} }
+func frameOf(img *image.NRGBA) *frame {
+	return &frame{pix: img.Pix, stride: img.Stride, rect: img.Rect, format: op.RGBA8}
+}
 
 func (f *frame) row(x0, x1, y int) []uint8 {
 	size := f.format.Bytes()
@@ -82,7 +87,11 @@ func (r *run) do(ctx context.Context) error {
 		if counts != nil {
 			return r.make(ctx, job.Plan, nil, nil, map[*op.Node]*frame{}, op.WholeSpan)
 		}
-		return r.make(ctx, job.Plan, job.Plan.Output(), frameOf(job.Dst), map[*op.Node]*frame{}, op.WholeSpan)
+		dst := frameOf(job.Dst)
+		if job.Replaceable {
+			dst.owner = job.Dst
+		}
+		return r.make(ctx, job.Plan, job.Plan.Output(), dst, map[*op.Node]*frame{}, op.WholeSpan)
 	})
 	if err != nil {
 		return err

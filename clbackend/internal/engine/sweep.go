@@ -16,7 +16,7 @@ type sweep struct {
 	tiling
 	engine   *Engine
 	programs []*cl.Program // for each launch
-	sources  []*frame      // for each upload
+	sources  []source      // for each upload
 	dst      *frame
 	job      op.Job // the run goes on to others
 	counts   *op.Counts
@@ -24,14 +24,18 @@ type sweep struct {
 	users    string     // the source of a filter's own program, if it launches one
 	buffer   []byte     // a Custom's, between tiles
 
-	// The driver is never given the job's memory, and the lanes reach it only through
-	// touch. So a sweep that is stuck in a call can be left behind.
+	loans        []func() // each ends the driver's use of some memory
+	writesResult bool     // the driver has been given dst
+	stopped      chan struct{}
+
+	// The lanes reach the job's memory only through touch, and the driver has none that
+	// it may not keep. So a sweep that is stuck in a call can be left behind.
 	fence    sync.RWMutex
 	left     bool
 	touching atomic.Int32
 
-	lanesHeld atomic.Int32
-	beats     atomic.Uint64 // grows as the lanes get on
+	callers atomic.Int32
+	beats   atomic.Uint64 // grows as the lanes get on
 }
 
 // touch calls f, which uses what belongs to the job, unless the job has returned.
@@ -59,14 +63,30 @@ func (w *sweep) progress() uint64 {
 	switch {
 	case w.touching.Load() > 0:
 		return w.beats.Add(1)
-	case w.lanesHeld.Load() == 0:
+	case w.callers.Load() == 0:
 		return cl.Progress()
 	}
 	return w.beats.Load()
 }
 
+// calling says that the sweep may be in the driver, until done is called.
+func (w *sweep) calling() (done func()) {
+	w.callers.Add(1)
+	return func() { w.callers.Add(-1) }
+}
+
+func (w *sweep) withLane(ctx context.Context, f func(*lane) error) error {
+	return w.engine.withLane(ctx, func(l *lane) error {
+		defer w.calling()()
+		return f(l)
+	})
+}
+
 func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost map[*op.Node]*frame, progress op.Span) error {
-	w := &sweep{script: s, tiling: t, engine: r.engine, dst: dst, job: r.job, counts: r.counts}
+	w := &sweep{script: s, tiling: t, engine: r.engine, job: r.job, counts: r.counts, stopped: make(chan struct{})}
+	if dst != nil {
+		w.dst = new(*dst) // dst may be given other memory while lanes are still at work
+	}
 	for _, l := range s.launches {
 		built, err := r.load(ctx, l.program) // before taking a lane: a self-test needs one
 		if err != nil {
@@ -79,18 +99,24 @@ func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost
 	}
 	for _, v := range s.uploads {
 		node := s.values[v].node
-		if in, ok := node.Op.(op.Input); ok {
-			w.sources = append(w.sources, frameOf(r.job.Picture(in)))
-		} else {
-			w.sources = append(w.sources, onHost[node])
+		switch in, ok := node.Op.(op.Input); {
+		case !ok:
+			w.sources = append(w.sources, source{frame: *onHost[node]})
+		case in.Picture != nil:
+			w.sources = append(w.sources, source{frame: *frameOf(in.Picture)})
+		default:
+			w.sources = append(w.sources, source{frame: *frameOf(r.job.Src), resident: r.job.Resident})
 		}
 	}
 	if r.tested != nil { // its build is being watched
 		return w.fillAll(ctx, progress)
 	}
-	defer w.leave()
 	watch := func() error {
-		return r.engine.host.Watch(ctx, w.users, w.progress, func() error { return w.fillAll(ctx, progress) })
+		err := r.engine.host.Watch(ctx, w.users, w.progress, func() error { return w.fillAll(ctx, progress) })
+		if w.leave(); err != nil {
+			w.reclaim(dst)
+		}
+		return err
 	}
 	if s.bufferLength > 0 {
 		return r.sweepWithBuffer(w, watch)
@@ -99,6 +125,10 @@ func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost
 }
 
 func (w *sweep) fillAll(ctx context.Context, progress op.Span) error {
+	defer w.endLoans()
+	if err := w.lend(ctx); err != nil {
+		return err
+	}
 	workers := cap(w.engine.lanes)
 	if w.job.Phases || w.buffer != nil {
 		workers = 1
@@ -106,11 +136,7 @@ func (w *sweep) fillAll(ctx context.Context, progress op.Span) error {
 	var done atomic.Int64
 	return parallel.Each(ctx, w.Count(), workers, "filtering on "+w.engine.Name(), func(ctx context.Context) func(int) error {
 		return func(i int) error {
-			err := w.engine.withLane(ctx, func(l *lane) error {
-				w.lanesHeld.Add(1)
-				defer w.lanesHeld.Add(-1)
-				return l.fill(ctx, w, w.At(i))
-			})
+			err := w.withLane(ctx, func(l *lane) error { return l.fill(ctx, w, w.At(i)) })
 			if err != nil || w.job.Progress == nil {
 				return err
 			}

@@ -22,6 +22,8 @@ type transfer struct {
 	toDevice bool
 	// last is set if nothing but the queue will use the staging memory next.
 	last bool
+	// alone is set if there are cores to spare for copying.
+	alone bool
 }
 
 // copyRows copies part of the rectangle between the frame and memory that is
@@ -41,7 +43,7 @@ func (t *transfer) copyRows(ctx context.Context, memory []byte, part image.Recta
 		return ctx.Err()
 	}
 	return t.sweep.touch(func() error {
-		if t.sweep.alone() {
+		if t.alone {
 			return pixels.Bands(ctx, part, copyBand)
 		}
 		return copyBand(part)
@@ -63,6 +65,14 @@ func streamed(dst, src []byte) {
 func (l *lane) transfer(ctx context.Context, t transfer) error {
 	if l.engine.info.UnifiedMemory {
 		return l.transferMapped(ctx, &t)
+	}
+	if t.frame.route == pinned {
+		if memory := t.frame.piece(t.rect); memory != nil && t.toDevice {
+			return l.queue.Write(t.buffer, 0, memory, false, nil)
+		}
+		if memory := t.frame.whole(t.rect); memory != nil {
+			return l.queue.Read(t.buffer, 0, memory, true, nil)
+		}
 	}
 	return l.transferStaged(ctx, &t)
 }

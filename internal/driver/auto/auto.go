@@ -164,12 +164,24 @@ func (d *Device) Run(ctx context.Context, job op.Job) error {
 	})
 }
 
+// Lend is op.Lender's, once the accelerator is at work. It starts nothing.
+func (d *Device) Lend(ctx context.Context, size int) (memory []byte, giveBack func()) {
+	d.mu.Lock()
+	accelerator, failure := d.accelerator, d.failure
+	d.mu.Unlock()
+	if failure != nil {
+		return nil, nil
+	}
+	return op.Lend(ctx, accelerator, size)
+}
+
 // pick returns the accelerator if it should have the job. Otherwise the CPU
 // should, and the error says why if that is for want of a working accelerator.
 func (d *Device) pick(ctx context.Context, job op.Job) (Accelerator, error) {
 	w := weigh(job.Plan, job.Dst.Rect)
 	d.mu.Lock()
 	defer d.mu.Unlock()
+	w.Spared = w.sparedBy(d.accelerator, job)
 	s := &d.situation
 	if job.Strip == 0 {
 		s.coming = max(0, s.coming-1)

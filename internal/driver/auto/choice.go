@@ -56,7 +56,9 @@ func (l *Ledger) choose(cpu string, w workload, s situation) choice {
 		c.device = *best
 	}
 	processor := processorModel(runtime.GOMAXPROCS(0))
-	c.onCPU = l.estimate(cpu, processor, w)
+	unspared := w
+	unspared.Spared = 0
+	c.onCPU = l.estimate(cpu, processor, unspared)
 	if c.device.IsCPU {
 		// It shares the cores and seldom wins, so it gets no trials. Only measuring
 		// the same job, as the benchmark does, can speak for it.

@@ -17,6 +17,10 @@ type workload struct {
 	Bytes float64 `json:"bytes"`
 	// Work is in units of one table look-up for one pixel.
 	Work float64 `json:"work"`
+	// Spared is how much of the cost of Bytes an accelerator avoids, in bytes.
+	Spared float64 `json:"spared,omitempty"`
+
+	source, result float64 // their parts of Bytes
 }
 
 func weigh(plan *op.Plan, region image.Rectangle) workload {
@@ -24,11 +28,13 @@ func weigh(plan *op.Plan, region image.Rectangle) workload {
 	plan.Demand(rects, region)
 	area := func(r image.Rectangle) float64 { return float64(r.Dx()) * float64(r.Dy()) }
 	shape := fnv.New32a()
-	w := workload{Bytes: 4 * area(region), Work: area(region)}
+	w := workload{Bytes: 4 * area(region), Work: area(region), result: 4 * area(region)}
 	for i, node := range plan.Nodes {
 		_, _ = fmt.Fprintf(shape, "%T", node.Op)
-		if _, ok := node.Op.(op.Input); ok {
-			w.Bytes += 4 * area(rects[i])
+		if in, ok := node.Op.(op.Input); ok {
+			if w.Bytes += 4 * area(rects[i]); in.Picture == nil {
+				w.source += 4 * area(rects[i])
+			}
 		} else {
 			w.Work += area(rects[i]) * op.Work(node.Op)
 		}
@@ -37,14 +43,33 @@ func weigh(plan *op.Plan, region image.Rectangle) workload {
 	return w
 }
 
+// sparedBy returns Spared for a device. A resident source does not cross at all, and
+// pinned memory crosses in half the time.
+func (w workload) sparedBy(device op.Device, job op.Job) (bytes float64) {
+	lender, ok := device.(interface{ Lent(memory []byte) bool })
+	if !ok {
+		return 0
+	}
+	if job.Resident != nil {
+		bytes = w.source
+	} else if lender.Lent(job.Src.Pix) {
+		bytes = w.source / 2
+	}
+	if job.Replaceable && lender.Lent(job.Dst.Pix) {
+		bytes += w.result / 2
+	}
+	return bytes
+}
+
 // distance says how little a measurement of w tells about other.
 func (w workload) distance(other workload) float64 {
 	size := math.Abs(math.Log2(w.Bytes / other.Bytes))
 	intensity := math.Abs(math.Log2(w.Work / w.Bytes / (other.Work / other.Bytes)))
+	spared := 4 * math.Abs(w.Spared/w.Bytes-other.Spared/other.Bytes)
 	if w.Shape != other.Shape {
-		return size + intensity + 2
+		return size + intensity + spared + 2
 	}
-	return size + intensity
+	return size + intensity + spared
 }
 
 // sameCase is the distance within which two jobs count as one case.
@@ -53,7 +78,9 @@ const sameCase = 0.5
 // model is a kind of device before any measurement, in seconds.
 type model struct{ perJob, perByte, perWork float64 }
 
-func (m model) seconds(w workload) float64 { return m.perJob + m.perByte*w.Bytes + m.perWork*w.Work }
+func (m model) seconds(w workload) float64 {
+	return m.perJob + m.perByte*(w.Bytes-w.Spared) + m.perWork*w.Work
+}
 
 func processorModel(cores int) model {
 	return model{perJob: 20e-6, perByte: 0.03e-9, perWork: 0.8e-9 / float64(cores)}

@@ -1,6 +1,8 @@
 package cl
 
 import (
+	"runtime"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/pixcl/pixcl/internal/driver/signals"
@@ -10,6 +12,7 @@ import (
 type Context struct {
 	device *Device
 	handle uintptr
+	astray atomic.Bool
 }
 
 // NewContext starts the device.
@@ -21,8 +24,12 @@ func (d *Device) NewContext() (*Context, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Context{d, handle}, nil
+	return &Context{device: d, handle: handle}, nil
 }
+
+// Astray reports whether a queue has lost track of a command. The driver may then use
+// the host's memory that it was given at any time.
+func (c *Context) Astray() bool { return c.astray.Load() }
 
 // Release frees the context once its objects have been released too.
 func (c *Context) Release() {
@@ -38,14 +45,16 @@ const (
 	ReadWrite    MemFlags = 1 << 0
 	WriteOnly    MemFlags = 1 << 1
 	ReadOnly     MemFlags = 1 << 2
+	useHostPtr   MemFlags = 1 << 3
 	AllocHostPtr MemFlags = 1 << 4 // pinned or shared memory, made to be mapped
 )
 
 // Buffer is device memory.
 type Buffer struct {
-	api    *api
-	handle uintptr
-	size   int
+	context *Context
+	handle  uintptr
+	size    int
+	wrapped *runtime.Pinner
 }
 
 // NewBuffer allocates size bytes. A driver may put that off, and report
@@ -55,7 +64,20 @@ func (c *Context) NewBuffer(flags MemFlags, size int) (*Buffer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Buffer{c.device.api, handle, size}, nil
+	return &Buffer{context: c, handle: handle, size: size}, nil
+}
+
+// Wrap makes a buffer of the host's memory, which a driver may use in place or copy.
+// Wait for the commands that use it before releasing it.
+func (c *Context) Wrap(flags MemFlags, memory []byte) (*Buffer, error) {
+	data, pinner := unsafe.SliceData(memory), new(runtime.Pinner)
+	pinner.Pin(data)
+	handle, err := c.device.api.create(createBuffer, c.handle, uintptr(flags|useHostPtr), uintptr(len(memory)), uintptr(unsafe.Pointer(data)))
+	if err != nil {
+		pinner.Unpin()
+		return nil, err
+	}
+	return &Buffer{c, handle, len(memory), pinner}, nil
 }
 
 // Size is the buffer's length in bytes.
@@ -63,7 +85,16 @@ func (b *Buffer) Size() int { return b.size }
 
 // Release frees the buffer once the commands that use it are done.
 func (b *Buffer) Release() {
-	if b != nil {
-		b.api.release(releaseMemObject, &b.handle)
+	if b == nil {
+		return
 	}
+	b.context.device.api.release(releaseMemObject, &b.handle)
+	switch {
+	case b.wrapped == nil:
+	case b.context.Astray():
+		abandon(command{memory: *b.wrapped})
+	default:
+		b.wrapped.Unpin()
+	}
+	b.wrapped = nil
 }

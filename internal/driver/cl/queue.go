@@ -22,6 +22,7 @@ import (
 // Each command takes an optional Event, which it fills and the caller releases.
 type Queue struct {
 	api     *api
+	context *Context
 	handle  uintptr
 	pending []command
 	issued  uint64 // commands accepted so far
@@ -49,7 +50,7 @@ func (c *Context) NewQueue(profiling bool) (*Queue, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Queue{api: api, handle: handle}, nil
+	return &Queue{api: api, context: c, handle: handle}, nil
 }
 
 // Write copies src to the buffer, from offset on. Unless blocking, src must not
@@ -175,7 +176,9 @@ func (q *Queue) Flush() error {
 func (q *Queue) Finish() error {
 	err := q.api.call(finish, q.handle)
 	if err != nil && !q.drain() {
-		q.abandon()
+		q.context.astray.Store(true)
+		abandon(q.pending...)
+		q.pending = nil
 		return err
 	}
 	return cmp.Or(q.settle(q.issued), err)
@@ -199,11 +202,10 @@ var abandoned struct {
 	commands []command
 }
 
-func (q *Queue) abandon() {
+func abandon(commands ...command) {
 	abandoned.Lock()
 	defer abandoned.Unlock()
-	abandoned.commands = append(abandoned.commands, q.pending...)
-	q.pending = nil
+	abandoned.commands = append(abandoned.commands, commands...)
 }
 
 // Release waits for any commands and frees the queue.

@@ -19,7 +19,7 @@ var (
 type Device interface {
 	// Name describes the device to a person.
 	Name() string
-	// Run fills job.Dst. It returns ctx's error soon after a cancel, and touches
+	// Run fills job.Dst. It returns ctx's error soon after a cancel, and changes
 	// neither picture after returning. After an error Dst's pixels are undefined.
 	Run(ctx context.Context, job Job) error
 	// Explain lists the kernels that would run the plan, one a line.
@@ -35,6 +35,12 @@ type Job struct {
 	// Dst's bounds are the part of the output to compute, and are not empty. It
 	// shares no memory with Src.
 	Dst *image.NRGBA
+	// Replaceable says that all of Dst.Pix is the job's, and that the caller looks at it
+	// afresh afterwards. Only then may a driver write there itself: if it cannot be
+	// stopped, it is left with that memory, and Dst.Pix is replaced.
+	Replaceable bool
+	// Resident, if set, stands for Src, which is whole.
+	Resident *Resident
 	// Strips, if not zero, says that the job is number Strip, from 0, of so many alike.
 	Strip, Strips int
 	// Progress, if set, is told the fraction done, from any goroutine and not

@@ -50,12 +50,19 @@ func Bands(ctx context.Context, bounds image.Rectangle, f func(band image.Rectan
 		func(context.Context) func(int) error { return band })
 }
 
+// A Viewer, embedded in an image, is how View gets its pixels.
+type Viewer func() (view *image.NRGBA, release func(), err error)
+
+func (v Viewer) viewer() Viewer { return v }
+
 // View returns img, which is not empty, as straight-alpha pixels whose bounds
 // start at (0, 0). They are img's own where its layout allows, and must not be
 // changed. The caller calls release when it has done with them.
 func View(ctx context.Context, img image.Image) (view *image.NRGBA, release func(), err error) {
 	bounds := image.Rectangle{Max: img.Bounds().Size()}
 	switch img := img.(type) {
+	case interface{ viewer() Viewer }:
+		return img.viewer()()
 	case *image.NRGBA:
 		view = &image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: bounds}
 		return view, func() {}, Validate(view)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
@@ -14,20 +15,32 @@ const beltLength = 2
 // They come round in turn.
 type belt struct {
 	size        image.Point // the largest
-	made        []*image.NRGBA
+	giveBack    []func()
 	full, empty queue
 }
 
 // newBelt has enough pictures for so many turns. Making them all at once spares the
 // collections that a heap growing in steps would start.
-func newBelt(size image.Point, turns int) *belt {
+func (s Stream) newBelt(ctx context.Context, size image.Point, turns int) *belt {
 	b := &belt{size: size, full: make(queue, beltLength), empty: make(queue, beltLength)}
 	for range min(turns, beltLength) {
-		img := pixels.Borrow(image.Rectangle{Max: size})
-		b.made = append(b.made, img)
+		img, giveBack := s.borrow(ctx, image.Rectangle{Max: size})
+		b.giveBack = append(b.giveBack, giveBack)
 		b.empty <- img
 	}
 	return b
+}
+
+// borrow prefers the device's memory. Readers and writers get rows with no padding, so
+// that is of use only where the device's have none.
+func (s Stream) borrow(ctx context.Context, bounds image.Rectangle) (_ *image.NRGBA, giveBack func()) {
+	if stride := 4 * bounds.Dx(); stride == op.DeviceStride(bounds.Dx()) && !bounds.Empty() {
+		if memory, giveBack := op.Lend(ctx, s.Device, stride*bounds.Dy()); memory != nil {
+			return &image.NRGBA{Pix: memory, Stride: stride, Rect: bounds}, giveBack
+		}
+	}
+	img := pixels.Borrow(bounds)
+	return img, func() { pixels.Return(img) }
 }
 
 // room returns a picture to fill and put in b.full.
@@ -51,8 +64,8 @@ func (b *belt) use(ctx context.Context, f func(*image.NRGBA) error) error {
 }
 
 func (b *belt) release() {
-	for _, img := range b.made {
-		pixels.Return(img)
+	for _, giveBack := range b.giveBack {
+		giveBack()
 	}
 }
 

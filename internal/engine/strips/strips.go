@@ -19,6 +19,8 @@ type Stream struct {
 	Read  func(dst *image.NRGBA) error
 	// Filter does a job, as a device does.
 	Filter func(context.Context, op.Job) error
+	// Device, if set, is asked for the strips' memory.
+	Device op.Device
 	// Write takes the result's next rows, and keeps no reference to them.
 	Write func(strip *image.NRGBA) error
 	// Progress is told the fraction done, from any goroutine.
@@ -74,11 +76,11 @@ func (s Stream) within(span op.Span) Stream {
 func (s Stream) pass(ctx context.Context, c cut, into *image.NRGBA) error {
 	var windows, results *belt
 	if s.Whole == nil {
-		windows = newBelt(c.window(), c.Count())
+		windows = s.newBelt(ctx, c.window(), c.Count())
 		defer windows.release()
 	}
 	if into == nil {
-		results = newBelt(c.Tile, c.Count())
+		results = s.newBelt(ctx, c.Tile, c.Count())
 		defer results.release()
 	}
 
@@ -91,6 +93,7 @@ func (s Stream) pass(ctx context.Context, c cut, into *image.NRGBA) error {
 		if job.Dst, err = results.room(ctx, c.At(i)); err != nil {
 			return err
 		}
+		job.Replaceable = true
 		if err = s.Filter(ctx, job); err == nil {
 			results.full <- job.Dst
 		}

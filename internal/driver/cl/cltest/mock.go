@@ -39,6 +39,7 @@ const (
 //	refuse_source S, hang_on_source S   in the build of a source that contains S
 //	fail_allocations N   the next N buffers cannot be had
 //	no_clock 1        every command starts and ends at 0, as on rusticl
+//	copies_wrapped 1  kernels work on a copy of wrapped memory, as on Mali
 //	opencl_1_1 1      the device is that old, as Clover's are
 //	hide F,G,         these functions are missing (not with Exports)
 //	                  hiding clGetProgramInfo spares PoCL most of its compiling
@@ -50,7 +51,8 @@ const (
 //	target PATH       the driver behind the mock; PoCL by default
 //
 // The counters can be set too: calls, commands, objects (alive now), bytes (in
-// buffers now), compiled, binaries, launches, maps and transfers.
+// buffers now), compiled, binaries, launches, maps and transfers; and in bytes, pinned
+// (now), wrapped, and written (to buffers, by a transfer or through a map).
 type Settings map[string]any
 
 // Mock is a copy of the mock driver, with settings and counters of its own.

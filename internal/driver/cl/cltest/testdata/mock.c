@@ -31,6 +31,7 @@
 	X(fail) X(keep_failing) X(fail_late) X(wrong_pixels) X(invalid_binary) X(no_platform) X(no_device) X(gpu) \
 	X(max_allocation) X(memory) X(work_group) X(own_memory) X(no_local_memory) X(fast_local_memory) \
 	X(hang_at) X(fail_allocations) X(local_memory) X(drivers_local_memory) X(no_clock) X(opencl_1_1) \
+	X(copies_wrapped) X(written) X(wrapped) X(pinned) \
 	X(calls) X(commands) X(objects) X(compiled) X(binaries) X(launches) X(maps) X(transfers) X(bytes) X(enabled)
 #define TEXTS(X) X(target) X(crash) X(hang) X(hide) X(name) X(version) X(refuse_source) X(hang_on_source)
 
@@ -185,8 +186,10 @@ static cl_mem mock_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t
 	if (mock.fail_allocations) return mock.fail_allocations--, *status = CL_MEM_OBJECT_ALLOCATION_FAILURE, NULL;
 	if (mock.max_allocation && size > (size_t)mock.max_allocation) return *status = CL_INVALID_BUFFER_SIZE, NULL;
 	if (mock.memory && mock.bytes + device_bytes(flags, size) > (size_t)mock.memory) return *status = CL_MEM_OBJECT_ALLOCATION_FAILURE, NULL;
+	if (host && mock.copies_wrapped) flags ^= CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
 	cl_mem buffer = counted(real.clCreateBuffer(context, flags, size, host, status));
-	if (buffer) mock.bytes += device_bytes(flags, size);
+	if (buffer) mock.bytes += device_bytes(flags, size), mock.pinned += size - device_bytes(flags, size);
+	if (buffer && host) mock.wrapped += size;
 	return buffer;
 }
 
@@ -196,7 +199,7 @@ static cl_int mock_clReleaseMemObject(cl_mem buffer) {
 	real.clGetMemObjectInfo(buffer, CL_MEM_FLAGS, sizeof flags, &flags, NULL);
 	real.clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, NULL);
 	cl_int status = real.clReleaseMemObject(buffer);
-	if (!status) mock.objects--, mock.bytes -= device_bytes(flags, size);
+	if (!status) mock.objects--, mock.bytes -= device_bytes(flags, size), mock.pinned -= size - device_bytes(flags, size);
 	return fails(__func__) ? CL_OUT_OF_RESOURCES : status;
 }
 
@@ -322,7 +325,7 @@ static cl_int mock_clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl
 
 static cl_int mock_clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset, size_t size, const void *host, WAITS) {
 	ENTER_COMMAND;
-	mock.transfers++;
+	mock.transfers++, mock.written += size;
 	return accepted(real.clEnqueueWriteBuffer(queue, buffer, blocking, offset, size, host, n, waits, event), event, 0);
 }
 
@@ -335,6 +338,7 @@ static void *mock_clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_b
 		WAITS, cl_int *status) {
 	ENTER_CREATE;
 	mock.maps++;
+	if (flags == CL_MAP_WRITE_INVALIDATE_REGION) mock.written += size;
 	int late = fails_late();
 	void *mapped = real.clEnqueueMapBuffer(queue, buffer, blocking, flags, offset, size, n, waits, event, status);
 	if (mapped && (late || mock.wrong_pixels) && (flags & CL_MAP_READ)) spoil(mapped, size);

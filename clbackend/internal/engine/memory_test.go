@@ -1,0 +1,72 @@
+package engine
+
+import (
+	"context"
+	"image"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/op/sample"
+)
+
+// inAnyMemory is an engine whose jobs are in Go's memory (0), have a resident source (1),
+// or are in memory that the driver is given (2).
+type inAnyMemory struct {
+	*Engine
+	kind int
+}
+
+func (e inAnyMemory) Run(ctx context.Context, job op.Job) error {
+	if e.kind == 0 {
+		return e.Engine.Run(ctx, job)
+	}
+	if e.kind == 1 {
+		job.Resident = new(op.Resident)
+		defer job.Resident.Release()
+	} else {
+		src, giveBack := e.moved(ctx, job.Src)
+		defer giveBack()
+		job.Src = src
+	}
+	dst := job.Dst
+	moved, giveBack := e.moved(ctx, dst)
+	defer giveBack()
+	job.Dst, job.Replaceable = moved, true
+	defer copyPixels(dst, moved)
+	return e.Engine.Run(ctx, job)
+}
+
+// moved returns img in memory that the driver can be given.
+func (e inAnyMemory) moved(ctx context.Context, img *image.NRGBA) (moved *image.NRGBA, giveBack func()) {
+	moved = &image.NRGBA{Rect: img.Rect}
+	stride, size := layout(img.Rect, op.RGBA8)
+	moved.Stride = stride
+	if moved.Pix, giveBack = e.Lend(ctx, int(size)); moved.Pix == nil {
+		moved.Pix, giveBack = make([]byte, size, size+32<<10), func() {} // which starts on a page
+	}
+	copyPixels(moved, img)
+	return moved, giveBack
+}
+
+func copyPixels(dst, src *image.NRGBA) {
+	for y := range src.Rect.Dy() {
+		copy(dst.Pix[y*dst.Stride:], src.Pix[y*src.Stride:][:4*src.Rect.Dx()])
+	}
+}
+
+func TestTheLeastRecentlyUsedResidentMakesRoom(t *testing.T) {
+	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
+		src := sample.Picture(rand.New(rand.NewPCG(1, 2)), image.Pt(16, 16), sample.Noisy)
+		e.shelf.limit = 2 * int64(len(src.Pix))
+		a, b, c := new(op.Resident), new(op.Resident), new(op.Resident)
+		for _, r := range []*op.Resident{a, b, a, c, a, b} {
+			if err := e.Run(t.Context(), op.Job{Plan: op.NewPlan(op.Source(src.Rect.Size())), Src: src, Dst: image.NewNRGBA(src.Rect), Resident: r}); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if a.Copies() != 1 || b.Copies() != 2 || c.Copies() != 1 {
+			t.Errorf("%d, %d and %d uploads", a.Copies(), b.Copies(), c.Copies())
+		}
+	})
+}
