@@ -105,7 +105,7 @@ func (w *sweep) findRoute(ctx context.Context, f *frame) error {
 			return err
 		}
 	}
-	if !*e.worksInPlace.Load() {
+	if works := e.worksInPlace.Load(); works == nil || !*works {
 		f.route = copied
 	}
 	return nil
@@ -117,16 +117,17 @@ func (l *lane) tryInPlace() error {
 	if err := l.open(); err != nil {
 		return err
 	}
-	const half = 32 << 10 // Go starts a larger allocation on a page
-	memory := make([]byte, wrapAlignment+2*half)[wrapAlignment:]
+	const half = 2 << 10
+	memory := make([]byte, 64<<10)[wrapAlignment:][:2*half] // Go starts so large an allocation on a page
 	memory[0] = 1
-	if l.wrapped, _ = l.engine.context.Wrap(cl.ReadWrite, memory); l.wrapped != nil {
-		if err := l.queue.Copy(l.wrapped, half, l.wrapped, 0, half, nil); err != nil {
-			return err
-		}
-		if err := l.queue.Finish(); err != nil {
-			return err
-		}
+	if l.wrapped = l.engine.wrap(cl.ReadWrite, memory); l.wrapped == nil {
+		return nil // the next job asks again
+	}
+	if err := l.queue.Copy(l.wrapped, half, l.wrapped, 0, half, nil); err != nil {
+		return err
+	}
+	if err := l.queue.Finish(); err != nil {
+		return err
 	}
 	l.engine.worksInPlace.Store(new(memory[half] == 1))
 	return nil

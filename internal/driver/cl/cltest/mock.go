@@ -37,7 +37,7 @@ const (
 //	crash F, hang F   in the function F, or in "dlopen"
 //	hang_at N         in the Nth call
 //	refuse_source S, hang_on_source S   in the build of a source that contains S
-//	fail_allocations N   the next N buffers cannot be had
+//	fail_allocations N   the next N buffers that wrap nothing cannot be had
 //	no_clock 1        every command starts and ends at 0, as on rusticl
 //	copies_wrapped 1  kernels work on a copy of wrapped memory, as on Mali
 //	opencl_1_1 1      the device is that old, as Clover's are

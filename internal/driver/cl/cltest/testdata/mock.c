@@ -183,7 +183,7 @@ static size_t device_bytes(cl_mem_flags flags, size_t size) { return mock.own_me
 
 static cl_mem mock_clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void *host, cl_int *status) {
 	ENTER_CREATE;
-	if (mock.fail_allocations) return mock.fail_allocations--, *status = CL_MEM_OBJECT_ALLOCATION_FAILURE, NULL;
+	if (mock.fail_allocations && !host) return mock.fail_allocations--, *status = CL_MEM_OBJECT_ALLOCATION_FAILURE, NULL;
 	if (mock.max_allocation && size > (size_t)mock.max_allocation) return *status = CL_INVALID_BUFFER_SIZE, NULL;
 	if (mock.memory && mock.bytes + device_bytes(flags, size) > (size_t)mock.memory) return *status = CL_MEM_OBJECT_ALLOCATION_FAILURE, NULL;
 	if (host && mock.copies_wrapped) flags ^= CL_MEM_USE_HOST_PTR | CL_MEM_COPY_HOST_PTR;
