@@ -5,29 +5,31 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/rows"
 )
 
-// widenTwiceFrom is the radius from which a window of Wide rows is out of the
-// cache, so that widening each row as it enters and again as it leaves is no slower.
-const widenTwiceFrom = 16
-
-// chooseBox gives s its kernel, and returns the node that the kernel reads.
-func (b *builder) chooseBox(s *step, box op.Box) []*op.Node {
-	k, in := b.kernels, s.node.Inputs[0]
-	if box.Axis == op.Horizontal {
-		s.kernel = boxAlongKernel(k, box)
-		return s.node.Inputs
+// chooseBox gives s the kernel for the Box at n, with the Narrow after a horizontal
+// one if narrow is set, and returns the node that the kernel reads.
+func (b *builder) chooseBox(s *step, n *op.Node, narrow bool) []*op.Node {
+	k, box, in := b.kernels, n.Op.(op.Box), n.Inputs[0]
+	if s.needs = box.Needs; box.Axis == op.Horizontal {
+		s.kernel = boxAlongKernel(k, box, narrow)
+		return n.Inputs
 	}
-	if bytes := b.beforeWiden(in); bytes != nil && box.Radius >= widenTwiceFrom {
+	// A window of Wide rows would soon be out of the cache, so each is widened as
+	// it enters and again as it leaves.
+	if bytes := b.beforeWiden(in); bytes != nil {
 		s.name, in = "widen, "+s.name, bytes
 	}
 	s.kernel = boxDownKernel(k, box)
 	return []*op.Node{in}
 }
 
-func boxAlongKernel(k *rows.Kernels, box op.Box) func(*stage) rowFunc {
+func boxAlongKernel(k *rows.Kernels, box op.Box, narrow bool) func(*stage) rowFunc {
 	return func(s *stage) rowFunc {
 		return func(dst []uint8, y int) bool {
-			k.BoxAlong(dst, s.in[0].row(s.rect.Min.X-box.Radius, y), box.Radius, rows.BoxStart(box), box.Reciprocal())
-			return false
+			src, opaque := s.in[0].row(s.rect.Min.X-box.Radius, y), s.in[0].opaque(y, y)
+			s.viaWide(dst, narrow && !opaque, func(out []uint8) {
+				k.BoxAlong(out, src, box.Radius, rows.BoxStart(box), box.Reciprocal(), narrow && opaque)
+			})
+			return opaque
 		}
 	}
 }
@@ -36,17 +38,23 @@ func boxAlongKernel(k *rows.Kernels, box op.Box) func(*stage) rowFunc {
 func boxDownKernel(k *rows.Kernels, box op.Box) func(*stage) rowFunc {
 	return func(s *stage) rowFunc {
 		in := s.in[0]
+		isWide := in.from.node.Format == op.Wide
+		opaqueFrom := 0 // the rows that have entered are opaque from this one on
+		enter := func(y int) {
+			if !in.opaque(y, y) {
+				opaqueFrom = in.clamp(y) + 1
+			}
+		}
 		return func(dst []uint8, y int) bool {
-			top, bottom, n := y-box.Radius, y+box.Radius, len(dst)
+			x, top, bottom, n := s.rect.Min.X, y-box.Radius, y+box.Radius, len(dst)
 			in.open(top, bottom)
 			state := s.scratch(4 * n)
 			sums, entering, leaving := rows.Sums(state[:2*n]), state[2*n:3*n], state[3*n:]
 			wide := func(room []uint8, y int) []uint8 {
-				row := in.at(s.rect.Min.X, y)
-				if in.from.node.Format == op.Wide {
-					return row
+				if isWide {
+					return in.at(x, y)
 				}
-				k.Widen(room, row)
+				k.Widen(room, in.at(x, y))
 				return room
 			}
 			if !s.follows(y) {
@@ -54,16 +62,23 @@ func boxDownKernel(k *rows.Kernels, box op.Box) func(*stage) rowFunc {
 					sums[i] = rows.BoxStart(box)
 				}
 				clear(leaving)
+				opaqueFrom = 0
 				in.eachDistinct(top, bottom, func(row, times int) {
-					if times > 1 {
+					if enter(row); times > 1 {
 						rows.BoxAdd(sums, wide(entering, row), int32(times))
 					} else { // the vector kernel adds faster, though its averages go unused
 						k.BoxDown(dst, sums, wide(entering, row), leaving, box.Reciprocal())
 					}
 				})
 			}
-			k.BoxDown(dst, sums, wide(entering, bottom), wide(leaving, top), box.Reciprocal())
-			return false
+			enter(bottom)
+			opaque := opaqueFrom <= in.clamp(top)
+			if opaque && !isWide {
+				k.BoxDownOpaque(dst, sums, in.at(x, bottom), in.at(x, top), box.Reciprocal())
+			} else {
+				k.BoxDown(dst, sums, wide(entering, bottom), wide(leaving, top), box.Reciprocal())
+			}
+			return opaque
 		}
 	}
 }

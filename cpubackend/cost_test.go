@@ -206,9 +206,9 @@ func TestRowsBeyondAnEdgeAreReadOnce(t *testing.T) {
 		plan, read := planOf(t, image.Pt(64, 1), chain, 1), 0
 		counting := *d.kernels()
 		counting.Widen = func(dst, src []uint8) { read++; d.kernels().Widen(dst, src) }
-		counting.SumOpaque = func(dst []uint8, rows [][]uint8, weights []int16, ahead int) {
+		counting.SumOpaque = func(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int) {
 			read += len(rows)
-			d.kernels().SumOpaque(dst, rows, weights, ahead)
+			d.kernels().SumOpaque(dst, rows, weights, fresh, ahead)
 		}
 		src := sample.Picture(rand.New(rand.NewPCG(1, 2)), plan.Output().Size, sample.Opaque)
 		r, s := &run{ctx: t.Context(), device: d, job: op.Job{Src: src}}, splitIntoSweeps(plan, &counting)[0]

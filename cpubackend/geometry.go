@@ -5,47 +5,89 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/rows"
 )
 
-// crosswiseTileWidth keeps in cache the input rows that an output row cuts across.
-const crosswiseTileWidth = 256
+const (
+	// turnedBand is the columns that a transposition takes at once: two cache lines of each row.
+	turnedBand = 32
+	// turningTileWidth is also how many rows it reads at once. Their pages must stay in the
+	// processor's table, but memory is slow in short runs.
+	turningTileWidth = 1024
+)
 
-func remapKernel(remap op.Remap, tileWidth *int) func(*stage) rowFunc {
-	if remap.Transpose && len(remap.Y) >= narrowWidth { // short rows stay in cache anyway
-		*tileWidth = min(*tileWidth, crosswiseTileWidth)
+// chooseRemap gives s its kernel.
+func (b *builder) chooseRemap(s *step, remap op.Remap) {
+	if !remap.Transpose {
+		s.kernel = remapKernel(b.kernels, remap)
+		return
 	}
-	consecutive := 1 // the first columns, which can be copied
-	for consecutive < len(remap.X) && remap.X[consecutive] == remap.X[0]+int32(consecutive) {
-		consecutive++
+	s.kernel = transposeKernel(b.kernels, remap)
+	if len(remap.Y) >= narrowWidth { // short rows stay in cache anyway
+		b.tileWidth, s.state = min(b.tileWidth, turningTileWidth), 4*turnedBand
 	}
+}
+
+// leadingRun returns how many of the first indices are each step more than the last.
+func leadingRun(indices []int32, step int32) int {
+	n := 1
+	for n < len(indices) && indices[n] == indices[n-1]+step {
+		n++
+	}
+	return n
+}
+
+func remapKernel(k *rows.Kernels, remap op.Remap) func(*stage) rowFunc {
+	consecutive, mirrored := leadingRun(remap.X, 1), leadingRun(remap.X, -1) == len(remap.X)
 	return func(s *stage) rowFunc {
 		in := s.in[0]
 		return func(dst []uint8, y int) bool {
-			indices, line, picture := remap.X[s.rect.Min.X:], int(remap.Y[y]), in.from.picture
-			if remap.Transpose {
-				top := picture.Rect.Min.Y
-				rows.Gather(dst, picture.Pix[picture.PixOffset(line, top):], indices, top, picture.Stride)
-				return false
-			}
-			left := in.from.rect.Min.X
+			indices, line, left := remap.X[s.rect.Min.X:s.rect.Max.X], int(remap.Y[y]), in.from.rect.Min.X
 			var src []uint8
-			if picture != nil { // then the rows may come in any order
+			if in.from.picture != nil { // then the rows may come in any order
 				src = in.from.pictureRow(line)
 			} else {
 				src = in.row(left, line)
 			}
-			copied := min(max(consecutive-s.rect.Min.X, 0), len(dst)/4)
-			copy(dst[:4*copied], src[4*(int(indices[0])-left):])
+			if mirrored {
+				k.Mirror(dst, src[4*(int(indices[len(indices)-1])-left):], s.streams)
+				return false
+			}
+			copied := min(max(consecutive-s.rect.Min.X, 0), len(indices))
+			s.copyOut(dst[:4*copied], src[4*(int(indices[0])-left):])
 			rows.Gather(dst[4*copied:], src, indices[copied:], left, 4)
 			return false
 		}
 	}
 }
 
-func warpKernel(k *rows.Kernels, warp op.Warp, tileWidth *int) func(*stage) rowFunc {
-	*tileWidth = min(*tileWidth, crosswiseTileWidth)
+// copyOut fills a part of the stage's row, past the cache if it streams.
+func (s *stage) copyOut(dst, src []uint8) {
+	if s.streams {
+		s.kernels.Stream(dst, src, 0)
+	} else {
+		copy(dst, src)
+	}
+}
+
+// transposeKernel turns a band of the input's columns at a time, so that it uses
+// each cache line whole, and then hands them out as rows.
+func transposeKernel(k *rows.Kernels, remap op.Remap) func(*stage) rowFunc {
 	return func(s *stage) rowFunc {
+		picture, band, first := s.in[0].from.picture, make([][]uint8, turnedBand), 0
 		return func(dst []uint8, y int) bool {
-			b := warp.Background
-			k.Warp(dst, s.in[0].from.picture, warp.Columns[s.rect.Min.X:], warp.Rows[y], [4]uint8{b.R, b.G, b.B, b.A})
+			indices, column, held := remap.X[s.rect.Min.X:s.rect.Max.X], int(remap.Y[y]), picture.Rect
+			if len(remap.Y) < narrowWidth || held.Dx() < len(band) {
+				rows.Gather(dst, picture.Pix[picture.PixOffset(column, held.Min.Y):], indices, held.Min.Y, picture.Stride)
+				return false
+			}
+			if s.last == noRow {
+				for i := range band {
+					band[i] = s.worker.memory.take(len(dst))
+				}
+			}
+			if s.last == noRow || column < first || column >= first+len(band) {
+				first = min(column-(column-held.Min.X)%len(band), held.Max.X-len(band))
+				k.Transpose(band, picture.Pix[picture.PixOffset(first, held.Min.Y):], indices, held.Min.Y, picture.Stride)
+			}
+			s.copyOut(dst, band[column-first])
 			return false
 		}
 	}

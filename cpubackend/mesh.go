@@ -2,7 +2,6 @@ package cpubackend
 
 import (
 	"image"
-	"math"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/rows"
@@ -52,13 +51,11 @@ func meshKernel(k *rows.Kernels, mesh op.Mesh, in image.Point, tileWidth *int) f
 	}
 }
 
-// meshTileWidth lets rows be long where they are known to cut across few of the input's.
 func meshTileWidth(mesh op.Mesh) int {
 	if mesh.Affine == [6]float64{} {
 		return crosswiseTileWidth
 	}
-	const rowsCrossed, longest = 128, 2048
-	return max(int(min(rowsCrossed/math.Abs(mesh.Affine[3]), longest)), crosswiseTileWidth)
+	return slantedTileWidth(mesh.Affine[3])
 }
 
 // placingOf limits positions to where going further changes nothing. That is also

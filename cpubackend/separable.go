@@ -93,8 +93,9 @@ func verticalKernel(k *rows.Kernels, pass op.Pass, narrow bool) func(*stage) row
 			}
 			if len(s.in) == 2 && open(s.in[1]) {
 				s.in[0].bypass(top)
-				ahead := s.in[1].from.distance(pass.Start(min(y+1, s.rect.Max.Y-1)) - top)
-				s.viaWide(dst, narrow, func(wide []uint8) { k.SumOpaque(wide, window, weights, ahead) })
+				step := pass.Start(min(y+1, s.rect.Max.Y-1)) - top
+				fresh, ahead := min(step+taps%2, len(window)), s.in[1].from.distance(step)
+				s.viaWide(dst, narrow, func(wide []uint8) { k.SumOpaque(wide, window, weights, fresh, ahead) })
 				return true
 			}
 			opaque := open(s.in[0])

@@ -78,7 +78,7 @@ func splitIntoSweeps(plan *op.Plan, kernels *rows.Kernels) []*sweep {
 }
 
 func newSweep(out *op.Node, kernels *rows.Kernels, inMemory map[*op.Node]bool) *sweep {
-	b := builder{&sweep{tileWidth: defaultTileWidth}, kernels, inMemory, map[*op.Node]int{}}
+	b := builder{&sweep{tileWidth: defaultTileWidth}, out, kernels, inMemory, map[*op.Node]int{}}
 	b.add(out)
 	b.measureWindows()
 	b.narrowForSums()
@@ -87,6 +87,7 @@ func newSweep(out *op.Node, kernels *rows.Kernels, inMemory map[*op.Node]bool) *
 
 type builder struct {
 	*sweep
+	out      *op.Node
 	kernels  *rows.Kernels
 	inMemory map[*op.Node]bool
 	places   map[*op.Node]int
@@ -132,11 +133,15 @@ func (b *builder) choose(s *step) []*op.Node {
 			s.name = pass.String() + ", narrow"
 			return b.choosePass(s, in, true)
 		}
+		if box, ok := in.Op.(op.Box); ok && box.Axis == op.Horizontal && !b.inMemory[in] {
+			s.name = box.String() + ", narrow"
+			return b.chooseBox(s, in, true)
+		}
 		s.kernel = narrowKernel(k)
 	case op.Pass:
 		return b.choosePass(s, s.node, false)
 	case op.Box:
-		return b.chooseBox(s, o)
+		return b.chooseBox(s, s.node, false)
 	case op.PlaneSum:
 		s.kernel = planeSumKernel(k, o)
 	case op.PlanePass:
@@ -166,13 +171,13 @@ func (b *builder) choose(s *step) []*op.Node {
 		s.kernel = customKernel(o)
 		return s.node.Inputs[:1] // Row has its further pictures already
 	case op.Remap:
-		s.kernel = remapKernel(o, &b.tileWidth)
+		b.chooseRemap(s, o)
 	case op.Mesh:
 		s.kernel = meshKernel(k, o, s.node.Inputs[0].Size, &b.tileWidth)
 	case op.Pad:
 		s.kernel, s.needs = padKernel(o, s.node.Inputs[0])
 	case op.Warp:
-		s.kernel = warpKernel(k, o, &b.tileWidth)
+		b.chooseWarp(s, o)
 	case op.Paint:
 		s.kernel = paintKernel(k, o)
 	case op.Unsharp:

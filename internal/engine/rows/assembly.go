@@ -59,7 +59,7 @@ func widenVector(dst, src []uint8)
 func narrowVector(dst, src []uint8)
 
 //go:noescape
-func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, ahead int)
+func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int)
 
 //go:noescape
 func foldVector(dst []uint8, rows [][]uint8, half []int16)
@@ -90,13 +90,24 @@ func inkVector(dst, src, bits []uint8)
 //go:noescape
 func stencilVector(dst, src []uint8, rows [][]uint8, weights []int16, bias, shift int32, abs bool)
 
-// boxDownVector is given a multiple of four pixels.
+// boxDownVector and boxDownOpaqueVector are given a multiple of boxBytes.
 //
 //go:noescape
 func boxDownVector(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32)
 
 //go:noescape
-func boxAlongVector(dst, src []uint8, radius int, start int32, reciprocal uint32)
+func boxDownOpaqueVector(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32)
+
+//go:noescape
+func boxAlongVector(dst, src []uint8, radius int, start int32, reciprocal uint32, narrow bool)
+
+// mirrorVector streams only whole cache lines.
+//
+//go:noescape
+func mirrorVector(dst, src []uint8, stream bool)
+
+//go:noescape
+func transposeVector(dst [][]uint8, src []uint8, indices []int32, origin, step int)
 
 // slideDownVector and runningSumVector are given a multiple of slideBytes.
 //

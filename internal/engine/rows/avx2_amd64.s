@@ -1940,18 +1940,40 @@ DATA vector37<>+16(SB)/8, $0xffff000000000000
 DATA vector37<>+24(SB)/8, $0xffff000000000000
 GLOBL vector37<>(SB), RODATA|NOPTR, $32
 
-// func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, ahead int)
+// func sumOpaqueVector(dst []uint8, rows [][]uint8, weights []int16, fresh int, ahead int)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·sumOpaqueVector(SB), $0-80
-	MOVQ  dst_base+0(FP), AX
-	VPXOR Y0, Y0, Y0
-	MOVQ  dst_len+8(FP), CX
-	SHRQ  $0x03, CX
-	MOVQ  CX, DX
-	XORQ  CX, CX
-	SUBQ  $0x00000010, DX
+TEXT ·sumOpaqueVector(SB), $0-88
+	MOVQ dst_base+0(FP), AX
+	MOVQ dst_len+8(FP), CX
+	SHRQ $0x03, CX
+	MOVQ CX, DX
+	XORQ CX, CX
+	SUBQ $0x00000020, DX
 
 block47:
+	MOVQ   CX, BX
+	SHLQ   $0x02, BX
+	MOVQ   fresh+72(FP), SI
+	MOVQ   ahead+80(FP), DI
+	MOVQ   rows_len+32(FP), R8
+	TESTQ  SI, SI
+	JZ     done49
+	ADDQ   BX, DI
+	IMUL3Q $0x18, R8, R8
+	MOVQ   rows_base+24(FP), R9
+	ADDQ   R9, R8
+
+repeat50:
+	SUBQ       $0x18, R8
+	MOVQ       (R8), R9
+	ADDQ       DI, R9
+	PREFETCHT1 (R9)
+	PREFETCHT1 64(R9)
+	DECQ       SI
+	JNZ        repeat50
+
+done49:
+	VMOVDQU vector38<>+0(SB), Y0
 	VMOVDQU vector38<>+0(SB), Y1
 	VMOVDQU vector38<>+0(SB), Y2
 	VMOVDQU vector38<>+0(SB), Y3
@@ -1960,78 +1982,130 @@ block47:
 	VMOVDQU vector38<>+0(SB), Y6
 	VMOVDQU vector38<>+0(SB), Y7
 	VMOVDQU vector38<>+0(SB), Y8
-	MOVQ    ahead+72(FP), BX
-	LEAQ    (BX)(CX*4), BX
+	VMOVDQU vector38<>+0(SB), Y9
+	VMOVDQU vector38<>+0(SB), Y10
+	VMOVDQU vector38<>+0(SB), Y11
 	MOVQ    rows_base+24(FP), SI
 	MOVQ    weights_base+48(FP), DI
 	MOVQ    rows_len+32(FP), R8
 	SHRQ    $0x01, R8
 
-repeat49:
+repeat51:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
-	VPBROADCASTD (DI), Y9
-	PREFETCHT1   (R9)(BX*1)
-	PREFETCHT1   (R10)(BX*1)
-	VMOVDQU      (R9)(CX*4), Y10
-	VMOVDQU      (R10)(CX*4), Y11
-	VPUNPCKLBW   Y11, Y10, Y12
-	VPUNPCKLBW   Y0, Y12, Y13
-	VPMADDWD     Y9, Y13, Y13
+	VPBROADCASTD (DI), Y12
+	ADDQ         BX, R10
+	PREFETCHT0   128(R9)(BX*1)
+	PREFETCHT0   192(R9)(BX*1)
+	PREFETCHT0   128(R10)
+	PREFETCHT0   192(R10)
+	VMOVDQU      (R9)(BX*1), Y13
+	VPUNPCKLWD   (R10), Y13, Y14
+	VPUNPCKHWD   (R10), Y13, Y13
+	VSHUFPS      $0x88, Y13, Y14, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMADDWD     Y12, Y15, Y15
+	VPADDD       Y15, Y2, Y2
+	VANDPS       vector10<>+0(SB), Y14, Y14
+	VPMADDWD     Y12, Y14, Y14
+	VPADDD       Y14, Y0, Y0
+	VANDPS       vector10<>+0(SB), Y13, Y13
+	VPMADDWD     Y12, Y13, Y13
 	VPADDD       Y13, Y1, Y1
-	VPUNPCKHBW   Y0, Y12, Y12
-	VPMADDWD     Y9, Y12, Y12
-	VPADDD       Y12, Y2, Y2
-	VPUNPCKHBW   Y11, Y10, Y10
-	VPUNPCKLBW   Y0, Y10, Y11
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y3, Y3
-	VPUNPCKHBW   Y0, Y10, Y10
-	VPMADDWD     Y9, Y10, Y10
-	VPADDD       Y10, Y4, Y4
-	VMOVDQU      32(R9)(CX*4), Y10
-	VMOVDQU      32(R10)(CX*4), Y11
-	VPUNPCKLBW   Y11, Y10, Y12
-	VPUNPCKLBW   Y0, Y12, Y13
-	VPMADDWD     Y9, Y13, Y13
-	VPADDD       Y13, Y5, Y5
-	VPUNPCKHBW   Y0, Y12, Y12
-	VPMADDWD     Y9, Y12, Y12
-	VPADDD       Y12, Y6, Y6
-	VPUNPCKHBW   Y11, Y10, Y10
-	VPUNPCKLBW   Y0, Y10, Y11
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y7, Y7
-	VPUNPCKHBW   Y0, Y10, Y10
-	VPMADDWD     Y9, Y10, Y9
-	VPADDD       Y9, Y8, Y8
+	VMOVDQU      32(R9)(BX*1), Y13
+	VPUNPCKLWD   32(R10), Y13, Y14
+	VPUNPCKHWD   32(R10), Y13, Y13
+	VSHUFPS      $0x88, Y13, Y14, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMADDWD     Y12, Y15, Y15
+	VPADDD       Y15, Y5, Y5
+	VANDPS       vector10<>+0(SB), Y14, Y14
+	VPMADDWD     Y12, Y14, Y14
+	VPADDD       Y14, Y3, Y3
+	VANDPS       vector10<>+0(SB), Y13, Y13
+	VPMADDWD     Y12, Y13, Y13
+	VPADDD       Y13, Y4, Y4
+	VMOVDQU      64(R9)(BX*1), Y13
+	VPUNPCKLWD   64(R10), Y13, Y14
+	VPUNPCKHWD   64(R10), Y13, Y13
+	VSHUFPS      $0x88, Y13, Y14, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMADDWD     Y12, Y15, Y15
+	VPADDD       Y15, Y8, Y8
+	VANDPS       vector10<>+0(SB), Y14, Y14
+	VPMADDWD     Y12, Y14, Y14
+	VPADDD       Y14, Y6, Y6
+	VANDPS       vector10<>+0(SB), Y13, Y13
+	VPMADDWD     Y12, Y13, Y13
+	VPADDD       Y13, Y7, Y7
+	VMOVDQU      96(R9)(BX*1), Y13
+	VPUNPCKLWD   96(R10), Y13, Y14
+	VPUNPCKHWD   96(R10), Y13, Y13
+	VSHUFPS      $0x88, Y13, Y14, Y15
+	VPSRLW       $0x08, Y15, Y15
+	VPMADDWD     Y12, Y15, Y15
+	VPADDD       Y15, Y11, Y11
+	VANDPS       vector10<>+0(SB), Y14, Y14
+	VPMADDWD     Y12, Y14, Y14
+	VPADDD       Y14, Y9, Y9
+	VANDPS       vector10<>+0(SB), Y13, Y13
+	VPMADDWD     Y12, Y13, Y12
+	VPADDD       Y12, Y10, Y10
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat49
-	VPSRAD       $0x06, Y2, Y2
+	JNZ          repeat51
 	VPSRAD       $0x06, Y1, Y1
-	VPACKSSDW    Y2, Y1, Y1
-	VPSRAD       $0x06, Y4, Y2
-	VPSRAD       $0x06, Y3, Y3
-	VPACKSSDW    Y2, Y3, Y2
-	VPERM2I128   $0x20, Y2, Y1, Y3
-	VPERM2I128   $0x31, Y2, Y1, Y1
-	VMOVDQU      Y3, (AX)(CX*8)
-	VMOVDQU      Y1, 32(AX)(CX*8)
+	VPSRAD       $0x06, Y0, Y0
+	VPACKSSDW    Y1, Y0, Y0
+	VPSRAD       $0x06, Y2, Y1
+	VPACKSSDW    Y1, Y1, Y1
+	VPUNPCKLWD   vector39<>+0(SB), Y1, Y1
+	VPUNPCKLWD   Y1, Y0, Y2
+	VPUNPCKHWD   Y1, Y0, Y0
+	VPERM2I128   $0x20, Y0, Y2, Y1
+	VPERM2I128   $0x31, Y0, Y2, Y0
+	VMOVDQU      Y1, (AX)(CX*8)
+	VMOVDQU      Y0, 32(AX)(CX*8)
+	VPSRAD       $0x06, Y4, Y0
+	VPSRAD       $0x06, Y3, Y1
+	VPACKSSDW    Y0, Y1, Y0
+	VPSRAD       $0x06, Y5, Y1
+	VPACKSSDW    Y1, Y1, Y1
+	VPUNPCKLWD   vector39<>+0(SB), Y1, Y1
+	VPUNPCKLWD   Y1, Y0, Y2
+	VPUNPCKHWD   Y1, Y0, Y0
+	VPERM2I128   $0x20, Y0, Y2, Y1
+	VPERM2I128   $0x31, Y0, Y2, Y0
+	VMOVDQU      Y1, 64(AX)(CX*8)
+	VMOVDQU      Y0, 96(AX)(CX*8)
+	VPSRAD       $0x06, Y7, Y0
 	VPSRAD       $0x06, Y6, Y1
-	VPSRAD       $0x06, Y5, Y2
-	VPACKSSDW    Y1, Y2, Y1
-	VPSRAD       $0x06, Y8, Y2
-	VPSRAD       $0x06, Y7, Y3
-	VPACKSSDW    Y2, Y3, Y2
-	VPERM2I128   $0x20, Y2, Y1, Y3
-	VPERM2I128   $0x31, Y2, Y1, Y1
-	VMOVDQU      Y3, 64(AX)(CX*8)
-	VMOVDQU      Y1, 96(AX)(CX*8)
+	VPACKSSDW    Y0, Y1, Y0
+	VPSRAD       $0x06, Y8, Y1
+	VPACKSSDW    Y1, Y1, Y1
+	VPUNPCKLWD   vector39<>+0(SB), Y1, Y1
+	VPUNPCKLWD   Y1, Y0, Y2
+	VPUNPCKHWD   Y1, Y0, Y0
+	VPERM2I128   $0x20, Y0, Y2, Y1
+	VPERM2I128   $0x31, Y0, Y2, Y0
+	VMOVDQU      Y1, 128(AX)(CX*8)
+	VMOVDQU      Y0, 160(AX)(CX*8)
+	VPSRAD       $0x06, Y10, Y0
+	VPSRAD       $0x06, Y9, Y1
+	VPACKSSDW    Y0, Y1, Y0
+	VPSRAD       $0x06, Y11, Y1
+	VPACKSSDW    Y1, Y1, Y1
+	VPUNPCKLWD   vector39<>+0(SB), Y1, Y1
+	VPUNPCKLWD   Y1, Y0, Y2
+	VPUNPCKHWD   Y1, Y0, Y0
+	VPERM2I128   $0x20, Y0, Y2, Y1
+	VPERM2I128   $0x31, Y0, Y2, Y0
+	VMOVDQU      Y1, 192(AX)(CX*8)
+	VMOVDQU      Y0, 224(AX)(CX*8)
 	CMPQ         CX, DX
 	JGE          done48
-	ADDQ         $0x00000010, CX
+	ADDQ         $0x00000020, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
 	JMP          block47
@@ -2046,12 +2120,18 @@ DATA vector38<>+16(SB)/8, $0xffe00020ffe00020
 DATA vector38<>+24(SB)/8, $0xffe00020ffe00020
 GLOBL vector38<>(SB), RODATA|NOPTR, $32
 
+DATA vector39<>+0(SB)/8, $0x7f007f007f007f00
+DATA vector39<>+8(SB)/8, $0x7f007f007f007f00
+DATA vector39<>+16(SB)/8, $0x7f007f007f007f00
+DATA vector39<>+24(SB)/8, $0x7f007f007f007f00
+GLOBL vector39<>(SB), RODATA|NOPTR, $32
+
 // func sumVector(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·sumVector(SB), $0-73
 	MOVB  narrow+72(FP), AL
 	TESTB AL, AL
-	JZ    unset50
+	JZ    unset52
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  dst_len+8(FP), CX
 	SHRQ  $0x02, CX
@@ -2059,22 +2139,22 @@ TEXT ·sumVector(SB), $0-73
 	XORQ  CX, CX
 	SUBQ  $0x00000010, DX
 
-block52:
+block54:
 	PREFETCHT0 2048(AX)(CX*4)
-	VMOVDQU    vector39<>+0(SB), Y0
-	VMOVDQU    vector39<>+0(SB), Y1
-	VMOVDQU    vector39<>+0(SB), Y2
-	VMOVDQU    vector39<>+0(SB), Y3
-	VMOVDQU    vector39<>+0(SB), Y4
-	VMOVDQU    vector39<>+0(SB), Y5
-	VMOVDQU    vector39<>+0(SB), Y6
-	VMOVDQU    vector39<>+0(SB), Y7
+	VMOVDQU    vector40<>+0(SB), Y0
+	VMOVDQU    vector40<>+0(SB), Y1
+	VMOVDQU    vector40<>+0(SB), Y2
+	VMOVDQU    vector40<>+0(SB), Y3
+	VMOVDQU    vector40<>+0(SB), Y4
+	VMOVDQU    vector40<>+0(SB), Y5
+	VMOVDQU    vector40<>+0(SB), Y6
+	VMOVDQU    vector40<>+0(SB), Y7
 	MOVQ       rows_base+24(FP), BX
 	MOVQ       weights_base+48(FP), SI
 	MOVQ       rows_len+32(FP), DI
 	SHRQ       $0x01, DI
 
-repeat54:
+repeat56:
 	MOVQ         (BX), R8
 	MOVQ         24(BX), R9
 	VPBROADCASTD (SI), Y8
@@ -2113,7 +2193,7 @@ repeat54:
 	ADDQ         $0x30, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          repeat54
+	JNZ          repeat56
 	VPSRAD       $0x16, Y3, Y3
 	VPSRAD       $0x16, Y2, Y2
 	VPACKSSDW    Y3, Y2, Y2
@@ -2133,16 +2213,16 @@ repeat54:
 	VPERMQ       $0xd8, Y0, Y0
 	VMOVDQU      Y0, 32(AX)(CX*4)
 	CMPQ         CX, DX
-	JGE          done53
+	JGE          done55
 	ADDQ         $0x00000010, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block52
+	JMP          block54
 
-done53:
-	JMP done51
+done55:
+	JMP done53
 
-unset50:
+unset52:
 	MOVQ dst_base+0(FP), AX
 	MOVQ dst_len+8(FP), CX
 	SHRQ $0x03, CX
@@ -2150,21 +2230,21 @@ unset50:
 	XORQ CX, CX
 	SUBQ $0x00000010, DX
 
-block55:
-	VMOVDQU vector40<>+0(SB), Y0
-	VMOVDQU vector40<>+0(SB), Y1
-	VMOVDQU vector40<>+0(SB), Y2
-	VMOVDQU vector40<>+0(SB), Y3
-	VMOVDQU vector40<>+0(SB), Y4
-	VMOVDQU vector40<>+0(SB), Y5
-	VMOVDQU vector40<>+0(SB), Y6
-	VMOVDQU vector40<>+0(SB), Y7
+block57:
+	VMOVDQU vector41<>+0(SB), Y0
+	VMOVDQU vector41<>+0(SB), Y1
+	VMOVDQU vector41<>+0(SB), Y2
+	VMOVDQU vector41<>+0(SB), Y3
+	VMOVDQU vector41<>+0(SB), Y4
+	VMOVDQU vector41<>+0(SB), Y5
+	VMOVDQU vector41<>+0(SB), Y6
+	VMOVDQU vector41<>+0(SB), Y7
 	MOVQ    rows_base+24(FP), BX
 	MOVQ    weights_base+48(FP), SI
 	MOVQ    rows_len+32(FP), DI
 	SHRQ    $0x01, DI
 
-repeat57:
+repeat59:
 	MOVQ         (BX), R8
 	MOVQ         24(BX), R9
 	VPBROADCASTD (SI), Y8
@@ -2203,7 +2283,7 @@ repeat57:
 	ADDQ         $0x30, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          repeat57
+	JNZ          repeat59
 	VPSRAD       $0x0e, Y1, Y1
 	VPSRAD       $0x0e, Y0, Y0
 	VPACKSSDW    Y1, Y0, Y0
@@ -2221,37 +2301,37 @@ repeat57:
 	VPACKSSDW    Y0, Y1, Y0
 	VMOVDQU      Y0, 96(AX)(CX*8)
 	CMPQ         CX, DX
-	JGE          done56
+	JGE          done58
 	ADDQ         $0x00000010, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block55
+	JMP          block57
 
-done56:
-done51:
+done58:
+done53:
 	VZEROUPPER
 	RET
 
-DATA vector39<>+0(SB)/8, $0x2020200020202000
-DATA vector39<>+8(SB)/8, $0x2020200020202000
-DATA vector39<>+16(SB)/8, $0x2020200020202000
-DATA vector39<>+24(SB)/8, $0x2020200020202000
-GLOBL vector39<>(SB), RODATA|NOPTR, $32
-
-DATA vector40<>+0(SB)/8, $0x0000200000002000
-DATA vector40<>+8(SB)/8, $0x0000200000002000
-DATA vector40<>+16(SB)/8, $0x0000200000002000
-DATA vector40<>+24(SB)/8, $0x0000200000002000
+DATA vector40<>+0(SB)/8, $0x2020200020202000
+DATA vector40<>+8(SB)/8, $0x2020200020202000
+DATA vector40<>+16(SB)/8, $0x2020200020202000
+DATA vector40<>+24(SB)/8, $0x2020200020202000
 GLOBL vector40<>(SB), RODATA|NOPTR, $32
+
+DATA vector41<>+0(SB)/8, $0x0000200000002000
+DATA vector41<>+8(SB)/8, $0x0000200000002000
+DATA vector41<>+16(SB)/8, $0x0000200000002000
+DATA vector41<>+24(SB)/8, $0x0000200000002000
+GLOBL vector41<>(SB), RODATA|NOPTR, $32
 
 // func convolveVector(dst []uint8, src []uint8, padded []int16, narrow bool)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·convolveVector(SB), $0-73
 	MOVB    narrow+72(FP), AL
 	TESTB   AL, AL
-	JZ      unset58
+	JZ      unset60
 	MOVQ    src_base+24(FP), AX
-	VMOVDQU vector41<>+0(SB), Y0
+	VMOVDQU vector42<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x02, DX
@@ -2259,22 +2339,22 @@ TEXT ·convolveVector(SB), $0-73
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block60:
+block62:
 	PREFETCHT0 2048(CX)(DX*4)
-	VMOVDQU    vector39<>+0(SB), Y1
-	VMOVDQU    vector39<>+0(SB), Y2
-	VMOVDQU    vector39<>+0(SB), Y3
-	VMOVDQU    vector39<>+0(SB), Y4
-	VMOVDQU    vector39<>+0(SB), Y5
-	VMOVDQU    vector39<>+0(SB), Y6
-	VMOVDQU    vector39<>+0(SB), Y7
-	VMOVDQU    vector39<>+0(SB), Y8
+	VMOVDQU    vector40<>+0(SB), Y1
+	VMOVDQU    vector40<>+0(SB), Y2
+	VMOVDQU    vector40<>+0(SB), Y3
+	VMOVDQU    vector40<>+0(SB), Y4
+	VMOVDQU    vector40<>+0(SB), Y5
+	VMOVDQU    vector40<>+0(SB), Y6
+	VMOVDQU    vector40<>+0(SB), Y7
+	VMOVDQU    vector40<>+0(SB), Y8
 	MOVQ       padded_base+48(FP), DI
 	LEAQ       (AX)(DX*8), SI
 	MOVQ       padded_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat62:
+repeat64:
 	VPBROADCASTD (DI), Y9
 	VPBROADCASTD 2(DI), Y10
 	VMOVDQU      (SI), Y11
@@ -2304,7 +2384,7 @@ repeat62:
 	ADDQ         $0x10, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat62
+	JNZ          repeat64
 	VPSRAD       $0x16, Y4, Y4
 	VPSRAD       $0x16, Y3, Y3
 	VPACKSSDW    Y4, Y3, Y3
@@ -2324,18 +2404,18 @@ repeat62:
 	VPERMQ       $0xd8, Y1, Y1
 	VMOVDQU      Y1, 32(CX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done61
+	JGE          done63
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block60
+	JMP          block62
 
-done61:
-	JMP done59
+done63:
+	JMP done61
 
-unset58:
+unset60:
 	MOVQ    src_base+24(FP), AX
-	VMOVDQU vector41<>+0(SB), Y0
+	VMOVDQU vector42<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x03, DX
@@ -2343,21 +2423,21 @@ unset58:
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block63:
-	VMOVDQU vector40<>+0(SB), Y1
-	VMOVDQU vector40<>+0(SB), Y2
-	VMOVDQU vector40<>+0(SB), Y3
-	VMOVDQU vector40<>+0(SB), Y4
-	VMOVDQU vector40<>+0(SB), Y5
-	VMOVDQU vector40<>+0(SB), Y6
-	VMOVDQU vector40<>+0(SB), Y7
-	VMOVDQU vector40<>+0(SB), Y8
+block65:
+	VMOVDQU vector41<>+0(SB), Y1
+	VMOVDQU vector41<>+0(SB), Y2
+	VMOVDQU vector41<>+0(SB), Y3
+	VMOVDQU vector41<>+0(SB), Y4
+	VMOVDQU vector41<>+0(SB), Y5
+	VMOVDQU vector41<>+0(SB), Y6
+	VMOVDQU vector41<>+0(SB), Y7
+	VMOVDQU vector41<>+0(SB), Y8
 	MOVQ    padded_base+48(FP), DI
 	LEAQ    (AX)(DX*8), SI
 	MOVQ    padded_len+56(FP), R8
 	SHRQ    $0x01, R8
 
-repeat65:
+repeat67:
 	VPBROADCASTD (DI), Y9
 	VPBROADCASTD 2(DI), Y10
 	VMOVDQU      (SI), Y11
@@ -2387,7 +2467,7 @@ repeat65:
 	ADDQ         $0x10, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat65
+	JNZ          repeat67
 	VPSRAD       $0x0e, Y2, Y2
 	VPSRAD       $0x0e, Y1, Y1
 	VPACKSSDW    Y2, Y1, Y1
@@ -2405,22 +2485,22 @@ repeat65:
 	VPACKSSDW    Y1, Y2, Y1
 	VMOVDQU      Y1, 96(CX)(DX*8)
 	CMPQ         DX, BX
-	JGE          done64
+	JGE          done66
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block63
+	JMP          block65
 
-done64:
-done59:
+done66:
+done61:
 	VZEROUPPER
 	RET
 
-DATA vector41<>+0(SB)/8, $0x0b0a030209080100
-DATA vector41<>+8(SB)/8, $0x0f0e07060d0c0504
-DATA vector41<>+16(SB)/8, $0x0b0a030209080100
-DATA vector41<>+24(SB)/8, $0x0f0e07060d0c0504
-GLOBL vector41<>(SB), RODATA|NOPTR, $32
+DATA vector42<>+0(SB)/8, $0x0b0a030209080100
+DATA vector42<>+8(SB)/8, $0x0f0e07060d0c0504
+DATA vector42<>+16(SB)/8, $0x0b0a030209080100
+DATA vector42<>+24(SB)/8, $0x0f0e07060d0c0504
+GLOBL vector42<>(SB), RODATA|NOPTR, $32
 
 // func resampleVector(dst []uint8, src []uint8, starts []int32, origin int, weights []int16, taps int)
 // Requires: AVX, AVX2, CMOV
@@ -2431,26 +2511,27 @@ TEXT ·resampleVector(SB), $0-112
 	SHLQ    $0x03, CX
 	SUBQ    CX, AX
 	ADDQ    DX, DX
-	VMOVDQU vector41<>+0(SB), Y0
-	VMOVDQU vector40<>+0(SB), Y1
+	VMOVDQU vector42<>+0(SB), Y0
+	VMOVDQU vector41<>+0(SB), Y1
+	VMOVDQU vector43<>+0(SB), Y2
 	MOVQ    dst_len+8(FP), CX
 	SHRQ    $0x03, CX
 	MOVQ    CX, BX
 	XORQ    CX, CX
 	SUBQ    $0x00000004, BX
 
-block66:
+block68:
 	MOVQ    starts_base+48(FP), SI
-	VPXOR   Y2, Y2, Y2
+	VPXOR   Y3, Y3, Y3
 	MOVLQSX (SI)(CX*4), DI
 	LEAQ    (AX)(DI*8), DI
-	VPXOR   Y3, Y3, Y3
+	VPXOR   Y4, Y4, Y4
 	MOVLQSX 4(SI)(CX*4), R8
 	LEAQ    (AX)(R8*8), R8
-	VPXOR   Y4, Y4, Y4
+	VPXOR   Y5, Y5, Y5
 	MOVLQSX 8(SI)(CX*4), R9
 	LEAQ    (AX)(R9*8), R9
-	VPXOR   Y5, Y5, Y5
+	VPXOR   Y6, Y6, Y6
 	MOVLQSX 12(SI)(CX*4), SI
 	LEAQ    (AX)(SI*8), SI
 	MOVQ    CX, R10
@@ -2460,120 +2541,250 @@ block66:
 	LEAQ    (R10)(DX*2), R11
 	XORQ    R12, R12
 
-taps68:
-	VPBROADCASTD 4(R10), Y6
-	VPBROADCASTD (R10), Y7
-	VPBLENDD     $0xf0, Y6, Y7, Y6
+taps70:
 	VMOVDQU      (DI)(R12*4), Y7
 	VPSHUFB      Y0, Y7, Y7
-	VPMADDWD     Y6, Y7, Y6
-	VPADDD       Y6, Y2, Y2
-	VPBROADCASTD 4(R10)(DX*1), Y6
-	VPBROADCASTD (R10)(DX*1), Y7
-	VPBLENDD     $0xf0, Y6, Y7, Y6
+	VPBROADCASTQ (R10), Y8
+	VPSHUFB      Y2, Y8, Y8
+	VPMADDWD     Y8, Y7, Y7
+	VPADDD       Y7, Y3, Y3
 	VMOVDQU      (R8)(R12*4), Y7
 	VPSHUFB      Y0, Y7, Y7
-	VPMADDWD     Y6, Y7, Y6
-	VPADDD       Y6, Y3, Y3
-	VPBROADCASTD 4(R11), Y6
-	VPBROADCASTD (R11), Y7
-	VPBLENDD     $0xf0, Y6, Y7, Y6
+	VPBROADCASTQ (R10)(DX*1), Y8
+	VPSHUFB      Y2, Y8, Y8
+	VPMADDWD     Y8, Y7, Y7
+	VPADDD       Y7, Y4, Y4
 	VMOVDQU      (R9)(R12*4), Y7
 	VPSHUFB      Y0, Y7, Y7
-	VPMADDWD     Y6, Y7, Y6
-	VPADDD       Y6, Y4, Y4
-	VPBROADCASTD 4(R11)(DX*1), Y6
-	VPBROADCASTD (R11)(DX*1), Y7
-	VPBLENDD     $0xf0, Y6, Y7, Y6
+	VPBROADCASTQ (R11), Y8
+	VPSHUFB      Y2, Y8, Y8
+	VPMADDWD     Y8, Y7, Y7
+	VPADDD       Y7, Y5, Y5
 	VMOVDQU      (SI)(R12*4), Y7
 	VPSHUFB      Y0, Y7, Y7
-	VPMADDWD     Y6, Y7, Y6
-	VPADDD       Y6, Y5, Y5
+	VPBROADCASTQ (R11)(DX*1), Y8
+	VPSHUFB      Y2, Y8, Y8
+	VPMADDWD     Y8, Y7, Y7
+	VPADDD       Y7, Y6, Y6
 	ADDQ         $0x08, R10
 	ADDQ         $0x08, R11
 	ADDQ         $0x08, R12
 	CMPQ         R12, DX
-	JLT          taps68
-	VPERM2I128   $0x20, Y4, Y2, Y6
-	VPERM2I128   $0x31, Y4, Y2, Y2
-	VPADDD       Y6, Y2, Y2
-	VPADDD       Y1, Y2, Y2
-	VPERM2I128   $0x20, Y5, Y3, Y4
+	JLT          taps70
+	VPERM2I128   $0x20, Y5, Y3, Y7
 	VPERM2I128   $0x31, Y5, Y3, Y3
-	VPADDD       Y4, Y3, Y3
+	VPADDD       Y7, Y3, Y3
 	VPADDD       Y1, Y3, Y3
+	VPERM2I128   $0x20, Y6, Y4, Y5
+	VPERM2I128   $0x31, Y6, Y4, Y4
+	VPADDD       Y5, Y4, Y4
+	VPADDD       Y1, Y4, Y4
+	VPSRAD       $0x0e, Y4, Y4
 	VPSRAD       $0x0e, Y3, Y3
-	VPSRAD       $0x0e, Y2, Y2
-	VPACKSSDW    Y3, Y2, Y2
+	VPACKSSDW    Y4, Y3, Y3
 	MOVQ         dst_base+0(FP), SI
-	VMOVDQU      Y2, (SI)(CX*8)
+	VMOVDQU      Y3, (SI)(CX*8)
 	CMPQ         CX, BX
-	JGE          done67
+	JGE          done69
 	ADDQ         $0x00000004, CX
 	CMPQ         CX, BX
 	CMOVQGT      BX, CX
-	JMP          block66
+	JMP          block68
 
-done67:
+done69:
 	VZEROUPPER
 	RET
+
+DATA vector43<>+0(SB)/8, $0x0302010003020100
+DATA vector43<>+8(SB)/8, $0x0302010003020100
+DATA vector43<>+16(SB)/8, $0x0706050407060504
+DATA vector43<>+24(SB)/8, $0x0706050407060504
+GLOBL vector43<>(SB), RODATA|NOPTR, $32
 
 // func boxDownVector(dst []uint8, sums []int32, entering []uint8, leaving []uint8, reciprocal uint32)
 // Requires: AVX, AVX2, CMOV
 TEXT ·boxDownVector(SB), $0-100
-	MOVQ         dst_base+0(FP), AX
-	MOVQ         sums_base+24(FP), CX
-	MOVQ         entering_base+48(FP), DX
-	MOVQ         leaving_base+72(FP), BX
+	MOVQ         entering_base+48(FP), AX
+	MOVQ         leaving_base+72(FP), CX
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         sums_base+24(FP), BX
 	MOVL         reciprocal+96(FP), SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
 	VMOVDQU      vector16<>+0(SB), Y1
 	MOVQ         dst_len+8(FP), SI
-	SHRQ         $0x01, SI
+	SHRQ         $0x03, SI
 	MOVQ         SI, DI
 	XORQ         SI, SI
-	SUBQ         $0x00000010, DI
+	SUBQ         $0x00000008, DI
 
-block69:
-	VPMOVSXWD (DX)(SI*2), Y2
-	VPADDD    (CX)(SI*4), Y2, Y2
-	VPMOVSXWD (BX)(SI*2), Y3
+block71:
+	VPMOVSXWD (AX)(SI*8), Y2
+	VPADDD    (BX), Y2, Y2
+	VPMOVSXWD (CX)(SI*8), Y3
 	VPSUBD    Y3, Y2, Y3
-	VMOVDQU   Y3, (CX)(SI*4)
-	VPMULUDQ  Y0, Y2, Y3
-	VPSRLQ    $0x20, Y2, Y2
-	VPMULUDQ  Y0, Y2, Y2
-	VPSRLQ    $0x20, Y3, Y3
-	VPBLENDD  $0xaa, Y2, Y3, Y2
-	VPMOVSXWD 16(DX)(SI*2), Y3
-	VPADDD    32(CX)(SI*4), Y3, Y3
-	VPMOVSXWD 16(BX)(SI*2), Y4
+	VMOVDQU   Y3, (BX)
+	VPMOVSXWD 16(AX)(SI*8), Y3
+	VPADDD    32(BX), Y3, Y3
+	VPMOVSXWD 16(CX)(SI*8), Y4
 	VPSUBD    Y4, Y3, Y4
-	VMOVDQU   Y4, 32(CX)(SI*4)
-	VPMULUDQ  Y0, Y3, Y4
-	VPSRLQ    $0x20, Y3, Y3
+	VMOVDQU   Y4, 32(BX)
+	VPSRLQ    $0x20, Y2, Y4
+	VPSRLQ    $0x20, Y3, Y5
+	VPMULUDQ  Y0, Y5, Y5
+	VPMULUDQ  Y0, Y4, Y4
+	VSHUFPS   $0xdd, Y5, Y4, Y4
 	VPMULUDQ  Y0, Y3, Y3
-	VPSRLQ    $0x20, Y4, Y4
-	VPBLENDD  $0xaa, Y3, Y4, Y3
-	VPACKUSDW Y3, Y2, Y2
+	VPMULUDQ  Y0, Y2, Y2
+	VSHUFPS   $0xdd, Y3, Y2, Y2
+	VPSLLD    $0x10, Y4, Y3
+	VPOR      Y2, Y3, Y2
 	VPERMQ    $0xd8, Y2, Y2
 	VPXOR     Y1, Y2, Y2
-	VMOVDQU   Y2, (AX)(SI*2)
+	VMOVDQU   Y2, (DX)(SI*8)
+	VPMOVSXWD 32(AX)(SI*8), Y2
+	VPADDD    64(BX), Y2, Y2
+	VPMOVSXWD 32(CX)(SI*8), Y3
+	VPSUBD    Y3, Y2, Y3
+	VMOVDQU   Y3, 64(BX)
+	VPMOVSXWD 48(AX)(SI*8), Y3
+	VPADDD    96(BX), Y3, Y3
+	VPMOVSXWD 48(CX)(SI*8), Y4
+	VPSUBD    Y4, Y3, Y4
+	VMOVDQU   Y4, 96(BX)
+	VPSRLQ    $0x20, Y2, Y4
+	VPSRLQ    $0x20, Y3, Y5
+	VPMULUDQ  Y0, Y5, Y5
+	VPMULUDQ  Y0, Y4, Y4
+	VSHUFPS   $0xdd, Y5, Y4, Y4
+	VPMULUDQ  Y0, Y3, Y3
+	VPMULUDQ  Y0, Y2, Y2
+	VSHUFPS   $0xdd, Y3, Y2, Y2
+	VPSLLD    $0x10, Y4, Y3
+	VPOR      Y2, Y3, Y2
+	VPERMQ    $0xd8, Y2, Y2
+	VPXOR     Y1, Y2, Y2
+	VMOVDQU   Y2, 32(DX)(SI*8)
+	SUBQ      $-128, BX
 	CMPQ      SI, DI
-	JGE       done70
-	ADDQ      $0x00000010, SI
+	JGE       done72
+	ADDQ      $0x00000008, SI
 	CMPQ      SI, DI
 	CMOVQGT   DI, SI
-	JMP       block69
+	JMP       block71
 
-done70:
+done72:
 	VZEROUPPER
 	RET
 
-// func boxAlongVector(dst []uint8, src []uint8, radius int, start int32, reciprocal uint32)
-// Requires: AVX, AVX2
-TEXT ·boxAlongVector(SB), $0-64
+// func boxDownOpaqueVector(dst []uint8, sums []int32, entering []uint8, leaving []uint8, reciprocal uint32)
+// Requires: AVX, AVX2, CMOV
+TEXT ·boxDownOpaqueVector(SB), $0-100
+	MOVQ         entering_base+48(FP), AX
+	MOVQ         leaving_base+72(FP), CX
+	VMOVDQU      vector44<>+0(SB), Y0
+	VMOVDQU      vector45<>+0(SB), Y1
+	MOVQ         dst_base+0(FP), DX
+	MOVQ         sums_base+24(FP), BX
+	MOVL         reciprocal+96(FP), SI
+	VMOVD        SI, X2
+	VPBROADCASTD X2, Y2
+	VMOVDQU      vector16<>+0(SB), Y3
+	MOVQ         dst_len+8(FP), SI
+	SHRQ         $0x03, SI
+	MOVQ         SI, DI
+	XORQ         SI, SI
+	SUBQ         $0x00000008, DI
+
+block73:
+	VPBROADCASTQ (AX)(SI*4), Y4
+	VPSHUFB      Y1, Y4, Y4
+	VPADDD       (BX), Y4, Y4
+	VPBROADCASTQ (CX)(SI*4), Y5
+	VPSHUFB      Y1, Y5, Y5
+	VPSUBD       Y5, Y4, Y5
+	VMOVDQU      Y5, (BX)
+	VPSUBD       Y0, Y4, Y4
+	VPBROADCASTQ 8(AX)(SI*4), Y5
+	VPSHUFB      Y1, Y5, Y5
+	VPADDD       32(BX), Y5, Y5
+	VPBROADCASTQ 8(CX)(SI*4), Y6
+	VPSHUFB      Y1, Y6, Y6
+	VPSUBD       Y6, Y5, Y6
+	VMOVDQU      Y6, 32(BX)
+	VPSUBD       Y0, Y5, Y5
+	VPSRLQ       $0x20, Y4, Y6
+	VPSRLQ       $0x20, Y5, Y7
+	VPMULUDQ     Y2, Y7, Y7
+	VPMULUDQ     Y2, Y6, Y6
+	VSHUFPS      $0xdd, Y7, Y6, Y6
+	VPMULUDQ     Y2, Y5, Y5
+	VPMULUDQ     Y2, Y4, Y4
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VPSLLD       $0x10, Y6, Y5
+	VPOR         Y4, Y5, Y4
+	VPERMQ       $0xd8, Y4, Y4
+	VPXOR        Y3, Y4, Y4
+	VMOVDQU      Y4, (DX)(SI*8)
+	VPBROADCASTQ 16(AX)(SI*4), Y4
+	VPSHUFB      Y1, Y4, Y4
+	VPADDD       64(BX), Y4, Y4
+	VPBROADCASTQ 16(CX)(SI*4), Y5
+	VPSHUFB      Y1, Y5, Y5
+	VPSUBD       Y5, Y4, Y5
+	VMOVDQU      Y5, 64(BX)
+	VPSUBD       Y0, Y4, Y4
+	VPBROADCASTQ 24(AX)(SI*4), Y5
+	VPSHUFB      Y1, Y5, Y5
+	VPADDD       96(BX), Y5, Y5
+	VPBROADCASTQ 24(CX)(SI*4), Y6
+	VPSHUFB      Y1, Y6, Y6
+	VPSUBD       Y6, Y5, Y6
+	VMOVDQU      Y6, 96(BX)
+	VPSUBD       Y0, Y5, Y5
+	VPSRLQ       $0x20, Y4, Y6
+	VPSRLQ       $0x20, Y5, Y7
+	VPMULUDQ     Y2, Y7, Y7
+	VPMULUDQ     Y2, Y6, Y6
+	VSHUFPS      $0xdd, Y7, Y6, Y6
+	VPMULUDQ     Y2, Y5, Y5
+	VPMULUDQ     Y2, Y4, Y4
+	VSHUFPS      $0xdd, Y5, Y4, Y4
+	VPSLLD       $0x10, Y6, Y5
+	VPOR         Y4, Y5, Y4
+	VPERMQ       $0xd8, Y4, Y4
+	VPXOR        Y3, Y4, Y4
+	VMOVDQU      Y4, 32(DX)(SI*8)
+	SUBQ         $-128, BX
+	CMPQ         SI, DI
+	JGE          done74
+	ADDQ         $0x00000008, SI
+	CMPQ         SI, DI
+	CMOVQGT      DI, SI
+	JMP          block73
+
+done74:
+	VZEROUPPER
+	RET
+
+DATA vector44<>+0(SB)/8, $0x0000800000008000
+DATA vector44<>+8(SB)/8, $0x0000800000008000
+DATA vector44<>+16(SB)/8, $0x0000800000008000
+DATA vector44<>+24(SB)/8, $0x0000800000008000
+GLOBL vector44<>(SB), RODATA|NOPTR, $32
+
+DATA vector45<>+0(SB)/8, $0x8080018080800080
+DATA vector45<>+8(SB)/8, $0x8080038080800280
+DATA vector45<>+16(SB)/8, $0x8080058080800480
+DATA vector45<>+24(SB)/8, $0x8080078080800680
+GLOBL vector45<>(SB), RODATA|NOPTR, $32
+
+// func boxAlongVector(dst []uint8, src []uint8, radius int, start int32, reciprocal uint32, narrow bool)
+// Requires: AVX, AVX2, MMX+
+TEXT ·boxAlongVector(SB), $0-65
+	MOVB         narrow+64(FP), AL
+	TESTB        AL, AL
+	JZ           unset75
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         src_base+24(FP), DX
@@ -2583,37 +2794,422 @@ TEXT ·boxAlongVector(SB), $0-64
 	MOVL         reciprocal+60(FP), BX
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      vector16<>+0(SB), Y2
+	VMOVDQU      vector46<>+0(SB), Y2
 	MOVQ         radius+48(FP), BX
-	ADDQ         BX, BX
+	LEAQ         1(BX)(BX*1), BX
 
-repeat71:
-	VPMOVSXWD (DX), X3
-	ADDQ      $0x08, DX
-	VPADDD    X3, X0, X0
-	DECQ      BX
-	JNZ       repeat71
-	MOVQ      dst_len+8(FP), BX
-	SHRQ      $0x03, BX
+repeat77:
+	VPBROADCASTQ (DX), Y3
+	VPMOVSXWD    X3, Y3
+	ADDQ         $0x08, DX
+	VPADDD       Y3, Y0, Y0
+	DECQ         BX
+	JNZ          repeat77
+	MOVQ         dst_len+8(FP), BX
+	SHRQ         $0x02, BX
+	DECQ         BX
+	MOVQ         BX, SI
+	VPXOR        Y3, Y3, Y3
+	SHRQ         $0x03, SI
+	JZ           few78
 
-repeat72:
-	VPMOVSXWD (DX), X3
-	ADDQ      $0x08, DX
-	VPADDD    X3, X0, X0
-	VPMULUDQ  Y1, Y0, Y3
-	VPSRLQ    $0x20, Y0, Y4
-	VPMULUDQ  Y1, Y4, Y4
-	VPSRLQ    $0x20, Y3, Y3
-	VPBLENDD  $0xaa, Y4, Y3, Y3
-	VPACKUSDW Y3, Y3, Y3
-	VPXOR     Y2, Y3, Y3
-	VMOVQ     X3, (AX)
-	VPMOVSXWD (CX), X3
-	ADDQ      $0x08, CX
-	VPSUBD    X3, X0, X0
-	ADDQ      $0x08, AX
-	DECQ      BX
-	JNZ       repeat72
+repeat80:
+	VMOVDQU    (DX), Y4
+	VPUNPCKLWD (CX), Y4, Y5
+	VPMADDWD   Y2, Y5, Y5
+	VPUNPCKHWD (CX), Y4, Y4
+	VPMADDWD   Y2, Y4, Y4
+	VPADDD     Y5, Y4, Y4
+	VPERM2I128 $0x21, Y4, Y3, Y3
+	VPADDD     Y3, Y0, Y6
+	VPADDD     Y4, Y6, Y0
+	VMOVDQA    Y4, Y3
+	VPADDD     Y5, Y6, Y4
+	VPSRLQ     $0x20, Y6, Y5
+	VPSRLQ     $0x20, Y4, Y7
+	VPMULUDQ   Y1, Y7, Y7
+	VPMULUDQ   Y1, Y5, Y5
+	VSHUFPS    $0xdd, Y7, Y5, Y5
+	VPMULUDQ   Y1, Y4, Y4
+	VPMULUDQ   Y1, Y6, Y6
+	VSHUFPS    $0xdd, Y4, Y6, Y4
+	VPSLLD     $0x10, Y5, Y5
+	VPOR       Y4, Y5, Y4
+	VPADDUSW   vector21<>+0(SB), Y4, Y4
+	VPSRLW     $0x08, Y4, Y4
+	VMOVDQU    32(DX), Y5
+	VPUNPCKLWD 32(CX), Y5, Y6
+	VPMADDWD   Y2, Y6, Y6
+	VPUNPCKHWD 32(CX), Y5, Y5
+	VPMADDWD   Y2, Y5, Y5
+	VPADDD     Y6, Y5, Y5
+	VPERM2I128 $0x21, Y5, Y3, Y3
+	VPADDD     Y3, Y0, Y7
+	VPADDD     Y5, Y7, Y0
+	VMOVDQA    Y5, Y3
+	VPADDD     Y6, Y7, Y5
+	VPSRLQ     $0x20, Y7, Y6
+	VPSRLQ     $0x20, Y5, Y8
+	VPMULUDQ   Y1, Y8, Y8
+	VPMULUDQ   Y1, Y6, Y6
+	VSHUFPS    $0xdd, Y8, Y6, Y6
+	VPMULUDQ   Y1, Y5, Y5
+	VPMULUDQ   Y1, Y7, Y7
+	VSHUFPS    $0xdd, Y5, Y7, Y5
+	VPSLLD     $0x10, Y6, Y6
+	VPOR       Y5, Y6, Y5
+	VPADDUSW   vector21<>+0(SB), Y5, Y5
+	VPSRLW     $0x08, Y5, Y5
+	PREFETCHT0 2048(AX)
+	VPACKUSWB  Y5, Y4, Y4
+	VPERMQ     $0xd8, Y4, Y4
+	VMOVDQU    Y4, (AX)
+	ADDQ       $0x20, AX
+	ADDQ       $0x40, DX
+	ADDQ       $0x40, CX
+	DECQ       SI
+	JNZ        repeat80
+	VPERM2I128 $0x11, Y0, Y0, Y0
+
+few78:
+	ANDQ $0x07, BX
+
+pixel81:
+	VPSRLQ       $0x20, Y0, Y2
+	VPSRLQ       $0x20, Y0, Y3
+	VPMULUDQ     Y1, Y3, Y3
+	VPMULUDQ     Y1, Y2, Y2
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VPMULUDQ     Y1, Y0, Y3
+	VPMULUDQ     Y1, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y4, Y3
+	VPSLLD       $0x10, Y2, Y2
+	VPOR         Y3, Y2, Y2
+	VPADDUSW     vector21<>+0(SB), Y2, Y2
+	VPSRLW       $0x08, Y2, Y2
+	VPACKUSWB    Y2, Y2, Y2
+	VMOVD        X2, (AX)
+	DECQ         BX
+	JS           done79
+	ADDQ         $0x04, AX
+	VPBROADCASTQ (CX), Y2
+	VPMOVSXWD    X2, Y2
+	ADDQ         $0x08, CX
+	VPBROADCASTQ (DX), Y3
+	VPMOVSXWD    X3, Y3
+	ADDQ         $0x08, DX
+	VPSUBD       Y2, Y3, Y2
+	VPADDD       Y2, Y0, Y0
+	JMP          pixel81
+
+done79:
+	JMP done76
+
+unset75:
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         src_base+24(FP), DX
+	MOVL         start+56(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+	MOVL         reciprocal+60(FP), BX
+	VMOVD        BX, X1
+	VPBROADCASTD X1, Y1
+	VMOVDQU      vector46<>+0(SB), Y2
+	MOVQ         radius+48(FP), BX
+	LEAQ         1(BX)(BX*1), BX
+
+repeat82:
+	VPBROADCASTQ (DX), Y3
+	VPMOVSXWD    X3, Y3
+	ADDQ         $0x08, DX
+	VPADDD       Y3, Y0, Y0
+	DECQ         BX
+	JNZ          repeat82
+	MOVQ         dst_len+8(FP), BX
+	SHRQ         $0x03, BX
+	DECQ         BX
+	MOVQ         BX, SI
+	VPXOR        Y3, Y3, Y3
+	SHRQ         $0x03, SI
+	JZ           few83
+
+repeat85:
+	VMOVDQU    (DX), Y4
+	VPUNPCKLWD (CX), Y4, Y5
+	VPMADDWD   Y2, Y5, Y5
+	VPUNPCKHWD (CX), Y4, Y4
+	VPMADDWD   Y2, Y4, Y4
+	VPADDD     Y5, Y4, Y4
+	VPERM2I128 $0x21, Y4, Y3, Y3
+	VPADDD     Y3, Y0, Y6
+	VPADDD     Y4, Y6, Y0
+	VMOVDQA    Y4, Y3
+	VPADDD     Y5, Y6, Y4
+	VPSRLQ     $0x20, Y6, Y5
+	VPSRLQ     $0x20, Y4, Y7
+	VPMULUDQ   Y1, Y7, Y7
+	VPMULUDQ   Y1, Y5, Y5
+	VSHUFPS    $0xdd, Y7, Y5, Y5
+	VPMULUDQ   Y1, Y4, Y4
+	VPMULUDQ   Y1, Y6, Y6
+	VSHUFPS    $0xdd, Y4, Y6, Y4
+	VPSLLD     $0x10, Y5, Y5
+	VPOR       Y4, Y5, Y4
+	VPXOR      vector16<>+0(SB), Y4, Y4
+	VMOVDQU    32(DX), Y5
+	VPUNPCKLWD 32(CX), Y5, Y6
+	VPMADDWD   Y2, Y6, Y6
+	VPUNPCKHWD 32(CX), Y5, Y5
+	VPMADDWD   Y2, Y5, Y5
+	VPADDD     Y6, Y5, Y5
+	VPERM2I128 $0x21, Y5, Y3, Y3
+	VPADDD     Y3, Y0, Y7
+	VPADDD     Y5, Y7, Y0
+	VMOVDQA    Y5, Y3
+	VPADDD     Y6, Y7, Y5
+	VPSRLQ     $0x20, Y7, Y6
+	VPSRLQ     $0x20, Y5, Y8
+	VPMULUDQ   Y1, Y8, Y8
+	VPMULUDQ   Y1, Y6, Y6
+	VSHUFPS    $0xdd, Y8, Y6, Y6
+	VPMULUDQ   Y1, Y5, Y5
+	VPMULUDQ   Y1, Y7, Y7
+	VSHUFPS    $0xdd, Y5, Y7, Y5
+	VPSLLD     $0x10, Y6, Y6
+	VPOR       Y5, Y6, Y5
+	VPXOR      vector16<>+0(SB), Y5, Y5
+	VMOVDQU    Y4, (AX)
+	VMOVDQU    Y5, 32(AX)
+	ADDQ       $0x40, AX
+	ADDQ       $0x40, DX
+	ADDQ       $0x40, CX
+	DECQ       SI
+	JNZ        repeat85
+	VPERM2I128 $0x11, Y0, Y0, Y0
+
+few83:
+	ANDQ $0x07, BX
+
+pixel86:
+	VPSRLQ       $0x20, Y0, Y2
+	VPSRLQ       $0x20, Y0, Y3
+	VPMULUDQ     Y1, Y3, Y3
+	VPMULUDQ     Y1, Y2, Y2
+	VSHUFPS      $0xdd, Y3, Y2, Y2
+	VPMULUDQ     Y1, Y0, Y3
+	VPMULUDQ     Y1, Y0, Y4
+	VSHUFPS      $0xdd, Y3, Y4, Y3
+	VPSLLD       $0x10, Y2, Y2
+	VPOR         Y3, Y2, Y2
+	VPXOR        vector16<>+0(SB), Y2, Y2
+	VMOVQ        X2, (AX)
+	DECQ         BX
+	JS           done84
+	ADDQ         $0x08, AX
+	VPBROADCASTQ (CX), Y2
+	VPMOVSXWD    X2, Y2
+	ADDQ         $0x08, CX
+	VPBROADCASTQ (DX), Y3
+	VPMOVSXWD    X3, Y3
+	ADDQ         $0x08, DX
+	VPSUBD       Y2, Y3, Y2
+	VPADDD       Y2, Y0, Y0
+	JMP          pixel86
+
+done84:
+done76:
+	VZEROUPPER
+	RET
+
+DATA vector46<>+0(SB)/8, $0xffff0001ffff0001
+DATA vector46<>+8(SB)/8, $0xffff0001ffff0001
+DATA vector46<>+16(SB)/8, $0xffff0001ffff0001
+DATA vector46<>+24(SB)/8, $0xffff0001ffff0001
+GLOBL vector46<>(SB), RODATA|NOPTR, $32
+
+// func mirrorVector(dst []uint8, src []uint8, stream bool)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·mirrorVector(SB), $0-49
+	MOVB    stream+48(FP), AL
+	TESTB   AL, AL
+	JZ      unset87
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	VMOVDQU vector47<>+0(SB), Y0
+	MOVQ    dst_len+8(FP), DX
+	ADDQ    DX, AX
+	MOVQ    dst_len+8(FP), DX
+	SHRQ    $0x02, DX
+	MOVQ    DX, BX
+	XORQ    DX, DX
+	SUBQ    $0x00000010, BX
+
+block89:
+	PREFETCHT0 2048(CX)(DX*4)
+	MOVQ       DX, SI
+	NEGQ       SI
+	VPERMD     (CX)(DX*4), Y0, Y1
+	VMOVNTDQ   Y1, -32(AX)(SI*4)
+	VPERMD     32(CX)(DX*4), Y0, Y1
+	VMOVNTDQ   Y1, -64(AX)(SI*4)
+	CMPQ       DX, BX
+	JGE        done90
+	ADDQ       $0x00000010, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block89
+
+done90:
+	SFENCE
+	JMP done88
+
+unset87:
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	VMOVDQU vector47<>+0(SB), Y0
+	MOVQ    dst_len+8(FP), DX
+	ADDQ    DX, AX
+	MOVQ    dst_len+8(FP), DX
+	SHRQ    $0x02, DX
+	MOVQ    DX, BX
+	XORQ    DX, DX
+	SUBQ    $0x00000010, BX
+
+block91:
+	PREFETCHT0 2048(CX)(DX*4)
+	MOVQ       DX, SI
+	NEGQ       SI
+	VPERMD     (CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, -32(AX)(SI*4)
+	VPERMD     32(CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, -64(AX)(SI*4)
+	CMPQ       DX, BX
+	JGE        done92
+	ADDQ       $0x00000010, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block91
+
+done92:
+done88:
+	VZEROUPPER
+	RET
+
+DATA vector47<>+0(SB)/8, $0x0000000600000007
+DATA vector47<>+8(SB)/8, $0x0000000400000005
+DATA vector47<>+16(SB)/8, $0x0000000200000003
+DATA vector47<>+24(SB)/8, $0x0000000000000001
+GLOBL vector47<>(SB), RODATA|NOPTR, $32
+
+// func transposeVector(dst [][]uint8, src []uint8, indices []int32, origin int, step int)
+// Requires: AVX, AVX2, CMOV
+TEXT ·transposeVector(SB), $0-88
+	MOVQ indices_len+56(FP), AX
+	MOVQ AX, CX
+	XORQ AX, AX
+	SUBQ $0x00000008, CX
+
+block93:
+	MOVQ    indices_base+48(FP), DX
+	MOVLQSX (DX)(AX*4), BX
+	MOVQ    origin+72(FP), SI
+	SUBQ    SI, BX
+	MOVQ    step+80(FP), SI
+	IMULQ   SI, BX
+	MOVQ    src_base+24(FP), SI
+	ADDQ    SI, BX
+	MOVLQSX 4(DX)(AX*4), SI
+	MOVQ    origin+72(FP), DI
+	SUBQ    DI, SI
+	MOVQ    step+80(FP), DI
+	IMULQ   DI, SI
+	MOVQ    src_base+24(FP), DI
+	ADDQ    DI, SI
+	MOVLQSX 8(DX)(AX*4), DI
+	MOVQ    origin+72(FP), R8
+	SUBQ    R8, DI
+	MOVQ    step+80(FP), R8
+	IMULQ   R8, DI
+	MOVQ    src_base+24(FP), R8
+	ADDQ    R8, DI
+	MOVLQSX 12(DX)(AX*4), R8
+	MOVQ    origin+72(FP), R9
+	SUBQ    R9, R8
+	MOVQ    step+80(FP), R9
+	IMULQ   R9, R8
+	MOVQ    src_base+24(FP), R9
+	ADDQ    R9, R8
+	MOVLQSX 16(DX)(AX*4), R9
+	MOVQ    origin+72(FP), R10
+	SUBQ    R10, R9
+	MOVQ    step+80(FP), R10
+	IMULQ   R10, R9
+	MOVQ    src_base+24(FP), R10
+	ADDQ    R10, R9
+	MOVLQSX 20(DX)(AX*4), R10
+	MOVQ    origin+72(FP), R11
+	SUBQ    R11, R10
+	MOVQ    step+80(FP), R11
+	IMULQ   R11, R10
+	MOVQ    src_base+24(FP), R11
+	ADDQ    R11, R10
+	MOVLQSX 24(DX)(AX*4), R11
+	MOVQ    origin+72(FP), R12
+	SUBQ    R12, R11
+	MOVQ    step+80(FP), R12
+	IMULQ   R12, R11
+	MOVQ    src_base+24(FP), R12
+	ADDQ    R12, R11
+	MOVLQSX 28(DX)(AX*4), DX
+	MOVQ    origin+72(FP), R12
+	SUBQ    R12, DX
+	MOVQ    step+80(FP), R12
+	IMULQ   R12, DX
+	MOVQ    src_base+24(FP), R12
+	ADDQ    R12, DX
+	MOVQ    dst_base+0(FP), R12
+	XORQ    R13, R13
+	MOVQ    dst_len+8(FP), R14
+	SHRQ    $0x02, R14
+
+repeat95:
+	VBROADCASTI128 (BX)(R13*1), Y0
+	VINSERTI128    $0x01, (R9)(R13*1), Y0, Y0
+	VBROADCASTI128 (SI)(R13*1), Y1
+	VINSERTI128    $0x01, (R10)(R13*1), Y1, Y1
+	VBROADCASTI128 (DI)(R13*1), Y2
+	VINSERTI128    $0x01, (R11)(R13*1), Y2, Y2
+	VBROADCASTI128 (R8)(R13*1), Y3
+	VINSERTI128    $0x01, (DX)(R13*1), Y3, Y3
+	VPUNPCKLDQ     Y1, Y0, Y4
+	VPUNPCKHDQ     Y1, Y0, Y0
+	VPUNPCKLDQ     Y3, Y2, Y1
+	VPUNPCKHDQ     Y3, Y2, Y2
+	VPUNPCKLQDQ    Y1, Y4, Y3
+	VPUNPCKHQDQ    Y1, Y4, Y1
+	VPUNPCKLQDQ    Y2, Y0, Y4
+	VPUNPCKHQDQ    Y2, Y0, Y0
+	MOVQ           (R12), R15
+	VMOVDQU        Y3, (R15)(AX*4)
+	MOVQ           24(R12), R15
+	VMOVDQU        Y1, (R15)(AX*4)
+	MOVQ           48(R12), R15
+	VMOVDQU        Y4, (R15)(AX*4)
+	MOVQ           72(R12), R15
+	VMOVDQU        Y0, (R15)(AX*4)
+	ADDQ           $0x60, R12
+	ADDQ           $0x10, R13
+	DECQ           R14
+	JNZ            repeat95
+	CMPQ           AX, CX
+	JGE            done94
+	ADDQ           $0x00000008, AX
+	CMPQ           AX, CX
+	CMOVQGT        CX, AX
+	JMP            block93
+
+done94:
 	VZEROUPPER
 	RET
 
@@ -2630,7 +3226,7 @@ TEXT ·slideDownVector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block73:
+block96:
 	VMOVDQU (DX)(SI*4), Y0
 	VPADDD  (CX)(SI*4), Y0, Y0
 	VPSUBD  (BX)(SI*4), Y0, Y1
@@ -2642,13 +3238,13 @@ block73:
 	VMOVDQU Y1, 32(CX)(SI*4)
 	VMOVDQU Y0, 32(AX)(SI*4)
 	CMPQ    SI, DI
-	JGE     done74
+	JGE     done97
 	ADDQ    $0x00000010, SI
 	CMPQ    SI, DI
 	CMOVQGT DI, SI
-	JMP     block73
+	JMP     block96
 
-done74:
+done97:
 	VZEROUPPER
 	RET
 
@@ -2661,17 +3257,17 @@ TEXT ·runningSumVector(SB), $0-76
 	MOVL         sum+72(FP), BX
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      vector42<>+0(SB), Y1
-	VMOVDQU      vector43<>+0(SB), Y2
-	VMOVDQU      vector44<>+0(SB), Y3
-	VMOVDQU      vector45<>+0(SB), Y4
+	VMOVDQU      vector48<>+0(SB), Y1
+	VMOVDQU      vector49<>+0(SB), Y2
+	VMOVDQU      vector50<>+0(SB), Y3
+	VMOVDQU      vector51<>+0(SB), Y4
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	MOVQ         BX, SI
 	XORQ         BX, BX
 	SUBQ         $0x00000010, SI
 
-block75:
+block98:
 	VMOVDQU (CX)(BX*4), Y5
 	VPSUBD  (DX)(BX*4), Y5, Y5
 	VPSLLQ  $0x20, Y5, Y6
@@ -2699,45 +3295,45 @@ block75:
 	VPERMD  Y5, Y1, Y5
 	VPADDD  Y5, Y0, Y0
 	CMPQ    BX, SI
-	JGE     done76
+	JGE     done99
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block75
+	JMP     block98
 
-done76:
+done99:
 	VZEROUPPER
 	RET
 
-DATA vector42<>+0(SB)/8, $0x0000000700000007
-DATA vector42<>+8(SB)/8, $0x0000000700000007
-DATA vector42<>+16(SB)/8, $0x0000000700000007
-DATA vector42<>+24(SB)/8, $0x0000000700000007
-GLOBL vector42<>(SB), RODATA|NOPTR, $32
+DATA vector48<>+0(SB)/8, $0x0000000700000007
+DATA vector48<>+8(SB)/8, $0x0000000700000007
+DATA vector48<>+16(SB)/8, $0x0000000700000007
+DATA vector48<>+24(SB)/8, $0x0000000700000007
+GLOBL vector48<>(SB), RODATA|NOPTR, $32
 
-DATA vector43<>+0(SB)/8, $0x8080808080808080
-DATA vector43<>+8(SB)/8, $0x0706050407060504
-DATA vector43<>+16(SB)/8, $0x8080808080808080
-DATA vector43<>+24(SB)/8, $0x0706050407060504
-GLOBL vector43<>(SB), RODATA|NOPTR, $32
+DATA vector49<>+0(SB)/8, $0x8080808080808080
+DATA vector49<>+8(SB)/8, $0x0706050407060504
+DATA vector49<>+16(SB)/8, $0x8080808080808080
+DATA vector49<>+24(SB)/8, $0x0706050407060504
+GLOBL vector49<>(SB), RODATA|NOPTR, $32
 
-DATA vector44<>+0(SB)/8, $0x0000000300000003
-DATA vector44<>+8(SB)/8, $0x0000000300000003
-DATA vector44<>+16(SB)/8, $0x0000000300000003
-DATA vector44<>+24(SB)/8, $0x0000000300000003
-GLOBL vector44<>(SB), RODATA|NOPTR, $32
+DATA vector50<>+0(SB)/8, $0x0000000300000003
+DATA vector50<>+8(SB)/8, $0x0000000300000003
+DATA vector50<>+16(SB)/8, $0x0000000300000003
+DATA vector50<>+24(SB)/8, $0x0000000300000003
+GLOBL vector50<>(SB), RODATA|NOPTR, $32
 
-DATA vector45<>+0(SB)/8, $0x0000000000000000
-DATA vector45<>+8(SB)/8, $0x0000000000000000
-DATA vector45<>+16(SB)/8, $0xffffffffffffffff
-DATA vector45<>+24(SB)/8, $0xffffffffffffffff
-GLOBL vector45<>(SB), RODATA|NOPTR, $32
+DATA vector51<>+0(SB)/8, $0x0000000000000000
+DATA vector51<>+8(SB)/8, $0x0000000000000000
+DATA vector51<>+16(SB)/8, $0xffffffffffffffff
+DATA vector51<>+24(SB)/8, $0xffffffffffffffff
+GLOBL vector51<>(SB), RODATA|NOPTR, $32
 
 // func weighRowsVector(dst []uint8, rows [][]uint8, weights []int16)
 // Requires: AVX, AVX2, CMOV
 TEXT ·weighRowsVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector40<>+0(SB), Y0
+	VMOVDQU vector41<>+0(SB), Y0
 	VMOVDQU vector13<>+0(SB), Y1
 	MOVQ    dst_len+8(FP), CX
 	SHRQ    $0x02, CX
@@ -2745,7 +3341,7 @@ TEXT ·weighRowsVector(SB), $0-72
 	XORQ    CX, CX
 	SUBQ    $0x00000040, DX
 
-block77:
+block100:
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
@@ -2758,7 +3354,7 @@ block77:
 	MOVQ    weights_base+48(FP), SI
 	MOVQ    rows_len+32(FP), DI
 
-repeat79:
+repeat102:
 	VPBROADCASTW (SI), Y10
 	VPAND        Y1, Y10, Y10
 	MOVQ         (BX), R8
@@ -2782,7 +3378,7 @@ repeat79:
 	ADDQ         $0x18, BX
 	ADDQ         $0x02, SI
 	DECQ         DI
-	JNZ          repeat79
+	JNZ          repeat102
 	VPSRAD       $0x0e, Y2, Y2
 	VMOVDQU      Y2, (AX)(CX*4)
 	VPSRAD       $0x0e, Y3, Y2
@@ -2800,13 +3396,13 @@ repeat79:
 	VPSRAD       $0x0e, Y9, Y2
 	VMOVDQU      Y2, 224(AX)(CX*4)
 	CMPQ         CX, DX
-	JGE          done78
+	JGE          done101
 	ADDQ         $0x00000040, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block77
+	JMP          block100
 
-done78:
+done101:
 	VZEROUPPER
 	RET
 
@@ -2821,14 +3417,14 @@ TEXT ·weighAlongVector(SB), $0-112
 	SHLQ    $0x02, BX
 	SUBQ    BX, DX
 	ADDQ    SI, SI
-	VMOVDQU vector40<>+0(SB), Y0
+	VMOVDQU vector41<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x02, BX
 	MOVQ    BX, DI
 	XORQ    BX, BX
 	SUBQ    $0x00000004, DI
 
-block80:
+block103:
 	MOVLQSX (CX)(BX*4), R8
 	LEAQ    (DX)(R8*4), R8
 	MOVLQSX 4(CX)(BX*4), R9
@@ -2845,7 +3441,7 @@ block80:
 	ADDQ    R13, R12
 	XORQ    R13, R13
 
-taps82:
+taps105:
 	LEAQ         (R12)(R13*1), R14
 	VMOVQ        (R14), X3
 	VMOVHPS      (R14)(SI*2), X3, X3
@@ -2864,7 +3460,7 @@ taps82:
 	VPADDD       Y3, Y2, Y2
 	ADDQ         $0x08, R13
 	CMPQ         R13, SI
-	JLT          taps82
+	JLT          taps105
 	VPHADDD      Y2, Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPHADDD      X2, X1, X1
@@ -2872,13 +3468,13 @@ taps82:
 	VPSRAD       $0x0e, X1, X1
 	VMOVDQU      X1, (AX)(BX*4)
 	CMPQ         BX, DI
-	JGE          done81
+	JGE          done104
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DI
 	CMOVQGT      DI, BX
-	JMP          block80
+	JMP          block103
 
-done81:
+done104:
 	VZEROUPPER
 	RET
 
@@ -2892,14 +3488,14 @@ TEXT ·splitVector(SB), $0-49
 	ADDQ    CX, DX
 	MOVQ    src_base+24(FP), BX
 	VMOVDQU vector1<>+0(SB), Y0
-	VMOVDQU vector46<>+0(SB), Y1
+	VMOVDQU vector52<>+0(SB), Y1
 	MOVQ    src_len+32(FP), SI
 	SHRQ    $0x02, SI
 	MOVQ    SI, DI
 	XORQ    SI, SI
 	SUBQ    $0x00000020, DI
 
-block83:
+block106:
 	VBROADCASTI128 (BX)(SI*4), Y2
 	VINSERTI128    $0x01, 64(BX)(SI*4), Y2, Y2
 	VPSHUFB        Y0, Y2, Y2
@@ -2925,65 +3521,155 @@ block83:
 	VMOVDQU        Y6, (DX)(SI*1)
 	VPAND          Y2, Y1, Y1
 	CMPQ           SI, DI
-	JGE            done84
+	JGE            done107
 	ADDQ           $0x00000020, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block83
+	JMP            block106
 
-done84:
-	VPTEST vector46<>+0(SB), Y1
+done107:
+	VPTEST vector52<>+0(SB), Y1
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
 	VZEROUPPER
 	RET
 
-DATA vector46<>+0(SB)/8, $0xffffffffffffffff
-DATA vector46<>+8(SB)/8, $0xffffffffffffffff
-DATA vector46<>+16(SB)/8, $0xffffffffffffffff
-DATA vector46<>+24(SB)/8, $0xffffffffffffffff
-GLOBL vector46<>(SB), RODATA|NOPTR, $32
+DATA vector52<>+0(SB)/8, $0xffffffffffffffff
+DATA vector52<>+8(SB)/8, $0xffffffffffffffff
+DATA vector52<>+16(SB)/8, $0xffffffffffffffff
+DATA vector52<>+24(SB)/8, $0xffffffffffffffff
+GLOBL vector52<>(SB), RODATA|NOPTR, $32
 
 // func foldVector(dst []uint8, rows [][]uint8, half []int16)
-// Requires: AVX, AVX2, CMOV
+// Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·foldVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector47<>+0(SB), Y0
-	MOVQ    dst_len+8(FP), CX
-	SHRQ    $0x03, CX
-	MOVQ    CX, DX
-	XORQ    CX, CX
-	SUBQ    $0x00000010, DX
+	VMOVDQU vector53<>+0(SB), Y0
+	MOVQ    rows_len+32(FP), CX
+	SHRQ    $0x01, CX
+	MOVQ    half_base+48(FP), BX
+	IMUL3Q  $0x18, CX, DX
+	MOVQ    rows_base+24(FP), SI
+	ADDQ    SI, DX
+	LEAQ    -2(BX)(CX*2), BX
+	MOVQ    dst_len+8(FP), SI
+	SHRQ    $0x01, SI
+	MOVQ    SI, DI
+	XORQ    SI, SI
+	SUBQ    $0x00000040, DI
 
-block85:
-	VMOVDQU vector38<>+0(SB), Y1
-	VMOVDQU vector38<>+0(SB), Y2
-	VMOVDQU vector38<>+0(SB), Y3
-	VMOVDQU vector38<>+0(SB), Y4
-	VMOVDQU vector38<>+0(SB), Y5
-	VMOVDQU vector38<>+0(SB), Y6
-	VMOVDQU vector38<>+0(SB), Y7
-	VMOVDQU vector38<>+0(SB), Y8
-	MOVQ    rows_base+24(FP), BX
-	MOVQ    half_base+48(FP), SI
-	MOVQ    rows_len+32(FP), DI
-	IMUL3Q  $0x18, DI, DI
-	LEAQ    -24(BX)(DI*1), DI
-	MOVQ    rows_len+32(FP), R8
-	SHRQ    $0x02, R8
-	JZ      centre87
+block108:
+	MOVQ         DX, R8
+	MOVQ         DX, R9
+	MOVQ         BX, R10
+	MOVQ         (DX), R11
+	PREFETCHT0   64(R11)(SI*1)
+	TESTQ        $0x00000001, CX
+	JZ           alone110
+	MOVQ         -24(R8), R12
+	MOVQ         24(R9), R13
+	ADDQ         SI, R13
+	PREFETCHT0   64(R12)(SI*1)
+	PREFETCHT0   64(R13)
+	VPBROADCASTD (R10), Y8
+	VMOVDQU      (R12)(SI*1), Y3
+	VPUNPCKLBW   (R13), Y3, Y1
+	VPMADDUBSW   Y0, Y1, Y2
+	VMOVDQU      (R11)(SI*1), Y1
+	VPUNPCKLBW   vector54<>+0(SB), Y1, Y4
+	VPUNPCKLWD   Y4, Y2, Y1
+	VPMADDWD     Y8, Y1, Y1
+	VPADDD       vector38<>+0(SB), Y1, Y1
+	VPUNPCKHWD   Y4, Y2, Y2
+	VPMADDWD     Y8, Y2, Y2
+	VPADDD       vector38<>+0(SB), Y2, Y2
+	VPUNPCKHBW   (R13), Y3, Y3
+	VPMADDUBSW   Y0, Y3, Y4
+	VMOVDQU      (R11)(SI*1), Y3
+	VPUNPCKHBW   vector54<>+0(SB), Y3, Y5
+	VPUNPCKLWD   Y5, Y4, Y3
+	VPMADDWD     Y8, Y3, Y3
+	VPADDD       vector38<>+0(SB), Y3, Y3
+	VPUNPCKHWD   Y5, Y4, Y4
+	VPMADDWD     Y8, Y4, Y4
+	VPADDD       vector38<>+0(SB), Y4, Y4
+	VMOVDQU      32(R12)(SI*1), Y7
+	VPUNPCKLBW   32(R13), Y7, Y5
+	VPMADDUBSW   Y0, Y5, Y6
+	VMOVDQU      32(R11)(SI*1), Y5
+	VPUNPCKLBW   vector54<>+0(SB), Y5, Y9
+	VPUNPCKLWD   Y9, Y6, Y5
+	VPMADDWD     Y8, Y5, Y5
+	VPADDD       vector38<>+0(SB), Y5, Y5
+	VPUNPCKHWD   Y9, Y6, Y6
+	VPMADDWD     Y8, Y6, Y6
+	VPADDD       vector38<>+0(SB), Y6, Y6
+	VPUNPCKHBW   32(R13), Y7, Y7
+	VPMADDUBSW   Y0, Y7, Y9
+	VMOVDQU      32(R11)(SI*1), Y7
+	VPUNPCKHBW   vector54<>+0(SB), Y7, Y10
+	VPUNPCKLWD   Y10, Y9, Y7
+	VPMADDWD     Y8, Y7, Y7
+	VPADDD       vector38<>+0(SB), Y7, Y7
+	VPUNPCKHWD   Y10, Y9, Y9
+	VPMADDWD     Y8, Y9, Y8
+	VPADDD       vector38<>+0(SB), Y8, Y8
+	SUBQ         $0x18, R8
+	ADDQ         $0x18, R9
+	SUBQ         $0x02, R10
+	JMP          rest111
 
-repeat90:
-	MOVQ         (BX), R9
-	MOVQ         (DI), R10
-	MOVQ         24(BX), R11
-	MOVQ         -24(DI), R12
-	VPBROADCASTD (SI), Y9
-	VMOVDQU      (R9)(CX*4), Y10
-	VPUNPCKLBW   (R10)(CX*4), Y10, Y11
+alone110:
+	VMOVDQU      vector11<>+0(SB), Y8
+	VPBROADCASTD 2(R10), Y1
+	VPADDW       vector55<>+0(SB), Y1, Y9
+	VMOVDQU      (R11)(SI*1), Y1
+	VPUNPCKLBW   vector54<>+0(SB), Y1, Y2
+	VPUNPCKLWD   Y8, Y2, Y1
+	VPMADDWD     Y9, Y1, Y1
+	VPUNPCKHWD   Y8, Y2, Y2
+	VPMADDWD     Y9, Y2, Y2
+	VMOVDQU      (R11)(SI*1), Y3
+	VPUNPCKHBW   vector54<>+0(SB), Y3, Y4
+	VPUNPCKLWD   Y8, Y4, Y3
+	VPMADDWD     Y9, Y3, Y3
+	VPUNPCKHWD   Y8, Y4, Y4
+	VPMADDWD     Y9, Y4, Y4
+	VMOVDQU      32(R11)(SI*1), Y5
+	VPUNPCKLBW   vector54<>+0(SB), Y5, Y6
+	VPUNPCKLWD   Y8, Y6, Y5
+	VPMADDWD     Y9, Y5, Y5
+	VPUNPCKHWD   Y8, Y6, Y6
+	VPMADDWD     Y9, Y6, Y6
+	VMOVDQU      32(R11)(SI*1), Y7
+	VPUNPCKHBW   vector54<>+0(SB), Y7, Y10
+	VPUNPCKLWD   Y8, Y10, Y7
+	VPMADDWD     Y9, Y7, Y7
+	VPUNPCKHWD   Y8, Y10, Y8
+	VPMADDWD     Y9, Y8, Y8
+
+rest111:
+	MOVQ rows_len+32(FP), R11
+	SHRQ $0x02, R11
+	JZ   done112
+
+repeat113:
+	MOVQ         -48(R8), R12
+	MOVQ         48(R9), R13
+	ADDQ         SI, R13
+	PREFETCHT0   64(R12)(SI*1)
+	PREFETCHT0   64(R13)
+	MOVQ         -24(R8), R14
+	MOVQ         24(R9), R15
+	ADDQ         SI, R15
+	PREFETCHT0   64(R14)(SI*1)
+	PREFETCHT0   64(R15)
+	VPBROADCASTD -2(R10), Y9
+	VMOVDQU      (R12)(SI*1), Y10
+	VPUNPCKLBW   (R13), Y10, Y11
 	VPMADDUBSW   Y0, Y11, Y11
-	VMOVDQU      (R11)(CX*4), Y12
-	VPUNPCKLBW   (R12)(CX*4), Y12, Y13
+	VMOVDQU      (R14)(SI*1), Y12
+	VPUNPCKLBW   (R15), Y12, Y13
 	VPMADDUBSW   Y0, Y13, Y13
 	VPUNPCKLWD   Y13, Y11, Y14
 	VPMADDWD     Y9, Y14, Y14
@@ -2991,9 +3677,9 @@ repeat90:
 	VPUNPCKHWD   Y13, Y11, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y2, Y2
-	VPUNPCKHBW   (R10)(CX*4), Y10, Y10
+	VPUNPCKHBW   (R13), Y10, Y10
 	VPMADDUBSW   Y0, Y10, Y10
-	VPUNPCKHBW   (R12)(CX*4), Y12, Y11
+	VPUNPCKHBW   (R15), Y12, Y11
 	VPMADDUBSW   Y0, Y11, Y11
 	VPUNPCKLWD   Y11, Y10, Y12
 	VPMADDWD     Y9, Y12, Y12
@@ -3001,11 +3687,11 @@ repeat90:
 	VPUNPCKHWD   Y11, Y10, Y10
 	VPMADDWD     Y9, Y10, Y10
 	VPADDD       Y10, Y4, Y4
-	VMOVDQU      32(R9)(CX*4), Y10
-	VPUNPCKLBW   32(R10)(CX*4), Y10, Y11
+	VMOVDQU      32(R12)(SI*1), Y10
+	VPUNPCKLBW   32(R13), Y10, Y11
 	VPMADDUBSW   Y0, Y11, Y11
-	VMOVDQU      32(R11)(CX*4), Y12
-	VPUNPCKLBW   32(R12)(CX*4), Y12, Y13
+	VMOVDQU      32(R14)(SI*1), Y12
+	VPUNPCKLBW   32(R15), Y12, Y13
 	VPMADDUBSW   Y0, Y13, Y13
 	VPUNPCKLWD   Y13, Y11, Y14
 	VPMADDWD     Y9, Y14, Y14
@@ -3013,9 +3699,9 @@ repeat90:
 	VPUNPCKHWD   Y13, Y11, Y11
 	VPMADDWD     Y9, Y11, Y11
 	VPADDD       Y11, Y6, Y6
-	VPUNPCKHBW   32(R10)(CX*4), Y10, Y10
+	VPUNPCKHBW   32(R13), Y10, Y10
 	VPMADDUBSW   Y0, Y10, Y10
-	VPUNPCKHBW   32(R12)(CX*4), Y12, Y11
+	VPUNPCKHBW   32(R15), Y12, Y11
 	VPMADDUBSW   Y0, Y11, Y11
 	VPUNPCKLWD   Y11, Y10, Y12
 	VPMADDWD     Y9, Y12, Y12
@@ -3023,100 +3709,13 @@ repeat90:
 	VPUNPCKHWD   Y11, Y10, Y10
 	VPMADDWD     Y9, Y10, Y9
 	VPADDD       Y9, Y8, Y8
-	ADDQ         $0x30, BX
-	SUBQ         $0x30, DI
-	ADDQ         $0x04, SI
-	DECQ         R8
-	JNZ          repeat90
+	SUBQ         $0x30, R8
+	ADDQ         $0x30, R9
+	SUBQ         $0x04, R10
+	DECQ         R11
+	JNZ          repeat113
 
-centre87:
-	CMPQ         BX, DI
-	JEQ          alone88
-	MOVQ         (BX), R8
-	MOVQ         (DI), DI
-	MOVQ         24(BX), BX
-	VPBROADCASTD (SI), Y9
-	VMOVDQU      (R8)(CX*4), Y10
-	VPUNPCKLBW   (DI)(CX*4), Y10, Y11
-	VPMADDUBSW   Y0, Y11, Y11
-	VMOVDQU      (BX)(CX*4), Y12
-	VPUNPCKLBW   vector48<>+0(SB), Y12, Y12
-	VPUNPCKLWD   Y12, Y11, Y13
-	VPMADDWD     Y9, Y13, Y13
-	VPADDD       Y13, Y1, Y1
-	VPUNPCKHWD   Y12, Y11, Y11
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y2, Y2
-	VPUNPCKHBW   (DI)(CX*4), Y10, Y10
-	VPMADDUBSW   Y0, Y10, Y10
-	VMOVDQU      (BX)(CX*4), Y11
-	VPUNPCKHBW   vector48<>+0(SB), Y11, Y11
-	VPUNPCKLWD   Y11, Y10, Y12
-	VPMADDWD     Y9, Y12, Y12
-	VPADDD       Y12, Y3, Y3
-	VPUNPCKHWD   Y11, Y10, Y10
-	VPMADDWD     Y9, Y10, Y10
-	VPADDD       Y10, Y4, Y4
-	VMOVDQU      32(R8)(CX*4), Y10
-	VPUNPCKLBW   32(DI)(CX*4), Y10, Y11
-	VPMADDUBSW   Y0, Y11, Y11
-	VMOVDQU      32(BX)(CX*4), Y12
-	VPUNPCKLBW   vector48<>+0(SB), Y12, Y12
-	VPUNPCKLWD   Y12, Y11, Y13
-	VPMADDWD     Y9, Y13, Y13
-	VPADDD       Y13, Y5, Y5
-	VPUNPCKHWD   Y12, Y11, Y11
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y6, Y6
-	VPUNPCKHBW   32(DI)(CX*4), Y10, Y10
-	VPMADDUBSW   Y0, Y10, Y10
-	VMOVDQU      32(BX)(CX*4), Y11
-	VPUNPCKHBW   vector48<>+0(SB), Y11, Y11
-	VPUNPCKLWD   Y11, Y10, Y12
-	VPMADDWD     Y9, Y12, Y12
-	VPADDD       Y12, Y7, Y7
-	VPUNPCKHWD   Y11, Y10, Y10
-	VPMADDWD     Y9, Y10, Y9
-	VPADDD       Y9, Y8, Y8
-	JMP          done89
-
-alone88:
-	MOVQ         (BX), BX
-	VPBROADCASTD (SI), Y9
-	VMOVDQU      (BX)(CX*4), Y10
-	VPUNPCKLBW   vector48<>+0(SB), Y10, Y10
-	VPUNPCKLWD   Y0, Y10, Y11
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y1, Y1
-	VPUNPCKHWD   Y0, Y10, Y10
-	VPMADDWD     Y9, Y10, Y10
-	VPADDD       Y10, Y2, Y2
-	VMOVDQU      (BX)(CX*4), Y10
-	VPUNPCKHBW   vector48<>+0(SB), Y10, Y10
-	VPUNPCKLWD   Y0, Y10, Y11
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y3, Y3
-	VPUNPCKHWD   Y0, Y10, Y10
-	VPMADDWD     Y9, Y10, Y10
-	VPADDD       Y10, Y4, Y4
-	VMOVDQU      32(BX)(CX*4), Y10
-	VPUNPCKLBW   vector48<>+0(SB), Y10, Y10
-	VPUNPCKLWD   Y0, Y10, Y11
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y5, Y5
-	VPUNPCKHWD   Y0, Y10, Y10
-	VPMADDWD     Y9, Y10, Y10
-	VPADDD       Y10, Y6, Y6
-	VMOVDQU      32(BX)(CX*4), Y10
-	VPUNPCKHBW   vector48<>+0(SB), Y10, Y10
-	VPUNPCKLWD   Y0, Y10, Y11
-	VPMADDWD     Y9, Y11, Y11
-	VPADDD       Y11, Y7, Y7
-	VPUNPCKHWD   Y0, Y10, Y10
-	VPMADDWD     Y9, Y10, Y9
-	VPADDD       Y9, Y8, Y8
-
-done89:
+done112:
 	VPSRAD     $0x06, Y2, Y2
 	VPSRAD     $0x06, Y1, Y1
 	VPACKSSDW  Y2, Y1, Y1
@@ -3125,8 +3724,8 @@ done89:
 	VPACKSSDW  Y2, Y3, Y2
 	VPERM2I128 $0x20, Y2, Y1, Y3
 	VPERM2I128 $0x31, Y2, Y1, Y1
-	VMOVDQU    Y3, (AX)(CX*8)
-	VMOVDQU    Y1, 32(AX)(CX*8)
+	VMOVDQU    Y3, (AX)(SI*2)
+	VMOVDQU    Y1, 32(AX)(SI*2)
 	VPSRAD     $0x06, Y6, Y1
 	VPSRAD     $0x06, Y5, Y2
 	VPACKSSDW  Y1, Y2, Y1
@@ -3135,30 +3734,36 @@ done89:
 	VPACKSSDW  Y2, Y3, Y2
 	VPERM2I128 $0x20, Y2, Y1, Y3
 	VPERM2I128 $0x31, Y2, Y1, Y1
-	VMOVDQU    Y3, 64(AX)(CX*8)
-	VMOVDQU    Y1, 96(AX)(CX*8)
-	CMPQ       CX, DX
-	JGE        done86
-	ADDQ       $0x00000010, CX
-	CMPQ       CX, DX
-	CMOVQGT    DX, CX
-	JMP        block85
+	VMOVDQU    Y3, 64(AX)(SI*2)
+	VMOVDQU    Y1, 96(AX)(SI*2)
+	CMPQ       SI, DI
+	JGE        done109
+	ADDQ       $0x00000040, SI
+	CMPQ       SI, DI
+	CMOVQGT    DI, SI
+	JMP        block108
 
-done86:
+done109:
 	VZEROUPPER
 	RET
 
-DATA vector47<>+0(SB)/8, $0x0101010101010101
-DATA vector47<>+8(SB)/8, $0x0101010101010101
-DATA vector47<>+16(SB)/8, $0x0101010101010101
-DATA vector47<>+24(SB)/8, $0x0101010101010101
-GLOBL vector47<>(SB), RODATA|NOPTR, $32
+DATA vector53<>+0(SB)/8, $0x0101010101010101
+DATA vector53<>+8(SB)/8, $0x0101010101010101
+DATA vector53<>+16(SB)/8, $0x0101010101010101
+DATA vector53<>+24(SB)/8, $0x0101010101010101
+GLOBL vector53<>(SB), RODATA|NOPTR, $32
 
-DATA vector48<>+0(SB)/8, $0x0000000000000000
-DATA vector48<>+8(SB)/8, $0x0000000000000000
-DATA vector48<>+16(SB)/8, $0x0000000000000000
-DATA vector48<>+24(SB)/8, $0x0000000000000000
-GLOBL vector48<>(SB), RODATA|NOPTR, $32
+DATA vector54<>+0(SB)/8, $0x0000000000000000
+DATA vector54<>+8(SB)/8, $0x0000000000000000
+DATA vector54<>+16(SB)/8, $0x0000000000000000
+DATA vector54<>+24(SB)/8, $0x0000000000000000
+GLOBL vector54<>(SB), RODATA|NOPTR, $32
+
+DATA vector55<>+0(SB)/8, $0xe0200000e0200000
+DATA vector55<>+8(SB)/8, $0xe0200000e0200000
+DATA vector55<>+16(SB)/8, $0xe0200000e0200000
+DATA vector55<>+24(SB)/8, $0xe0200000e0200000
+GLOBL vector55<>(SB), RODATA|NOPTR, $32
 
 // func convolvePlanesVector(dst []uint8, src []uint8, padded []int16, ahead []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -3176,115 +3781,141 @@ TEXT ·convolvePlanesVector(SB), $0-96
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block91:
-	PREFETCHT0 (CX)(DI*4)
-	PREFETCHT0 64(CX)(DI*4)
-	PREFETCHT0 2048(AX)(DI*4)
-	PREFETCHT0 2112(AX)(DI*4)
-	VMOVDQU    vector39<>+0(SB), Y0
-	VMOVDQU    vector39<>+0(SB), Y1
-	VMOVDQU    vector39<>+0(SB), Y2
-	VMOVDQU    vector39<>+0(SB), Y3
-	VMOVDQU    vector39<>+0(SB), Y4
-	VMOVDQU    vector39<>+0(SB), Y5
-	VMOVDQU    vector39<>+0(SB), Y6
-	VMOVDQU    vector39<>+0(SB), Y7
-	VMOVDQU    vector39<>+0(SB), Y8
-	VMOVDQU    vector39<>+0(SB), Y9
-	VMOVDQU    vector39<>+0(SB), Y10
-	VMOVDQU    vector39<>+0(SB), Y11
-	MOVQ       DI, R9
-	MOVQ       padded_base+48(FP), R10
-	MOVQ       padded_len+56(FP), R11
-	SHRQ       $0x01, R11
-
-repeat93:
-	VPBROADCASTD (R10), Y12
-	VPBROADCASTD 2(R10), Y13
-	VMOVDQU      (DX)(R9*2), Y14
-	VPMADDWD     Y13, Y14, Y15
-	VPADDD       Y15, Y0, Y0
-	VPMADDWD     Y12, Y14, Y14
-	VPADDD       Y14, Y1, Y1
-	VMOVDQU      32(DX)(R9*2), Y14
-	VPMADDWD     Y13, Y14, Y15
-	VPADDD       Y15, Y6, Y6
-	VPMADDWD     Y12, Y14, Y14
-	VPADDD       Y14, Y7, Y7
-	VMOVDQU      (BX)(R9*2), Y14
-	VPMADDWD     Y13, Y14, Y15
-	VPADDD       Y15, Y2, Y2
-	VPMADDWD     Y12, Y14, Y14
-	VPADDD       Y14, Y3, Y3
-	VMOVDQU      32(BX)(R9*2), Y14
-	VPMADDWD     Y13, Y14, Y15
-	VPADDD       Y15, Y8, Y8
-	VPMADDWD     Y12, Y14, Y14
-	VPADDD       Y14, Y9, Y9
-	VMOVDQU      (SI)(R9*2), Y14
-	VPMADDWD     Y13, Y14, Y15
-	VPADDD       Y15, Y4, Y4
-	VPMADDWD     Y12, Y14, Y14
-	VPADDD       Y14, Y5, Y5
-	VMOVDQU      32(SI)(R9*2), Y14
-	VPMADDWD     Y13, Y14, Y13
-	VPADDD       Y13, Y10, Y10
-	VPMADDWD     Y12, Y14, Y12
-	VPADDD       Y12, Y11, Y11
+block114:
+	PREFETCHT0   (CX)(DI*4)
+	PREFETCHT0   64(CX)(DI*4)
+	PREFETCHT0   2048(AX)(DI*4)
+	PREFETCHT0   2112(AX)(DI*4)
+	MOVQ         DI, R9
+	MOVQ         padded_len+56(FP), R10
+	MOVQ         padded_base+48(FP), R11
+	LEAQ         -1(R10)(DI*1), R10
+	SUBQ         DI, R11
+	SUBQ         DI, R11
+	VPBROADCASTD 2(R11)(R9*2), Y0
+	VPBROADCASTD (R11)(R9*2), Y1
+	VMOVDQU      (DX)(R9*2), Y2
+	VPMADDWD     Y0, Y2, Y3
+	VPADDD       vector40<>+0(SB), Y3, Y3
+	VPMADDWD     Y1, Y2, Y2
+	VPADDD       vector40<>+0(SB), Y2, Y2
+	VMOVDQU      32(DX)(R9*2), Y4
+	VPMADDWD     Y0, Y4, Y5
+	VPADDD       vector40<>+0(SB), Y5, Y5
+	VPMADDWD     Y1, Y4, Y4
+	VPADDD       vector40<>+0(SB), Y4, Y4
+	VMOVDQU      (BX)(R9*2), Y6
+	VPMADDWD     Y0, Y6, Y7
+	VPADDD       vector40<>+0(SB), Y7, Y7
+	VPMADDWD     Y1, Y6, Y6
+	VPADDD       vector40<>+0(SB), Y6, Y6
+	VMOVDQU      32(BX)(R9*2), Y8
+	VPMADDWD     Y0, Y8, Y9
+	VPADDD       vector40<>+0(SB), Y9, Y9
+	VPMADDWD     Y1, Y8, Y8
+	VPADDD       vector40<>+0(SB), Y8, Y8
+	VMOVDQU      (SI)(R9*2), Y10
+	VPMADDWD     Y0, Y10, Y11
+	VPADDD       vector40<>+0(SB), Y11, Y11
+	VPMADDWD     Y1, Y10, Y10
+	VPADDD       vector40<>+0(SB), Y10, Y10
+	VMOVDQU      32(SI)(R9*2), Y12
+	VPMADDWD     Y0, Y12, Y0
+	VPADDD       vector40<>+0(SB), Y0, Y0
+	VPMADDWD     Y1, Y12, Y1
+	VPADDD       vector40<>+0(SB), Y1, Y1
 	ADDQ         $0x02, R9
-	ADDQ         $0x04, R10
-	DECQ         R11
-	JNZ          repeat93
-	VPSRAD       $0x16, Y5, Y5
-	VPSRAD       $0x16, Y4, Y4
-	VPACKSSDW    Y5, Y4, Y4
-	VPSRAD       $0x16, Y1, Y1
-	VPSRAD       $0x16, Y0, Y0
-	VPACKSSDW    Y1, Y0, Y0
-	VPACKUSWB    Y4, Y0, Y0
-	VPSRAD       $0x16, Y3, Y1
-	VPSRAD       $0x16, Y2, Y2
-	VPACKSSDW    Y1, Y2, Y1
-	VPACKUSWB    vector10<>+0(SB), Y1, Y1
-	VPUNPCKLBW   Y1, Y0, Y2
-	VPUNPCKHBW   Y1, Y0, Y0
-	VPUNPCKLWD   Y0, Y2, Y1
-	VPUNPCKHWD   Y0, Y2, Y0
-	VPUNPCKLDQ   Y0, Y1, Y2
-	VPUNPCKHDQ   Y0, Y1, Y0
-	VPERM2I128   $0x20, Y0, Y2, Y1
-	VPERM2I128   $0x31, Y0, Y2, Y0
-	VMOVDQU      Y1, (AX)(DI*4)
-	VMOVDQU      Y0, 32(AX)(DI*4)
-	VPSRAD       $0x16, Y11, Y0
-	VPSRAD       $0x16, Y10, Y1
-	VPACKSSDW    Y0, Y1, Y0
-	VPSRAD       $0x16, Y7, Y1
-	VPSRAD       $0x16, Y6, Y2
-	VPACKSSDW    Y1, Y2, Y1
-	VPACKUSWB    Y0, Y1, Y0
-	VPSRAD       $0x16, Y9, Y1
-	VPSRAD       $0x16, Y8, Y2
-	VPACKSSDW    Y1, Y2, Y1
-	VPACKUSWB    vector10<>+0(SB), Y1, Y1
-	VPUNPCKLBW   Y1, Y0, Y2
-	VPUNPCKHBW   Y1, Y0, Y0
-	VPUNPCKLWD   Y0, Y2, Y1
-	VPUNPCKHWD   Y0, Y2, Y0
-	VPUNPCKLDQ   Y0, Y1, Y2
-	VPUNPCKHDQ   Y0, Y1, Y0
-	VPERM2I128   $0x20, Y0, Y2, Y1
-	VPERM2I128   $0x31, Y0, Y2, Y0
-	VMOVDQU      Y1, 64(AX)(DI*4)
-	VMOVDQU      Y0, 96(AX)(DI*4)
-	CMPQ         DI, R8
-	JGE          done92
-	ADDQ         $0x00000020, DI
-	CMPQ         DI, R8
-	CMOVQGT      R8, DI
-	JMP          block91
+	CMPQ         R9, R10
+	JGE          done117
 
-done92:
+taps116:
+	VPBROADCASTD 2(R11)(R9*2), Y12
+	VPBROADCASTD (R11)(R9*2), Y13
+	VMOVDQU      (DX)(R9*2), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y3, Y3
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y2, Y2
+	VMOVDQU      32(DX)(R9*2), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y5, Y5
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y4, Y4
+	VMOVDQU      (BX)(R9*2), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y7, Y7
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y6, Y6
+	VMOVDQU      32(BX)(R9*2), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y9, Y9
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y8, Y8
+	VMOVDQU      (SI)(R9*2), Y14
+	VPMADDWD     Y12, Y14, Y15
+	VPADDD       Y15, Y11, Y11
+	VPMADDWD     Y13, Y14, Y14
+	VPADDD       Y14, Y10, Y10
+	VMOVDQU      32(SI)(R9*2), Y14
+	VPMADDWD     Y12, Y14, Y12
+	VPADDD       Y12, Y0, Y0
+	VPMADDWD     Y13, Y14, Y12
+	VPADDD       Y12, Y1, Y1
+	ADDQ         $0x02, R9
+	CMPQ         R9, R10
+	JLT          taps116
+
+done117:
+	VPSRAD     $0x16, Y10, Y10
+	VPSRAD     $0x16, Y11, Y11
+	VPACKSSDW  Y10, Y11, Y10
+	VPSRAD     $0x16, Y2, Y2
+	VPSRAD     $0x16, Y3, Y3
+	VPACKSSDW  Y2, Y3, Y2
+	VPACKUSWB  Y10, Y2, Y2
+	VPSRAD     $0x16, Y6, Y3
+	VPSRAD     $0x16, Y7, Y6
+	VPACKSSDW  Y3, Y6, Y3
+	VPACKUSWB  vector10<>+0(SB), Y3, Y3
+	VPUNPCKLBW Y3, Y2, Y6
+	VPUNPCKHBW Y3, Y2, Y2
+	VPUNPCKLWD Y2, Y6, Y3
+	VPUNPCKHWD Y2, Y6, Y2
+	VPUNPCKLDQ Y2, Y3, Y6
+	VPUNPCKHDQ Y2, Y3, Y2
+	VPERM2I128 $0x20, Y2, Y6, Y3
+	VPERM2I128 $0x31, Y2, Y6, Y2
+	VMOVDQU    Y3, (AX)(DI*4)
+	VMOVDQU    Y2, 32(AX)(DI*4)
+	VPSRAD     $0x16, Y1, Y1
+	VPSRAD     $0x16, Y0, Y0
+	VPACKSSDW  Y1, Y0, Y0
+	VPSRAD     $0x16, Y4, Y1
+	VPSRAD     $0x16, Y5, Y2
+	VPACKSSDW  Y1, Y2, Y1
+	VPACKUSWB  Y0, Y1, Y0
+	VPSRAD     $0x16, Y8, Y1
+	VPSRAD     $0x16, Y9, Y2
+	VPACKSSDW  Y1, Y2, Y1
+	VPACKUSWB  vector10<>+0(SB), Y1, Y1
+	VPUNPCKLBW Y1, Y0, Y2
+	VPUNPCKHBW Y1, Y0, Y0
+	VPUNPCKLWD Y0, Y2, Y1
+	VPUNPCKHWD Y0, Y2, Y0
+	VPUNPCKLDQ Y0, Y1, Y2
+	VPUNPCKHDQ Y0, Y1, Y0
+	VPERM2I128 $0x20, Y0, Y2, Y1
+	VPERM2I128 $0x31, Y0, Y2, Y0
+	VMOVDQU    Y1, 64(AX)(DI*4)
+	VMOVDQU    Y0, 96(AX)(DI*4)
+	CMPQ       DI, R8
+	JGE        done115
+	ADDQ       $0x00000020, DI
+	CMPQ       DI, R8
+	CMOVQGT    R8, DI
+	JMP        block114
+
+done115:
 	VZEROUPPER
 	RET
 
@@ -3303,7 +3934,7 @@ TEXT ·gradientVector(SB), $0-120
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block94:
+block118:
 	PREFETCHT0 2048(AX)(DI*4)
 	VMOVDQU    4(SI)(DI*2), Y1
 	VPSUBW     (DX)(DI*2), Y1, Y1
@@ -3343,13 +3974,13 @@ block94:
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y1, 32(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done95
+	JGE        done119
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block94
+	JMP        block118
 
-done95:
+done119:
 	VZEROUPPER
 	RET
 
@@ -3358,7 +3989,7 @@ done95:
 TEXT ·stencilVector(SB), $0-105
 	MOVB  abs+104(FP), AL
 	TESTB AL, AL
-	JZ    unset96
+	JZ    unset120
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -3368,7 +3999,7 @@ TEXT ·stencilVector(SB), $0-105
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block98:
+block122:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -3383,7 +4014,7 @@ block98:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat100:
+repeat124:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -3422,7 +4053,7 @@ repeat100:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat100
+	JNZ          repeat124
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -3466,16 +4097,16 @@ repeat100:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done99
+	JGE          done123
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block98
+	JMP          block122
 
-done99:
-	JMP done97
+done123:
+	JMP done121
 
-unset96:
+unset120:
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -3485,7 +4116,7 @@ unset96:
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block101:
+block125:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -3500,7 +4131,7 @@ block101:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat103:
+repeat127:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -3539,7 +4170,7 @@ repeat103:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat103
+	JNZ          repeat127
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -3575,14 +4206,14 @@ repeat103:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done102
+	JGE          done126
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block101
+	JMP          block125
 
-done102:
-done97:
+done126:
+done121:
 	VZEROUPPER
 	RET
 
@@ -3603,7 +4234,7 @@ TEXT ·bilateralVector(SB), $0-80
 	XORQ   DX, DX
 	SUBQ   $0x00000008, SI
 
-block104:
+block128:
 	VMOVDQU (BX)(DX*4), Y0
 	VPXOR   Y1, Y1, Y1
 	VPXOR   Y2, Y2, Y2
@@ -3613,23 +4244,23 @@ block104:
 	MOVQ    space_base+48(FP), R8
 	MOVQ    rows_len+32(FP), R9
 
-repeat106:
+repeat130:
 	MOVQ (DI), R10
 	MOVQ rows_len+32(FP), R11
 
-repeat107:
+repeat131:
 	VMOVDQU      (R10)(DX*4), Y5
 	VPSUBUSB     Y5, Y0, Y6
 	VPSUBUSB     Y0, Y5, Y7
 	VPOR         Y6, Y7, Y6
-	VPMADDUBSW   vector50<>+0(SB), Y6, Y6
-	VPMADDWD     vector49<>+0(SB), Y6, Y6
+	VPMADDUBSW   vector57<>+0(SB), Y6, Y6
+	VPMADDWD     vector56<>+0(SB), Y6, Y6
 	VPXOR        Y7, Y7, Y7
-	VMOVDQU      vector46<>+0(SB), Y8
+	VMOVDQU      vector52<>+0(SB), Y8
 	VPGATHERDD   Y8, (CX)(Y6*4), Y7
 	VPBROADCASTD (R8), Y6
 	VPMADDWD     Y6, Y7, Y6
-	VPADDD       vector40<>+0(SB), Y6, Y6
+	VPADDD       vector41<>+0(SB), Y6, Y6
 	VPSRLD       $0x0e, Y6, Y6
 	VPSRLD       $0x18, Y5, Y7
 	VPSRLD       $0x1f, Y5, Y8
@@ -3637,22 +4268,22 @@ repeat107:
 	VPMADDWD     Y6, Y7, Y6
 	VPSRLD       $0x08, Y6, Y6
 	VPADDD       Y6, Y1, Y1
-	VPSHUFB      vector51<>+0(SB), Y5, Y7
+	VPSHUFB      vector58<>+0(SB), Y5, Y7
 	VPMADDWD     Y6, Y7, Y7
 	VPADDD       Y7, Y2, Y2
-	VPSHUFB      vector52<>+0(SB), Y5, Y7
+	VPSHUFB      vector59<>+0(SB), Y5, Y7
 	VPMADDWD     Y6, Y7, Y7
 	VPADDD       Y7, Y3, Y3
-	VPSHUFB      vector53<>+0(SB), Y5, Y5
+	VPSHUFB      vector60<>+0(SB), Y5, Y5
 	VPMADDWD     Y6, Y5, Y5
 	VPADDD       Y5, Y4, Y4
 	ADDQ         $0x04, R10
 	ADDQ         $0x04, R8
 	DECQ         R11
-	JNZ          repeat107
+	JNZ          repeat131
 	ADDQ         $0x18, DI
 	DECQ         R9
-	JNZ          repeat106
+	JNZ          repeat130
 	VPSRLD       $0x01, Y1, Y5
 	VCVTDQ2PS    Y1, Y6
 	VPADDD       Y5, Y2, Y2
@@ -3704,45 +4335,45 @@ repeat107:
 	VPBLENDVB    Y1, Y0, Y2, Y0
 	VMOVDQU      Y0, (AX)(DX*4)
 	CMPQ         DX, SI
-	JGE          done105
+	JGE          done129
 	ADDQ         $0x00000008, DX
 	CMPQ         DX, SI
 	CMOVQGT      SI, DX
-	JMP          block104
+	JMP          block128
 
-done105:
+done129:
 	VZEROUPPER
 	RET
 
-DATA vector49<>+0(SB)/8, $0x0001000100010001
-DATA vector49<>+8(SB)/8, $0x0001000100010001
-DATA vector49<>+16(SB)/8, $0x0001000100010001
-DATA vector49<>+24(SB)/8, $0x0001000100010001
-GLOBL vector49<>(SB), RODATA|NOPTR, $32
+DATA vector56<>+0(SB)/8, $0x0001000100010001
+DATA vector56<>+8(SB)/8, $0x0001000100010001
+DATA vector56<>+16(SB)/8, $0x0001000100010001
+DATA vector56<>+24(SB)/8, $0x0001000100010001
+GLOBL vector56<>(SB), RODATA|NOPTR, $32
 
-DATA vector50<>+0(SB)/8, $0x0001010100010101
-DATA vector50<>+8(SB)/8, $0x0001010100010101
-DATA vector50<>+16(SB)/8, $0x0001010100010101
-DATA vector50<>+24(SB)/8, $0x0001010100010101
-GLOBL vector50<>(SB), RODATA|NOPTR, $32
+DATA vector57<>+0(SB)/8, $0x0001010100010101
+DATA vector57<>+8(SB)/8, $0x0001010100010101
+DATA vector57<>+16(SB)/8, $0x0001010100010101
+DATA vector57<>+24(SB)/8, $0x0001010100010101
+GLOBL vector57<>(SB), RODATA|NOPTR, $32
 
-DATA vector51<>+0(SB)/8, $0x8080800480808000
-DATA vector51<>+8(SB)/8, $0x8080800c80808008
-DATA vector51<>+16(SB)/8, $0x8080800480808000
-DATA vector51<>+24(SB)/8, $0x8080800c80808008
-GLOBL vector51<>(SB), RODATA|NOPTR, $32
+DATA vector58<>+0(SB)/8, $0x8080800480808000
+DATA vector58<>+8(SB)/8, $0x8080800c80808008
+DATA vector58<>+16(SB)/8, $0x8080800480808000
+DATA vector58<>+24(SB)/8, $0x8080800c80808008
+GLOBL vector58<>(SB), RODATA|NOPTR, $32
 
-DATA vector52<>+0(SB)/8, $0x8080800580808001
-DATA vector52<>+8(SB)/8, $0x8080800d80808009
-DATA vector52<>+16(SB)/8, $0x8080800580808001
-DATA vector52<>+24(SB)/8, $0x8080800d80808009
-GLOBL vector52<>(SB), RODATA|NOPTR, $32
+DATA vector59<>+0(SB)/8, $0x8080800580808001
+DATA vector59<>+8(SB)/8, $0x8080800d80808009
+DATA vector59<>+16(SB)/8, $0x8080800580808001
+DATA vector59<>+24(SB)/8, $0x8080800d80808009
+GLOBL vector59<>(SB), RODATA|NOPTR, $32
 
-DATA vector53<>+0(SB)/8, $0x8080800680808002
-DATA vector53<>+8(SB)/8, $0x8080800e8080800a
-DATA vector53<>+16(SB)/8, $0x8080800680808002
-DATA vector53<>+24(SB)/8, $0x8080800e8080800a
-GLOBL vector53<>(SB), RODATA|NOPTR, $32
+DATA vector60<>+0(SB)/8, $0x8080800680808002
+DATA vector60<>+8(SB)/8, $0x8080800e8080800a
+DATA vector60<>+16(SB)/8, $0x8080800680808002
+DATA vector60<>+24(SB)/8, $0x8080800e8080800a
+GLOBL vector60<>(SB), RODATA|NOPTR, $32
 
 // func slopesVector(dst []int32, above []int16, level []int16, below []int16)
 // Requires: AVX, AVX2, CMOV
@@ -3751,16 +4382,16 @@ TEXT ·slopesVector(SB), $0-96
 	MOVQ    above_base+24(FP), CX
 	MOVQ    level_base+48(FP), DX
 	MOVQ    below_base+72(FP), BX
-	VMOVDQU vector54<>+0(SB), Y0
-	VMOVDQU vector49<>+0(SB), Y1
-	VMOVDQU vector55<>+0(SB), Y2
+	VMOVDQU vector61<>+0(SB), Y0
+	VMOVDQU vector56<>+0(SB), Y1
+	VMOVDQU vector62<>+0(SB), Y2
 	VPXOR   Y3, Y3, Y3
 	MOVQ    dst_len+8(FP), SI
 	MOVQ    SI, DI
 	XORQ    SI, SI
 	SUBQ    $0x00000010, DI
 
-block108:
+block132:
 	VMOVDQU    4(BX)(SI*2), Y4
 	VPSUBW     (CX)(SI*2), Y4, Y4
 	VMOVDQU    4(CX)(SI*2), Y5
@@ -3802,27 +4433,27 @@ block108:
 	VMOVDQU    Y5, (AX)(SI*4)
 	VMOVDQU    Y4, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done109
+	JGE        done133
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block108
+	JMP        block132
 
-done109:
+done133:
 	VZEROUPPER
 	RET
 
-DATA vector54<>+0(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector54<>+8(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector54<>+16(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector54<>+24(SB)/8, $0x6a0a6a0a6a0a6a0a
-GLOBL vector54<>(SB), RODATA|NOPTR, $32
+DATA vector61<>+0(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector61<>+8(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector61<>+16(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector61<>+24(SB)/8, $0x6a0a6a0a6a0a6a0a
+GLOBL vector61<>(SB), RODATA|NOPTR, $32
 
-DATA vector55<>+0(SB)/8, $0x0002000200020002
-DATA vector55<>+8(SB)/8, $0x0002000200020002
-DATA vector55<>+16(SB)/8, $0x0002000200020002
-DATA vector55<>+24(SB)/8, $0x0002000200020002
-GLOBL vector55<>(SB), RODATA|NOPTR, $32
+DATA vector62<>+0(SB)/8, $0x0002000200020002
+DATA vector62<>+8(SB)/8, $0x0002000200020002
+DATA vector62<>+16(SB)/8, $0x0002000200020002
+DATA vector62<>+24(SB)/8, $0x0002000200020002
+GLOBL vector62<>(SB), RODATA|NOPTR, $32
 
 // func ridgesVector(dst []uint8, above []int32, level []int32, below []int32, low int32, high int32)
 // Requires: AVX, AVX2
@@ -3839,20 +4470,20 @@ TEXT ·ridgesVector(SB), $0-104
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VMOVDQU      vector44<>+0(SB), Y2
-	VMOVDQU      vector56<>+0(SB), Y3
+	VMOVDQU      vector50<>+0(SB), Y2
+	VMOVDQU      vector63<>+0(SB), Y3
 	VPMINSD      Y0, Y1, Y4
 	VPOR         Y2, Y4, Y4
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x02, SI
 
-repeat110:
+repeat134:
 	VMOVDQU   36(DX), Y5
 	VPMAXSD   4(DX), Y5, Y5
 	VPCMPGTD  Y4, Y5, Y5
 	MOVL      $0x00000000, (AX)
 	VPTEST    Y5, Y5
-	JZ        flat111
+	JZ        flat135
 	VMOVDQU   4(DX), Y5
 	VPSLLD    $0x1f, Y5, Y6
 	VPSLLD    $0x1e, Y5, Y7
@@ -3902,21 +4533,21 @@ repeat110:
 	VMOVMSKPS Y5, DI
 	MOVB      DI, 3(AX)
 
-flat111:
+flat135:
 	ADDQ $0x04, AX
 	ADDQ $0x40, CX
 	ADDQ $0x40, DX
 	ADDQ $0x40, BX
 	DECQ SI
-	JNZ  repeat110
+	JNZ  repeat134
 	VZEROUPPER
 	RET
 
-DATA vector56<>+0(SB)/8, $0x0000000400000004
-DATA vector56<>+8(SB)/8, $0x0000000400000004
-DATA vector56<>+16(SB)/8, $0x0000000400000004
-DATA vector56<>+24(SB)/8, $0x0000000400000004
-GLOBL vector56<>(SB), RODATA|NOPTR, $32
+DATA vector63<>+0(SB)/8, $0x0000000400000004
+DATA vector63<>+8(SB)/8, $0x0000000400000004
+DATA vector63<>+16(SB)/8, $0x0000000400000004
+DATA vector63<>+24(SB)/8, $0x0000000400000004
+GLOBL vector63<>(SB), RODATA|NOPTR, $32
 
 // func inkVector(dst []uint8, src []uint8, bits []uint8)
 // Requires: AVX, AVX2, MMX+
@@ -3924,11 +4555,11 @@ TEXT ·inkVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    bits_base+48(FP), DX
-	VMOVDQU vector57<>+0(SB), Y0
+	VMOVDQU vector64<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x06, BX
 
-repeat112:
+repeat136:
 	PREFETCHT0   2048(AX)
 	PREFETCHT0   2048(CX)
 	VPBROADCASTB (DX), Y1
@@ -3949,27 +4580,27 @@ repeat112:
 	ADDQ         $0x40, CX
 	ADDQ         $0x02, DX
 	DECQ         BX
-	JNZ          repeat112
+	JNZ          repeat136
 	VZEROUPPER
 	RET
 
-DATA vector57<>+0(SB)/8, $0x0202020201010101
-DATA vector57<>+8(SB)/8, $0x0808080804040404
-DATA vector57<>+16(SB)/8, $0x2020202010101010
-DATA vector57<>+24(SB)/8, $0x8080808040404040
-GLOBL vector57<>(SB), RODATA|NOPTR, $32
+DATA vector64<>+0(SB)/8, $0x0202020201010101
+DATA vector64<>+8(SB)/8, $0x0808080804040404
+DATA vector64<>+16(SB)/8, $0x2020202010101010
+DATA vector64<>+24(SB)/8, $0x8080808040404040
+GLOBL vector64<>(SB), RODATA|NOPTR, $32
 
 // func morphVector(dst []uint8, rows [][]uint8, maximum bool, cleared bool, source []uint8, result []uint8, pace int)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·morphVector(SB), $0-112
 	MOVB    maximum+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset113
+	JZ      unset137
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset115
+	JZ      unset139
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector46<>+0(SB), Y0
+	VMOVDQU vector52<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -3982,7 +4613,7 @@ TEXT ·morphVector(SB), $0-112
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block117:
+block141:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -3994,7 +4625,7 @@ block117:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat119:
+repeat143:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMAXUB -128(R11), Y1, Y1
@@ -4007,19 +4638,19 @@ repeat119:
 	VPMAXUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat119
+	JNZ     repeat143
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done121
+	JGE     done145
 
-fetch120:
+fetch144:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch120
+	JL         fetch144
 
-done121:
+done145:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -4029,18 +4660,18 @@ done121:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done118
+	JGE     done142
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block117
+	JMP     block141
 
-done118:
-	JMP done116
+done142:
+	JMP done140
 
-unset115:
+unset139:
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector46<>+0(SB), Y0
+	VMOVDQU vector52<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -4053,7 +4684,7 @@ unset115:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block122:
+block146:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -4065,7 +4696,7 @@ block122:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat124:
+repeat148:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VMOVDQU -128(R11), Y9
@@ -4102,19 +4733,19 @@ repeat124:
 	VPMAXUB Y9, Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat124
+	JNZ     repeat148
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done126
+	JGE     done150
 
-fetch125:
+fetch149:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch125
+	JL         fetch149
 
-done126:
+done150:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -4124,22 +4755,22 @@ done126:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done123
+	JGE     done147
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block122
+	JMP     block146
 
-done123:
-done116:
-	JMP done114
+done147:
+done140:
+	JMP done138
 
-unset113:
+unset137:
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset127
+	JZ      unset151
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector46<>+0(SB), Y0
+	VMOVDQU vector52<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -4151,7 +4782,7 @@ unset113:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block129:
+block153:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -4163,7 +4794,7 @@ block129:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat131:
+repeat155:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -4176,19 +4807,19 @@ repeat131:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat131
+	JNZ     repeat155
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done133
+	JGE     done157
 
-fetch132:
+fetch156:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch132
+	JL         fetch156
 
-done133:
+done157:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -4198,18 +4829,18 @@ done133:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done130
+	JGE     done154
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block129
+	JMP     block153
 
-done130:
-	JMP done128
+done154:
+	JMP done152
 
-unset127:
+unset151:
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector46<>+0(SB), Y0
+	VMOVDQU vector52<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -4221,7 +4852,7 @@ unset127:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block134:
+block158:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -4233,7 +4864,7 @@ block134:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat136:
+repeat160:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -4246,19 +4877,19 @@ repeat136:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat136
+	JNZ     repeat160
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done138
+	JGE     done162
 
-fetch137:
+fetch161:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch137
+	JL         fetch161
 
-done138:
+done162:
 	VPSRLD  $0x18, Y1, Y9
 	VPSIGND Y9, Y1, Y1
 	VMOVDQU Y1, (AX)(R8*4)
@@ -4284,15 +4915,15 @@ done138:
 	VPSIGND Y1, Y8, Y1
 	VMOVDQU Y1, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done135
+	JGE     done159
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block134
+	JMP     block158
 
-done135:
-done128:
-done114:
+done159:
+done152:
+done138:
 	VZEROUPPER
 	RET
 
@@ -4308,12 +4939,12 @@ TEXT ·patchColumnsVector(SB), $0-124
 	MOVQ         leaving_base+72(FP), BX
 	MOVQ         leavingOther_base+96(FP), SI
 	VMOVDQU      vector3<>+0(SB), Y1
-	VMOVDQU      vector49<>+0(SB), Y2
+	VMOVDQU      vector56<>+0(SB), Y2
 	VMOVDQU      vector8<>+0(SB), Y3
 	VPSLLVD      Y0, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPACKUSDW    Y3, Y3, Y3
-	VMOVDQU      vector58<>+0(SB), Y4
+	VMOVDQU      vector65<>+0(SB), Y4
 	VPSRLVD      Y0, Y4, Y0
 	VPACKUSDW    Y0, Y0, Y0
 	MOVQ         columns_len+8(FP), DI
@@ -4322,7 +4953,7 @@ TEXT ·patchColumnsVector(SB), $0-124
 	XORQ         DI, DI
 	SUBQ         $0x00000010, R8
 
-block139:
+block163:
 	VMOVDQU    (BX)(DI*4), Y4
 	VMOVDQU    (SI)(DI*4), Y5
 	VPSUBUSB   Y4, Y5, Y6
@@ -4366,21 +4997,21 @@ block139:
 	VPADDW     (AX)(DI*2), Y4, Y4
 	VMOVDQU    Y4, (AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done140
+	JGE        done164
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block139
+	JMP        block163
 
-done140:
+done164:
 	VZEROUPPER
 	RET
 
-DATA vector58<>+0(SB)/8, $0x0001000000010000
-DATA vector58<>+8(SB)/8, $0x0001000000010000
-DATA vector58<>+16(SB)/8, $0x0001000000010000
-DATA vector58<>+24(SB)/8, $0x0001000000010000
-GLOBL vector58<>(SB), RODATA|NOPTR, $32
+DATA vector65<>+0(SB)/8, $0x0001000000010000
+DATA vector65<>+8(SB)/8, $0x0001000000010000
+DATA vector65<>+16(SB)/8, $0x0001000000010000
+DATA vector65<>+24(SB)/8, $0x0001000000010000
+GLOBL vector65<>(SB), RODATA|NOPTR, $32
 
 // func patchMeansVector(sums []uint8, columns [][]uint8, planes []uint8, side int, curves *[6]int32)
 // Requires: AVX, AVX2
@@ -4407,7 +5038,7 @@ TEXT ·patchMeansVector(SB), $192-88
 	MOVQ         sums_len+8(FP), SI
 	ADDQ         AX, SI
 
-block141:
+block165:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -4422,22 +5053,22 @@ block141:
 	LEAQ  (R8)(DX*2), R9
 	MOVQ  columns_len+32(FP), R10
 
-repeat142:
+repeat166:
 	MOVQ    (DI), R11
 	ADDQ    CX, R11
 	VMOVDQU (R11), Y8
 	TESTQ   BX, BX
-	JZ      done143
+	JZ      done167
 	MOVQ    BX, R12
 
-repeat144:
+repeat168:
 	VPADDUSW 2(R11), Y8, Y8
 	VPADDUSW 4(R11), Y8, Y8
 	ADDQ     $0x04, R11
 	DECQ     R12
-	JNZ      repeat144
+	JNZ      repeat168
 
-done143:
+done167:
 	VMOVDQU    (SP), Y9
 	VPSUBUSW   Y8, Y9, Y9
 	VPMINUW    32(SP), Y9, Y9
@@ -4472,7 +5103,7 @@ done143:
 	ADDQ       $0x02, R9
 	ADDQ       $0x18, DI
 	DECQ       R10
-	JNZ        repeat142
+	JNZ        repeat166
 	VPUNPCKLDQ Y1, Y0, Y8
 	VPUNPCKHDQ Y1, Y0, Y0
 	VPERM2I128 $0x20, Y0, Y8, Y1
@@ -4529,7 +5160,7 @@ done143:
 	ADDQ       $0x20, AX
 	ADDQ       $0x20, CX
 	CMPQ       AX, SI
-	JB         block141
+	JB         block165
 	VZEROUPPER
 	RET
 
@@ -4546,7 +5177,7 @@ TEXT ·median3Vector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000008, DI
 
-block145:
+block169:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -4590,13 +5221,13 @@ block145:
 	VPMAXUB    Y2, Y0, Y0
 	VMOVDQU    Y0, (AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done146
+	JGE        done170
 	ADDQ       $0x00000008, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block145
+	JMP        block169
 
-done146:
+done170:
 	VZEROUPPER
 	RET
 
@@ -4620,7 +5251,7 @@ TEXT ·sort5Vector(SB), $0-56
 	XORQ R12, R12
 	SUBQ $0x00000008, R13
 
-block147:
+block171:
 	PREFETCHT0 2048(DI)(R12*4)
 	VMOVDQU    (R8)(R12*4), Y0
 	VMOVDQU    (R9)(R12*4), Y1
@@ -4651,13 +5282,13 @@ block147:
 	VMOVDQU    Y2, (SI)(R12*4)
 	VMOVDQU    Y0, (AX)(R12*4)
 	CMPQ       R12, R13
-	JGE        done148
+	JGE        done172
 	ADDQ       $0x00000008, R12
 	CMPQ       R12, R13
 	CMOVQGT    R13, R12
-	JMP        block147
+	JMP        block171
 
-done148:
+done172:
 	VZEROUPPER
 	RET
 
@@ -4677,7 +5308,7 @@ TEXT ·median5Vector(SB), $0-48
 	XORQ R8, R8
 	SUBQ $0x00000008, R9
 
-block149:
+block173:
 	PREFETCHT0 2048(AX)(R8*4)
 	VMOVDQU    (DX)(R8*4), Y0
 	VMOVDQU    4(DX)(R8*4), Y1
@@ -4804,13 +5435,13 @@ block149:
 	VPMAXUB    Y2, Y0, Y0
 	VMOVDQU    Y0, (AX)(R8*4)
 	CMPQ       R8, R9
-	JGE        done150
+	JGE        done174
 	ADDQ       $0x00000008, R8
 	CMPQ       R8, R9
 	CMOVQGT    R9, R8
-	JMP        block149
+	JMP        block173
 
-done150:
+done174:
 	VZEROUPPER
 	RET
 
@@ -4820,7 +5451,7 @@ TEXT ·selectVector(SB), $14464-48
 	LEAQ         63(SP), AX
 	ANDQ         $-64, AX
 	MOVQ         dst_base+0(FP), CX
-	VMOVDQU      vector59<>+0(SB), Y0
+	VMOVDQU      vector66<>+0(SB), Y0
 	MOVQ         rows_len+32(FP), DX
 	SHRQ         $0x01, DX
 	VMOVQ        DX, X1
@@ -4831,12 +5462,12 @@ TEXT ·selectVector(SB), $14464-48
 	XORQ         DX, DX
 	SUBQ         $0x00000010, BX
 
-block151:
+block175:
 	MOVQ rows_base+24(FP), SI
 	MOVQ AX, DI
 	MOVQ rows_len+32(FP), R8
 
-repeat153:
+repeat177:
 	MOVQ    (SI), R9
 	VPXOR   (R9)(DX*4), Y0, Y2
 	VMOVDQU Y2, (DI)
@@ -4845,13 +5476,13 @@ repeat153:
 	ADDQ    $0x18, SI
 	ADDQ    $0x40, DI
 	DECQ    R8
-	JNZ     repeat153
+	JNZ     repeat177
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
 	MOVQ    $0x00000008, SI
 
-repeat154:
+repeat178:
 	VPXOR Y4, Y2, Y5
 	VPXOR Y6, Y6, Y6
 	VPXOR Y4, Y3, Y7
@@ -4859,14 +5490,14 @@ repeat154:
 	MOVQ  AX, DI
 	MOVQ  rows_len+32(FP), R8
 
-repeat155:
+repeat179:
 	VPCMPGTB (DI), Y5, Y9
 	VPSUBB   Y9, Y6, Y6
 	VPCMPGTB 32(DI), Y7, Y9
 	VPSUBB   Y9, Y8, Y8
 	ADDQ     $0x40, DI
 	DECQ     R8
-	JNZ      repeat155
+	JNZ      repeat179
 	VPMINUB  Y1, Y6, Y5
 	VPCMPEQB Y6, Y5, Y5
 	VPAND    Y4, Y5, Y5
@@ -4877,27 +5508,27 @@ repeat155:
 	VPXOR    Y5, Y3, Y3
 	VPSRLW   $0x01, Y4, Y4
 	DECQ     SI
-	JNZ      repeat154
+	JNZ      repeat178
 	VPXOR    Y0, Y2, Y2
 	VMOVDQU  Y2, (CX)(DX*4)
 	VPXOR    Y0, Y3, Y2
 	VMOVDQU  Y2, 32(CX)(DX*4)
 	CMPQ     DX, BX
-	JGE      done152
+	JGE      done176
 	ADDQ     $0x00000010, DX
 	CMPQ     DX, BX
 	CMOVQGT  BX, DX
-	JMP      block151
+	JMP      block175
 
-done152:
+done176:
 	VZEROUPPER
 	RET
 
-DATA vector59<>+0(SB)/8, $0x8080808080808080
-DATA vector59<>+8(SB)/8, $0x8080808080808080
-DATA vector59<>+16(SB)/8, $0x8080808080808080
-DATA vector59<>+24(SB)/8, $0x8080808080808080
-GLOBL vector59<>(SB), RODATA|NOPTR, $32
+DATA vector66<>+0(SB)/8, $0x8080808080808080
+DATA vector66<>+8(SB)/8, $0x8080808080808080
+DATA vector66<>+16(SB)/8, $0x8080808080808080
+DATA vector66<>+24(SB)/8, $0x8080808080808080
+GLOBL vector66<>(SB), RODATA|NOPTR, $32
 
 // func medianColumnsVector(dst []uint8, columns *uint64, n int, entering []uint8, leaving []uint8, side int, oneValue *uint64)
 // Requires: AVX, AVX2, POPCNT
@@ -4907,7 +5538,7 @@ TEXT ·medianColumnsVector(SB), $704-104
 	MOVQ oneValue+96(FP), DX
 	MOVQ n+32(FP), BX
 
-repeat156:
+repeat180:
 	MOVBQZX      (AX), SI
 	MOVQ         SI, DI
 	ANDQ         $0x000000f0, SI
@@ -4922,7 +5553,7 @@ repeat156:
 	ADDQ         $0x04, AX
 	ADDQ         $0x00000220, CX
 	DECQ         BX
-	JNZ          repeat156
+	JNZ          repeat180
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         columns+24(FP), CX
 	MOVQ         side+88(FP), DX
@@ -4944,13 +5575,13 @@ repeat156:
 	DECQ         DX
 	SUBQ         DX, DI
 
-repeat157:
+repeat181:
 	VPADDW (SI), Y0, Y0
 	ADDQ   $0x00000220, SI
 	DECQ   DX
-	JNZ    repeat157
+	JNZ    repeat181
 
-repeat158:
+repeat182:
 	VPADDW       (SI), Y0, Y0
 	ADDQ         $0x00000220, SI
 	VMOVDQU      Y0, 672(SP)
@@ -4968,30 +5599,30 @@ repeat158:
 	SUBQ         R8, DX
 	ADDQ         DX, DX
 	CMPQ         DX, BX
-	JHI          afresh159
+	JHI          afresh183
 	VMOVDQU      (SP)(R9*1), Y3
 	MOVQ         R9, DX
 	SUBQ         BX, DX
 
-catchUp160:
+catchUp184:
 	VPADDW 32(R8)(R9*1), Y3, Y3
 	VPSUBW 32(R8)(DX*1), Y3, Y3
 	ADDQ   $0x00000220, R8
 	CMPQ   R8, SI
-	JNE    catchUp160
-	JMP    done162
+	JNE    catchUp184
+	JMP    done186
 
-afresh159:
-	VMOVDQU vector48<>+0(SB), Y3
+afresh183:
+	VMOVDQU vector54<>+0(SB), Y3
 	MOVQ    CX, R8
 
-sumUp161:
+sumUp185:
 	VPADDW 32(R8)(R9*1), Y3, Y3
 	ADDQ   $0x00000220, R8
 	CMPQ   R8, SI
-	JNE    sumUp161
+	JNE    sumUp185
 
-done162:
+done186:
 	VMOVDQU   Y3, (SP)(R9*1)
 	VPCMPGTW  Y3, Y2, Y2
 	VPMOVMSKB Y2, DX
@@ -5002,13 +5633,13 @@ done162:
 	ADDQ      $0x04, AX
 	ADDQ      $0x00000220, CX
 	DECQ      DI
-	JNZ       repeat158
+	JNZ       repeat182
 	MOVQ      leaving_base+64(FP), AX
 	MOVQ      columns+24(FP), CX
 	MOVQ      oneValue+96(FP), DX
 	MOVQ      n+32(FP), BX
 
-repeat163:
+repeat187:
 	MOVBQZX (AX), SI
 	MOVQ    SI, DI
 	ANDQ    $0x000000f0, SI
@@ -5023,7 +5654,7 @@ repeat163:
 	ADDQ    $0x04, AX
 	ADDQ    $0x00000220, CX
 	DECQ    BX
-	JNZ     repeat163
+	JNZ     repeat187
 	VZEROUPPER
 	RET
 
@@ -5032,7 +5663,7 @@ repeat163:
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset164
+	JZ    unset188
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -5043,7 +5674,7 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block166:
+block190:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -5055,16 +5686,16 @@ block166:
 	VPMAXUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done167
+	JGE        done191
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block166
+	JMP        block190
 
-done167:
-	JMP done165
+done191:
+	JMP done189
 
-unset164:
+unset188:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -5075,7 +5706,7 @@ unset164:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block168:
+block192:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -5087,185 +5718,162 @@ block168:
 	VPMINUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done169
+	JGE        done193
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block168
+	JMP        block192
 
-done169:
-done165:
+done193:
+done189:
 	VZEROUPPER
 	RET
 
 // func warpVector(dst []uint8, src []uint8, columns *int32, settings *[6]int32)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·warpVector(SB), $32-64
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    columns+48(FP), DX
-	MOVQ    settings+56(FP), BX
-	MOVLQSX 16(BX), SI
-	ADDQ    CX, SI
-	MOVQ    dst_len+8(FP), DI
-	SHRQ    $0x02, DI
-	MOVQ    DI, R8
-	XORQ    DI, DI
-	SUBQ    $0x00000008, R8
+TEXT ·warpVector(SB), $40-64
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         columns+48(FP), DX
+	MOVQ         settings+56(FP), BX
+	MOVLQSX      16(BX), SI
+	LEAQ         (CX)(SI*4), DI
+	ADDQ         CX, SI
+	VPBROADCASTQ 8(BX), Y0
+	VPMAXSD      vector8<>+0(SB), Y0, Y0
+	VPSUBD       vector8<>+0(SB), Y0, Y0
+	VPSLLD       $0x0a, Y0, Y0
+	VMOVQ        X0, (SP)
+	MOVQ         dst_len+8(FP), R8
+	SHRQ         $0x02, R8
+	MOVQ         R8, R9
+	XORQ         R8, R8
+	SUBQ         $0x00000008, R9
 
-block170:
-	PREFETCHT0   2048(AX)(DI*4)
-	VMOVDQU      (DX)(DI*8), Y0
-	VSHUFPS      $0x88, 32(DX)(DI*8), Y0, Y0
-	VPERMQ       $0xd8, Y0, Y0
-	VPBROADCASTD (BX), Y1
+block194:
+	PREFETCHT0   2048(AX)(R8*4)
+	VPBROADCASTQ (BX), Y0
+	VPADDD       (DX)(R8*8), Y0, Y1
+	VPADDD       32(DX)(R8*8), Y0, Y0
+	VSHUFPS      $0x88, Y0, Y1, Y2
+	VPSRAD       $0x02, Y2, Y2
+	VSHUFPS      $0xdd, Y0, Y1, Y3
+	VPSRAD       $0x02, Y3, Y3
+	VPMAXUD      Y1, Y0, Y0
+	VPBROADCASTQ (SP), Y1
+	VPMAXUD      Y0, Y1, Y1
+	VPCMPEQD     Y0, Y1, Y0
+	VMOVMSKPS    Y0, R10
+	TESTL        R10, R10
+	JNZ          otherwise196
+	VPSRLD       $0x08, Y2, Y0
+	VPSRLD       $0x08, Y3, Y1
+	VPBROADCASTD 16(BX), Y4
+	VPMULLD      Y4, Y1, Y1
+	VPSLLD       $0x02, Y0, Y0
 	VPADDD       Y1, Y0, Y0
-	VPSRAD       $0x02, Y0, Y0
-	VMOVDQU      (DX)(DI*8), Y1
-	VSHUFPS      $0xdd, 32(DX)(DI*8), Y1, Y1
-	VPERMQ       $0xd8, Y1, Y1
-	VPBROADCASTD 4(BX), Y2
-	VPADDD       Y2, Y1, Y1
-	VPSRAD       $0x02, Y1, Y1
-	VPSRAD       $0x08, Y0, Y2
-	VPBROADCASTD 8(BX), Y3
-	VPSUBD       vector17<>+0(SB), Y3, Y3
-	VPSUBD       Y2, Y3, Y3
-	VPOR         Y3, Y2, Y3
-	VPSRAD       $0x08, Y1, Y4
-	VPBROADCASTD 12(BX), Y5
-	VPSUBD       vector17<>+0(SB), Y5, Y5
-	VPSUBD       Y4, Y5, Y5
-	VPOR         Y5, Y4, Y5
-	VPOR         Y3, Y5, Y3
-	VMOVMSKPS    Y3, R9
-	TESTL        R9, R9
-	JNZ          otherwise172
-	VPBROADCASTD 16(BX), Y3
-	VPMULLD      Y3, Y4, Y3
-	VPSLLD       $0x02, Y2, Y2
-	VPADDD       Y3, Y2, Y2
-	VMOVDQU      Y2, (SP)
-	MOVL         (SP), R9
-	VPBROADCASTQ (CX)(R9*1), Y2
-	VPBROADCASTQ (SI)(R9*1), Y3
-	MOVQ         SI, R10
-	SUBQ         CX, R10
-	ADDQ         CX, R9
-	PREFETCHT0   (R9)(R10*4)
-	MOVL         4(SP), R9
-	VPBROADCASTQ (CX)(R9*1), Y4
-	VPBLENDD     $0x0c, Y4, Y2, Y2
-	VPBROADCASTQ (SI)(R9*1), Y4
-	VPBLENDD     $0x0c, Y4, Y3, Y3
-	MOVL         16(SP), R9
-	VPBROADCASTQ (CX)(R9*1), Y4
-	VPBLENDD     $0x30, Y4, Y2, Y2
-	VPBROADCASTQ (SI)(R9*1), Y4
-	VPBLENDD     $0x30, Y4, Y3, Y3
-	MOVL         20(SP), R9
-	VPBROADCASTQ (CX)(R9*1), Y4
-	VPBLENDD     $0xc0, Y4, Y2, Y2
-	VPBROADCASTQ (SI)(R9*1), Y4
-	VPBLENDD     $0xc0, Y4, Y3, Y3
-	MOVL         8(SP), R9
-	VPBROADCASTQ (CX)(R9*1), Y4
-	VPBROADCASTQ (SI)(R9*1), Y5
-	MOVL         12(SP), R9
-	VPBROADCASTQ (CX)(R9*1), Y6
-	VPBLENDD     $0x0c, Y6, Y4, Y4
-	VPBROADCASTQ (SI)(R9*1), Y6
+	VMOVDQU      Y0, 8(SP)
+	MOVL         8(SP), R10
+	PREFETCHT0   (DI)(R10*1)
+	VPBROADCASTQ (CX)(R10*1), Y0
+	VPBROADCASTQ (SI)(R10*1), Y1
+	VPBLENDD     $0x0c, Y1, Y0, Y0
+	MOVL         24(SP), R10
+	VPBROADCASTQ (CX)(R10*1), Y1
+	VPBLENDD     $0x30, Y1, Y0, Y0
+	VPBROADCASTQ (SI)(R10*1), Y1
+	VPBLENDD     $0xc0, Y1, Y0, Y0
+	VPSHUFB      vector1<>+0(SB), Y0, Y0
+	MOVL         12(SP), R10
+	VPBROADCASTQ (CX)(R10*1), Y1
+	VPBROADCASTQ (SI)(R10*1), Y4
+	VPBLENDD     $0x0c, Y4, Y1, Y1
+	MOVL         28(SP), R10
+	VPBROADCASTQ (CX)(R10*1), Y4
+	VPBLENDD     $0x30, Y4, Y1, Y1
+	VPBROADCASTQ (SI)(R10*1), Y4
+	VPBLENDD     $0xc0, Y4, Y1, Y1
+	VPSHUFB      vector1<>+0(SB), Y1, Y1
+	MOVL         16(SP), R10
+	VPBROADCASTQ (CX)(R10*1), Y4
+	VPBROADCASTQ (SI)(R10*1), Y5
+	VPBLENDD     $0x0c, Y5, Y4, Y4
+	MOVL         32(SP), R10
+	VPBROADCASTQ (CX)(R10*1), Y5
+	VPBLENDD     $0x30, Y5, Y4, Y4
+	VPBROADCASTQ (SI)(R10*1), Y5
+	VPBLENDD     $0xc0, Y5, Y4, Y4
+	VPSHUFB      vector1<>+0(SB), Y4, Y4
+	MOVL         20(SP), R10
+	VPBROADCASTQ (CX)(R10*1), Y5
+	VPBROADCASTQ (SI)(R10*1), Y6
 	VPBLENDD     $0x0c, Y6, Y5, Y5
-	MOVL         24(SP), R9
-	VPBROADCASTQ (CX)(R9*1), Y6
-	VPBLENDD     $0x30, Y6, Y4, Y4
-	VPBROADCASTQ (SI)(R9*1), Y6
+	MOVL         36(SP), R10
+	VPBROADCASTQ (CX)(R10*1), Y6
 	VPBLENDD     $0x30, Y6, Y5, Y5
-	MOVL         28(SP), R9
-	VPBROADCASTQ (CX)(R9*1), Y6
-	VPBLENDD     $0xc0, Y6, Y4, Y4
-	VPBROADCASTQ (SI)(R9*1), Y6
+	VPBROADCASTQ (SI)(R10*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	VPAND        Y2, Y4, Y6
-	VPAND        Y3, Y5, Y7
-	VPAND        Y6, Y7, Y6
-	VPTEST       vector0<>+0(SB), Y6
-	JCC          otherwise172
-	VPSHUFB      vector60<>+0(SB), Y1, Y1
-	VMOVDQU      vector61<>+0(SB), Y6
-	VPSUBW       Y1, Y6, Y6
-	VSHUFPS      $0x88, Y4, Y2, Y7
-	VSHUFPS      $0x88, Y5, Y3, Y8
-	VPAND        vector10<>+0(SB), Y7, Y9
-	VPMULLW      Y6, Y9, Y9
-	VPAND        vector10<>+0(SB), Y8, Y10
-	VPMULLW      Y1, Y10, Y10
-	VPADDW       Y9, Y10, Y9
-	VPXOR        vector16<>+0(SB), Y9, Y9
-	VPSRLW       $0x08, Y7, Y7
-	VPMULLW      Y6, Y7, Y7
-	VPSRLW       $0x08, Y8, Y8
-	VPMULLW      Y1, Y8, Y8
-	VPADDW       Y7, Y8, Y7
-	VPXOR        vector16<>+0(SB), Y7, Y7
-	VSHUFPS      $0xdd, Y4, Y2, Y2
-	VSHUFPS      $0xdd, Y5, Y3, Y3
-	VPAND        vector10<>+0(SB), Y2, Y4
-	VPMULLW      Y6, Y4, Y4
-	VPAND        vector10<>+0(SB), Y3, Y5
-	VPMULLW      Y1, Y5, Y5
-	VPADDW       Y4, Y5, Y4
-	VPXOR        vector16<>+0(SB), Y4, Y4
-	VPSRLW       $0x08, Y2, Y2
-	VPMULLW      Y6, Y2, Y2
-	VPSRLW       $0x08, Y3, Y3
-	VPMULLW      Y1, Y3, Y1
-	VPADDW       Y2, Y1, Y1
-	VPXOR        vector16<>+0(SB), Y1, Y1
-	VPSHUFB      vector60<>+0(SB), Y0, Y0
-	VPXOR        vector62<>+0(SB), Y0, Y0
-	VPADDW       vector8<>+0(SB), Y0, Y0
-	VPSLLD       $0x10, Y4, Y2
-	VPBLENDW     $0xaa, Y2, Y9, Y2
-	VPMADDWD     Y0, Y2, Y2
-	VPADDD       vector63<>+0(SB), Y2, Y2
-	VPSRLD       $0x10, Y2, Y2
-	VPSLLD       $0x10, Y1, Y1
-	VPBLENDW     $0xaa, Y1, Y7, Y1
-	VPMADDWD     Y0, Y1, Y1
-	VPADDD       vector63<>+0(SB), Y1, Y1
-	VPSRLD       $0x08, Y1, Y1
-	VPAND        vector64<>+0(SB), Y1, Y1
-	VPSRLD       $0x10, Y9, Y3
-	VPBLENDW     $0xaa, Y4, Y3, Y3
-	VPMADDWD     Y0, Y3, Y0
-	VPADDD       vector63<>+0(SB), Y0, Y0
-	VPAND        vector65<>+0(SB), Y0, Y0
-	VPOR         Y2, Y1, Y1
-	VPOR         vector0<>+0(SB), Y0, Y0
-	VPOR         Y1, Y0, Y0
-	VMOVDQU      Y0, (AX)(DI*4)
-	JMP          done173
+	VPSHUFB      vector1<>+0(SB), Y5, Y5
+	VPUNPCKLDQ   Y1, Y0, Y6
+	VPUNPCKHDQ   Y1, Y0, Y0
+	VPUNPCKLDQ   Y5, Y4, Y1
+	VPUNPCKHDQ   Y5, Y4, Y4
+	VPUNPCKLQDQ  Y1, Y6, Y5
+	VPUNPCKHQDQ  Y1, Y6, Y1
+	VPUNPCKLQDQ  Y4, Y0, Y6
+	VPUNPCKHQDQ  Y4, Y0, Y0
+	VPTEST       vector52<>+0(SB), Y0
+	JCC          otherwise196
+	VPSHUFB      vector67<>+0(SB), Y2, Y0
+	VPXOR        vector10<>+0(SB), Y0, Y0
+	VPSHUFB      vector68<>+0(SB), Y3, Y2
+	VPXOR        vector69<>+0(SB), Y2, Y2
+	VPADDW       vector8<>+0(SB), Y2, Y2
+	VPXOR        vector66<>+0(SB), Y1, Y3
+	VPAND        vector10<>+0(SB), Y1, Y1
+	VPMADDUBSW   Y3, Y0, Y3
+	VPADDW       Y1, Y3, Y1
+	VPMADDWD     Y2, Y1, Y1
+	VPADDD       vector71<>+0(SB), Y1, Y1
+	VPSHUFB      vector70<>+0(SB), Y1, Y1
+	VPXOR        vector66<>+0(SB), Y5, Y3
+	VPAND        vector10<>+0(SB), Y5, Y4
+	VPMADDUBSW   Y3, Y0, Y3
+	VPADDW       Y4, Y3, Y3
+	VPMADDWD     Y2, Y3, Y3
+	VPADDD       vector71<>+0(SB), Y3, Y3
+	VPSRLD       $0x10, Y3, Y3
+	VPOR         Y1, Y3, Y1
+	VPXOR        vector66<>+0(SB), Y6, Y3
+	VPAND        vector10<>+0(SB), Y6, Y4
+	VPMADDUBSW   Y3, Y0, Y0
+	VPADDW       Y4, Y0, Y0
+	VPMADDWD     Y2, Y0, Y0
+	VPADDD       vector72<>+0(SB), Y0, Y0
+	VPBLENDW     $0xaa, Y0, Y1, Y1
+	VPERMQ       $0xd8, Y1, Y0
+	VMOVDQU      Y0, (AX)(R8*4)
+	JMP          done197
 
-otherwise172:
-	VMOVDQU      vector66<>+0(SB), Y2
-	VMOVDQU      vector66<>+0(SB), Y3
-	VMOVDQU      vector66<>+0(SB), Y4
-	VMOVDQU      vector66<>+0(SB), Y5
-	VPSRAD       $0x08, Y1, Y6
-	VPADDD       vector67<>+0(SB), Y6, Y6
-	VPAND        vector62<>+0(SB), Y1, Y7
-	VMOVDQU      vector68<>+0(SB), Y8
+otherwise196:
+	VMOVDQU      vector44<>+0(SB), Y0
+	VMOVDQU      vector44<>+0(SB), Y1
+	VMOVDQU      vector44<>+0(SB), Y4
+	VMOVDQU      vector44<>+0(SB), Y5
+	VPSRAD       $0x08, Y3, Y6
+	VPADDD       vector73<>+0(SB), Y6, Y6
+	VPAND        vector69<>+0(SB), Y3, Y7
+	VMOVDQU      vector74<>+0(SB), Y8
 	VPSUBD       Y7, Y8, Y7
 	VPBROADCASTD 12(BX), Y8
 	VPCMPGTD     Y6, Y8, Y8
 	VPANDN       Y8, Y6, Y8
 	VPBROADCASTD 16(BX), Y9
 	VPMULLD      Y9, Y6, Y6
-	VPSRAD       $0x08, Y0, Y9
-	VPADDD       vector67<>+0(SB), Y9, Y9
-	VPAND        vector62<>+0(SB), Y0, Y10
-	VMOVDQU      vector68<>+0(SB), Y11
+	VPSRAD       $0x08, Y2, Y9
+	VPADDD       vector73<>+0(SB), Y9, Y9
+	VPAND        vector69<>+0(SB), Y2, Y10
+	VMOVDQU      vector74<>+0(SB), Y11
 	VPSUBD       Y10, Y11, Y10
 	VPBROADCASTD 8(BX), Y11
 	VPCMPGTD     Y9, Y11, Y11
@@ -5276,34 +5884,34 @@ otherwise172:
 	VPADDD       Y6, Y9, Y9
 	VPGATHERDD   Y11, (CX)(Y9*1), Y12
 	VPMADDWD     Y7, Y10, Y9
-	VPSHUFB      vector69<>+0(SB), Y12, Y10
+	VPSHUFB      vector75<>+0(SB), Y12, Y10
 	VPSLLD       $0x08, Y10, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y5, Y5
-	VPSHUFB      vector51<>+0(SB), Y12, Y11
+	VPSHUFB      vector58<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y11
 	VPADDW       vector25<>+0(SB), Y11, Y13
 	VPMULHUW     vector18<>+0(SB), Y13, Y13
 	VPADDW       Y11, Y13, Y11
 	VPMULLD      Y9, Y11, Y11
-	VPADDD       Y11, Y2, Y2
-	VPSHUFB      vector52<>+0(SB), Y12, Y11
+	VPADDD       Y11, Y0, Y0
+	VPSHUFB      vector59<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y11
 	VPADDW       vector25<>+0(SB), Y11, Y13
 	VPMULHUW     vector18<>+0(SB), Y13, Y13
 	VPADDW       Y11, Y13, Y11
 	VPMULLD      Y9, Y11, Y11
-	VPADDD       Y11, Y3, Y3
-	VPSHUFB      vector53<>+0(SB), Y12, Y11
+	VPADDD       Y11, Y1, Y1
+	VPSHUFB      vector60<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y11
 	VPMULHUW     vector18<>+0(SB), Y11, Y11
 	VPADDW       Y10, Y11, Y10
 	VPMULLD      Y9, Y10, Y9
 	VPADDD       Y9, Y4, Y4
-	VPSRAD       $0x08, Y0, Y9
+	VPSRAD       $0x08, Y2, Y9
 	VPADDD       vector8<>+0(SB), Y9, Y9
-	VPAND        vector62<>+0(SB), Y0, Y10
+	VPAND        vector69<>+0(SB), Y2, Y10
 	VPBROADCASTD 8(BX), Y11
 	VPCMPGTD     Y9, Y11, Y11
 	VPANDN       Y11, Y9, Y11
@@ -5313,43 +5921,43 @@ otherwise172:
 	VPADDD       Y6, Y9, Y6
 	VPGATHERDD   Y8, (CX)(Y6*1), Y12
 	VPMADDWD     Y7, Y10, Y6
-	VPSHUFB      vector69<>+0(SB), Y12, Y7
+	VPSHUFB      vector75<>+0(SB), Y12, Y7
 	VPSLLD       $0x08, Y7, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y5, Y5
-	VPSHUFB      vector51<>+0(SB), Y12, Y8
+	VPSHUFB      vector58<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y8
 	VPADDW       vector25<>+0(SB), Y8, Y9
 	VPMULHUW     vector18<>+0(SB), Y9, Y9
 	VPADDW       Y8, Y9, Y8
 	VPMULLD      Y6, Y8, Y8
-	VPADDD       Y8, Y2, Y2
-	VPSHUFB      vector52<>+0(SB), Y12, Y8
+	VPADDD       Y8, Y0, Y0
+	VPSHUFB      vector59<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y8
 	VPADDW       vector25<>+0(SB), Y8, Y9
 	VPMULHUW     vector18<>+0(SB), Y9, Y9
 	VPADDW       Y8, Y9, Y8
 	VPMULLD      Y6, Y8, Y8
-	VPADDD       Y8, Y3, Y3
-	VPSHUFB      vector53<>+0(SB), Y12, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSHUFB      vector60<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y7
 	VPADDW       vector25<>+0(SB), Y7, Y8
 	VPMULHUW     vector18<>+0(SB), Y8, Y8
 	VPADDW       Y7, Y8, Y7
 	VPMULLD      Y6, Y7, Y6
 	VPADDD       Y6, Y4, Y4
-	VPSRAD       $0x08, Y1, Y6
+	VPSRAD       $0x08, Y3, Y6
 	VPADDD       vector8<>+0(SB), Y6, Y6
-	VPAND        vector62<>+0(SB), Y1, Y1
+	VPAND        vector69<>+0(SB), Y3, Y3
 	VPBROADCASTD 12(BX), Y7
 	VPCMPGTD     Y6, Y7, Y7
 	VPANDN       Y7, Y6, Y7
 	VPBROADCASTD 16(BX), Y8
 	VPMULLD      Y8, Y6, Y6
-	VPSRAD       $0x08, Y0, Y8
-	VPADDD       vector67<>+0(SB), Y8, Y8
-	VPAND        vector62<>+0(SB), Y0, Y9
-	VMOVDQU      vector68<>+0(SB), Y10
+	VPSRAD       $0x08, Y2, Y8
+	VPADDD       vector73<>+0(SB), Y8, Y8
+	VPAND        vector69<>+0(SB), Y2, Y9
+	VMOVDQU      vector74<>+0(SB), Y10
 	VPSUBD       Y9, Y10, Y9
 	VPBROADCASTD 8(BX), Y10
 	VPCMPGTD     Y8, Y10, Y10
@@ -5359,35 +5967,35 @@ otherwise172:
 	VPSLLD       $0x02, Y8, Y8
 	VPADDD       Y6, Y8, Y8
 	VPGATHERDD   Y10, (CX)(Y8*1), Y11
-	VPMADDWD     Y1, Y9, Y8
-	VPSHUFB      vector69<>+0(SB), Y11, Y9
+	VPMADDWD     Y3, Y9, Y8
+	VPSHUFB      vector75<>+0(SB), Y11, Y9
 	VPSLLD       $0x08, Y9, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y5, Y5
-	VPSHUFB      vector51<>+0(SB), Y11, Y10
+	VPSHUFB      vector58<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y12
 	VPMULHUW     vector18<>+0(SB), Y12, Y12
 	VPADDW       Y10, Y12, Y10
 	VPMULLD      Y8, Y10, Y10
-	VPADDD       Y10, Y2, Y2
-	VPSHUFB      vector52<>+0(SB), Y11, Y10
+	VPADDD       Y10, Y0, Y0
+	VPSHUFB      vector59<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y12
 	VPMULHUW     vector18<>+0(SB), Y12, Y12
 	VPADDW       Y10, Y12, Y10
 	VPMULLD      Y8, Y10, Y10
-	VPADDD       Y10, Y3, Y3
-	VPSHUFB      vector53<>+0(SB), Y11, Y10
+	VPADDD       Y10, Y1, Y1
+	VPSHUFB      vector60<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y9
 	VPADDW       vector25<>+0(SB), Y9, Y10
 	VPMULHUW     vector18<>+0(SB), Y10, Y10
 	VPADDW       Y9, Y10, Y9
 	VPMULLD      Y8, Y9, Y8
 	VPADDD       Y8, Y4, Y4
-	VPSRAD       $0x08, Y0, Y8
+	VPSRAD       $0x08, Y2, Y8
 	VPADDD       vector8<>+0(SB), Y8, Y8
-	VPAND        vector62<>+0(SB), Y0, Y0
+	VPAND        vector69<>+0(SB), Y2, Y2
 	VPBROADCASTD 8(BX), Y9
 	VPCMPGTD     Y8, Y9, Y9
 	VPANDN       Y9, Y8, Y9
@@ -5396,136 +6004,131 @@ otherwise172:
 	VPSLLD       $0x02, Y8, Y8
 	VPADDD       Y6, Y8, Y6
 	VPGATHERDD   Y7, (CX)(Y6*1), Y10
-	VPMADDWD     Y1, Y0, Y0
-	VPSHUFB      vector69<>+0(SB), Y10, Y1
-	VPSLLD       $0x08, Y1, Y6
-	VPMULLD      Y0, Y6, Y6
+	VPMADDWD     Y3, Y2, Y2
+	VPSHUFB      vector75<>+0(SB), Y10, Y3
+	VPSLLD       $0x08, Y3, Y6
+	VPMULLD      Y2, Y6, Y6
 	VPADDD       Y6, Y5, Y5
-	VPSHUFB      vector51<>+0(SB), Y10, Y6
-	VPMULLW      Y1, Y6, Y6
+	VPSHUFB      vector58<>+0(SB), Y10, Y6
+	VPMULLW      Y3, Y6, Y6
 	VPADDW       vector25<>+0(SB), Y6, Y7
 	VPMULHUW     vector18<>+0(SB), Y7, Y7
 	VPADDW       Y6, Y7, Y6
-	VPMULLD      Y0, Y6, Y6
-	VPADDD       Y6, Y2, Y2
-	VPSHUFB      vector52<>+0(SB), Y10, Y6
-	VPMULLW      Y1, Y6, Y6
+	VPMULLD      Y2, Y6, Y6
+	VPADDD       Y6, Y0, Y0
+	VPSHUFB      vector59<>+0(SB), Y10, Y6
+	VPMULLW      Y3, Y6, Y6
 	VPADDW       vector25<>+0(SB), Y6, Y7
 	VPMULHUW     vector18<>+0(SB), Y7, Y7
 	VPADDW       Y6, Y7, Y6
-	VPMULLD      Y0, Y6, Y6
-	VPADDD       Y6, Y3, Y3
-	VPSHUFB      vector53<>+0(SB), Y10, Y6
-	VPMULLW      Y1, Y6, Y1
-	VPADDW       vector25<>+0(SB), Y1, Y6
+	VPMULLD      Y2, Y6, Y6
+	VPADDD       Y6, Y1, Y1
+	VPSHUFB      vector60<>+0(SB), Y10, Y6
+	VPMULLW      Y3, Y6, Y3
+	VPADDW       vector25<>+0(SB), Y3, Y6
 	VPMULHUW     vector18<>+0(SB), Y6, Y6
-	VPADDW       Y1, Y6, Y1
-	VPMULLD      Y0, Y1, Y0
-	VPADDD       Y0, Y4, Y4
-	VPSRLD       $0x10, Y2, Y2
-	VPSRLD       $0x10, Y3, Y3
+	VPADDW       Y3, Y6, Y3
+	VPMULLD      Y2, Y3, Y2
+	VPADDD       Y2, Y4, Y4
+	VPSRLD       $0x10, Y0, Y0
+	VPSRLD       $0x10, Y1, Y1
 	VPSRLD       $0x10, Y4, Y4
 	VPSRLD       $0x10, Y5, Y5
-	VPADDD       vector25<>+0(SB), Y5, Y0
-	VPSRLD       $0x08, Y0, Y0
-	VCVTDQ2PS    Y5, Y1
+	VPADDD       vector25<>+0(SB), Y5, Y2
+	VPSRLD       $0x08, Y2, Y2
+	VCVTDQ2PS    Y5, Y3
 	VPSRLD       $0x01, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
-	VCVTDQ2PS    Y2, Y2
-	VMULPS       vector22<>+0(SB), Y2, Y2
-	VADDPS       Y5, Y2, Y2
-	VDIVPS       Y1, Y2, Y2
-	VCVTTPS2DQ   Y2, Y2
-	VPSIGND      Y0, Y2, Y2
-	VCVTDQ2PS    Y3, Y3
-	VMULPS       vector22<>+0(SB), Y3, Y3
-	VADDPS       Y5, Y3, Y3
-	VDIVPS       Y1, Y3, Y3
-	VCVTTPS2DQ   Y3, Y3
-	VPSIGND      Y0, Y3, Y3
+	VCVTDQ2PS    Y0, Y0
+	VMULPS       vector22<>+0(SB), Y0, Y0
+	VADDPS       Y5, Y0, Y0
+	VDIVPS       Y3, Y0, Y0
+	VCVTTPS2DQ   Y0, Y0
+	VPSIGND      Y2, Y0, Y0
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       vector22<>+0(SB), Y1, Y1
+	VADDPS       Y5, Y1, Y1
+	VDIVPS       Y3, Y1, Y1
+	VCVTTPS2DQ   Y1, Y1
+	VPSIGND      Y2, Y1, Y1
 	VCVTDQ2PS    Y4, Y4
 	VMULPS       vector22<>+0(SB), Y4, Y4
 	VADDPS       Y5, Y4, Y4
-	VDIVPS       Y1, Y4, Y1
-	VCVTTPS2DQ   Y1, Y1
-	VPSIGND      Y0, Y1, Y1
-	VPACKSSDW    Y0, Y1, Y0
-	VPACKSSDW    Y3, Y2, Y1
-	VPACKUSWB    Y0, Y1, Y0
+	VDIVPS       Y3, Y4, Y3
+	VCVTTPS2DQ   Y3, Y3
+	VPSIGND      Y2, Y3, Y3
+	VPACKSSDW    Y2, Y3, Y2
+	VPACKSSDW    Y1, Y0, Y0
+	VPACKUSWB    Y2, Y0, Y0
 	VPSHUFB      vector1<>+0(SB), Y0, Y0
-	VMOVDQU      Y0, (AX)(DI*4)
+	VPERMQ       $0xd8, Y0, Y0
+	VMOVDQU      Y0, (AX)(R8*4)
 
-done173:
-	CMPQ    DI, R8
-	JGE     done171
-	ADDQ    $0x00000008, DI
-	CMPQ    DI, R8
-	CMOVQGT R8, DI
-	JMP     block170
+done197:
+	CMPQ    R8, R9
+	JGE     done195
+	ADDQ    $0x00000008, R8
+	CMPQ    R8, R9
+	CMOVQGT R9, R8
+	JMP     block194
 
-done171:
+done195:
 	VZEROUPPER
 	RET
 
-DATA vector60<>+0(SB)/8, $0x8004800480008000
-DATA vector60<>+8(SB)/8, $0x800c800c80088008
-DATA vector60<>+16(SB)/8, $0x8004800480008000
-DATA vector60<>+24(SB)/8, $0x800c800c80088008
-GLOBL vector60<>(SB), RODATA|NOPTR, $32
-
-DATA vector61<>+0(SB)/8, $0x0100010001000100
-DATA vector61<>+8(SB)/8, $0x0100010001000100
-DATA vector61<>+16(SB)/8, $0x0100010001000100
-DATA vector61<>+24(SB)/8, $0x0100010001000100
-GLOBL vector61<>(SB), RODATA|NOPTR, $32
-
-DATA vector62<>+0(SB)/8, $0x000000ff000000ff
-DATA vector62<>+8(SB)/8, $0x000000ff000000ff
-DATA vector62<>+16(SB)/8, $0x000000ff000000ff
-DATA vector62<>+24(SB)/8, $0x000000ff000000ff
-GLOBL vector62<>(SB), RODATA|NOPTR, $32
-
-DATA vector63<>+0(SB)/8, $0x0080808000808080
-DATA vector63<>+8(SB)/8, $0x0080808000808080
-DATA vector63<>+16(SB)/8, $0x0080808000808080
-DATA vector63<>+24(SB)/8, $0x0080808000808080
-GLOBL vector63<>(SB), RODATA|NOPTR, $32
-
-DATA vector64<>+0(SB)/8, $0x0000ff000000ff00
-DATA vector64<>+8(SB)/8, $0x0000ff000000ff00
-DATA vector64<>+16(SB)/8, $0x0000ff000000ff00
-DATA vector64<>+24(SB)/8, $0x0000ff000000ff00
-GLOBL vector64<>(SB), RODATA|NOPTR, $32
-
-DATA vector65<>+0(SB)/8, $0x00ff000000ff0000
-DATA vector65<>+8(SB)/8, $0x00ff000000ff0000
-DATA vector65<>+16(SB)/8, $0x00ff000000ff0000
-DATA vector65<>+24(SB)/8, $0x00ff000000ff0000
-GLOBL vector65<>(SB), RODATA|NOPTR, $32
-
-DATA vector66<>+0(SB)/8, $0x0000800000008000
-DATA vector66<>+8(SB)/8, $0x0000800000008000
-DATA vector66<>+16(SB)/8, $0x0000800000008000
-DATA vector66<>+24(SB)/8, $0x0000800000008000
-GLOBL vector66<>(SB), RODATA|NOPTR, $32
-
-DATA vector67<>+0(SB)/8, $0x0000000000000000
-DATA vector67<>+8(SB)/8, $0x0000000000000000
-DATA vector67<>+16(SB)/8, $0x0000000000000000
-DATA vector67<>+24(SB)/8, $0x0000000000000000
+DATA vector67<>+0(SB)/8, $0x0404040400000000
+DATA vector67<>+8(SB)/8, $0x0c0c0c0c08080808
+DATA vector67<>+16(SB)/8, $0x0404040400000000
+DATA vector67<>+24(SB)/8, $0x0c0c0c0c08080808
 GLOBL vector67<>(SB), RODATA|NOPTR, $32
 
-DATA vector68<>+0(SB)/8, $0x0000010000000100
-DATA vector68<>+8(SB)/8, $0x0000010000000100
-DATA vector68<>+16(SB)/8, $0x0000010000000100
-DATA vector68<>+24(SB)/8, $0x0000010000000100
+DATA vector68<>+0(SB)/8, $0x8004800480008000
+DATA vector68<>+8(SB)/8, $0x800c800c80088008
+DATA vector68<>+16(SB)/8, $0x8004800480008000
+DATA vector68<>+24(SB)/8, $0x800c800c80088008
 GLOBL vector68<>(SB), RODATA|NOPTR, $32
 
-DATA vector69<>+0(SB)/8, $0x8080800780808003
-DATA vector69<>+8(SB)/8, $0x8080800f8080800b
-DATA vector69<>+16(SB)/8, $0x8080800780808003
-DATA vector69<>+24(SB)/8, $0x8080800f8080800b
+DATA vector69<>+0(SB)/8, $0x000000ff000000ff
+DATA vector69<>+8(SB)/8, $0x000000ff000000ff
+DATA vector69<>+16(SB)/8, $0x000000ff000000ff
+DATA vector69<>+24(SB)/8, $0x000000ff000000ff
 GLOBL vector69<>(SB), RODATA|NOPTR, $32
+
+DATA vector70<>+0(SB)/8, $0x8080068080800280
+DATA vector70<>+8(SB)/8, $0x80800e8080800a80
+DATA vector70<>+16(SB)/8, $0x8080068080800280
+DATA vector70<>+24(SB)/8, $0x80800e8080800a80
+GLOBL vector70<>(SB), RODATA|NOPTR, $32
+
+DATA vector71<>+0(SB)/8, $0x0080008000800080
+DATA vector71<>+8(SB)/8, $0x0080008000800080
+DATA vector71<>+16(SB)/8, $0x0080008000800080
+DATA vector71<>+24(SB)/8, $0x0080008000800080
+GLOBL vector71<>(SB), RODATA|NOPTR, $32
+
+DATA vector72<>+0(SB)/8, $0xff800080ff800080
+DATA vector72<>+8(SB)/8, $0xff800080ff800080
+DATA vector72<>+16(SB)/8, $0xff800080ff800080
+DATA vector72<>+24(SB)/8, $0xff800080ff800080
+GLOBL vector72<>(SB), RODATA|NOPTR, $32
+
+DATA vector73<>+0(SB)/8, $0x0000000000000000
+DATA vector73<>+8(SB)/8, $0x0000000000000000
+DATA vector73<>+16(SB)/8, $0x0000000000000000
+DATA vector73<>+24(SB)/8, $0x0000000000000000
+GLOBL vector73<>(SB), RODATA|NOPTR, $32
+
+DATA vector74<>+0(SB)/8, $0x0000010000000100
+DATA vector74<>+8(SB)/8, $0x0000010000000100
+DATA vector74<>+16(SB)/8, $0x0000010000000100
+DATA vector74<>+24(SB)/8, $0x0000010000000100
+GLOBL vector74<>(SB), RODATA|NOPTR, $32
+
+DATA vector75<>+0(SB)/8, $0x8080800780808003
+DATA vector75<>+8(SB)/8, $0x8080800f8080800b
+DATA vector75<>+16(SB)/8, $0x8080800780808003
+DATA vector75<>+24(SB)/8, $0x8080800f8080800b
+GLOBL vector75<>(SB), RODATA|NOPTR, $32
 
 // func placeVector(dst *int32, base *int32, slope *int32, n int, placing *int32)
 // Requires: AVX, AVX2, CMOV
@@ -5544,7 +6147,7 @@ TEXT ·placeVector(SB), $0-40
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block174:
+block198:
 	VPMULLD (DX)(BX*8), Y2, Y5
 	VPSRAD  $0x05, Y5, Y5
 	VPADDD  (CX)(BX*8), Y5, Y5
@@ -5562,13 +6165,13 @@ block174:
 	VPAND   Y4, Y5, Y5
 	VMOVDQU Y5, 32(AX)(BX*8)
 	CMPQ    BX, SI
-	JGE     done175
+	JGE     done199
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block174
+	JMP     block198
 
-done175:
+done199:
 	VZEROUPPER
 	RET
 
@@ -5588,21 +6191,21 @@ TEXT ·bicubicVector(SB), $0-80
 	VMOVDQU vector36<>+0(SB), Y1
 	VMOVDQU vector19<>+0(SB), Y2
 
-pixel176:
+pixel200:
 	MOVLQSX    (BX)(R9*8), R10
 	ADDQ       (DI), R10
 	SARQ       $0x02, R10
 	MOVBQZX    R10, R11
 	SARQ       $0x08, R10
 	CMPQ       R10, 16(DI)
-	JCC        stop177
+	JCC        stop201
 	MOVLQSX    4(BX)(R9*8), R12
 	ADDQ       8(DI), R12
 	SARQ       $0x02, R12
 	MOVBQZX    R12, R13
 	SARQ       $0x08, R12
 	CMPQ       R12, 24(DI)
-	JCC        stop177
+	JCC        stop201
 	IMULQ      R8, R12
 	LEAQ       (R12)(R10*4), R12
 	ADDQ       CX, R12
@@ -5619,7 +6222,7 @@ pixel176:
 	VPAND      Y5, Y6, Y8
 	VPAND      Y7, Y8, Y7
 	VPTEST     Y1, Y7
-	JCS        opaque178
+	JCS        opaque202
 	VPSHUFB    vector35<>+0(SB), Y3, Y7
 	VPOR       Y1, Y3, Y3
 	VPMULLW    Y7, Y3, Y3
@@ -5644,15 +6247,15 @@ pixel176:
 	VPADDW     vector21<>+0(SB), Y6, Y7
 	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y6, Y7, Y6
-	JMP        widened179
+	JMP        widened203
 
-opaque178:
+opaque202:
 	VPSLLW $0x08, Y3, Y3
 	VPSLLW $0x08, Y4, Y4
 	VPSLLW $0x08, Y5, Y5
 	VPSLLW $0x08, Y6, Y6
 
-widened179:
+widened203:
 	VPXOR        Y0, Y3, Y3
 	VPXOR        Y0, Y4, Y4
 	VPXOR        Y0, Y5, Y5
@@ -5680,25 +6283,25 @@ widened179:
 	VPMADDWD     Y4, Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPADDD       X3, X4, X4
-	VPADDD       vector70<>+0(SB), X4, X4
+	VPADDD       vector76<>+0(SB), X4, X4
 	VPSRAD       $0x0d, X4, X4
 	VPACKSSDW    X4, X4, X4
 	VMOVQ        X4, (AX)(R9*8)
 	VPEXTRW      $0x03, X4, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop177
+	JEQ          stop201
 	INCQ         R9
 	CMPQ         R9, DX
-	JLT          pixel176
+	JLT          pixel200
 
-stop177:
+stop201:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 	VZEROUPPER
 	RET
 
-DATA vector70<>+0(SB)/8, $0x0000100000001000
-DATA vector70<>+8(SB)/8, $0x0000100000001000
-DATA vector70<>+16(SB)/8, $0x0000100000001000
-DATA vector70<>+24(SB)/8, $0x0000100000001000
-GLOBL vector70<>(SB), RODATA|NOPTR, $32
+DATA vector76<>+0(SB)/8, $0x0000100000001000
+DATA vector76<>+8(SB)/8, $0x0000100000001000
+DATA vector76<>+16(SB)/8, $0x0000100000001000
+DATA vector76<>+24(SB)/8, $0x0000100000001000
+GLOBL vector76<>(SB), RODATA|NOPTR, $32

@@ -116,6 +116,23 @@ func (in inputs) narrowOrNot() (bool, int) {
 
 type call func(k *Kernels, dst []uint8)
 
+type boxDownFunc = func(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32)
+
+// boxDown mixes the sums that a kernel leaves into its output.
+func (in inputs) boxDown(entering, leaving []uint8, kernel func(*Kernels) boxDownFunc) (int, call) {
+	box := op.Box{Radius: 1 + in.IntN(op.MaxBoxRadius)}
+	others, sums := in.wide(in.n, false), Sums(in.row(16*in.n))
+	return 8, func(k *Kernels, dst []uint8) {
+		for i, v := range Words(others) {
+			sums[i] = BoxStart(box) + int32(2*box.Radius)*int32(v)
+		}
+		kernel(k)(dst, sums, entering, leaving, box.Reciprocal())
+		for i, sum := range sums {
+			Words(dst)[i] += int16(sum ^ sum>>16)
+		}
+	}
+}
+
 // cases has, for each kernel, the size of an output pixel and a call.
 var cases = map[string]func(in inputs) (int, call){
 	"Opaque": func(in inputs) (int, call) {
@@ -175,7 +192,7 @@ var cases = map[string]func(in inputs) (int, call){
 	"SumOpaque": func(in inputs) (int, call) {
 		rows := in.rows(2+2*in.IntN(13), func() []uint8 { return in.opaque(in.n) })
 		weights := in.weights(len(rows))
-		return 8, func(k *Kernels, dst []uint8) { k.SumOpaque(dst, rows, weights, 1<<20) }
+		return 8, func(k *Kernels, dst []uint8) { k.SumOpaque(dst, rows, weights, in.IntN(len(rows)+1), 1<<20) }
 	},
 	"Fold": func(in inputs) (int, call) {
 		pass := op.Convolution(op.Vertical, in.floats(1+in.IntN(14)))
@@ -235,22 +252,32 @@ var cases = map[string]func(in inputs) (int, call){
 		return 4, func(k *Kernels, dst []uint8) { k.Stencil(dst, src, rows, weights, s) }
 	},
 	"BoxDown": func(in inputs) (int, call) {
-		box := op.Box{Radius: 1 + in.IntN(op.MaxBoxRadius)}
-		entering, leaving, sums := in.wide(in.n, false), in.wide(in.n, false), Sums(in.row(16*in.n))
-		return 8, func(k *Kernels, dst []uint8) {
-			for i, v := range Words(leaving) {
-				sums[i] = BoxStart(box) + int32(2*box.Radius)*int32(v)
-			}
-			k.BoxDown(dst, sums, entering, leaving, box.Reciprocal())
-			for i, sum := range sums {
-				Words(dst)[i] += int16(sum ^ sum>>16)
-			}
-		}
+		return in.boxDown(in.wide(in.n, false), in.wide(in.n, false), func(k *Kernels) boxDownFunc { return k.BoxDown })
+	},
+	"BoxDownOpaque": func(in inputs) (int, call) {
+		return in.boxDown(in.opaque(in.n), in.opaque(in.n), func(k *Kernels) boxDownFunc { return k.BoxDownOpaque })
 	},
 	"BoxAlong": func(in inputs) (int, call) {
+		narrow, size := in.narrowOrNot()
 		box := op.Box{Radius: 1 + in.IntN(op.MaxBoxRadius)>>in.IntN(9)}
-		src := in.wide(in.n+2*box.Radius, false)
-		return 8, func(k *Kernels, dst []uint8) { k.BoxAlong(dst, src, box.Radius, BoxStart(box), box.Reciprocal()) }
+		src := in.wide(in.n+2*box.Radius, narrow)
+		return size, func(k *Kernels, dst []uint8) {
+			k.BoxAlong(dst, src, box.Radius, BoxStart(box), box.Reciprocal(), narrow)
+		}
+	},
+	"Mirror": func(in inputs) (int, call) {
+		src, stream := in.rgba(in.n), in.IntN(2) == 0
+		return 4, func(k *Kernels, dst []uint8) { k.Mirror(dst, src, stream) }
+	},
+	"Transpose": func(in inputs) (int, call) {
+		band, height, origin := 4+4*in.IntN(8), 1+in.IntN(20), in.IntN(100)
+		src, indices := in.rgba((band+1)*height-1), Sums(in.row(4*in.n))
+		for i := range indices {
+			indices[i] = int32(origin + in.IntN(height))
+		}
+		return 4 * band, func(k *Kernels, dst []uint8) {
+			k.Transpose(slices.Collect(slices.Chunk(dst, 4*in.n)), src, indices, origin, 4*(band+1))
+		}
 	},
 	"Bilateral": func(in inputs) (int, call) {
 		side, heaviest := []int{3, 5, 31}[in.IntN(3)], in.IntN(3) == 0

@@ -13,6 +13,21 @@ func Gather(dst, src []uint8, indices []int32, origin, step int) {
 	}
 }
 
+func mirror(dst, src []uint8, _ bool) {
+	out := pixels(dst)
+	for i, p := range pixels(src)[:len(out)] {
+		out[len(out)-1-i] = p
+	}
+}
+
+func transpose(dst [][]uint8, src []uint8, indices []int32, origin, step int) {
+	for i, index := range indices {
+		for k, p := range pixels(src[(int(index)-origin)*step:])[:len(dst)] {
+			pixels(dst[k])[i] = p
+		}
+	}
+}
+
 func warp(dst []uint8, src *image.NRGBA, columns [][2]int32, row [2]int32, background [4]uint8) {
 	at := func(x, y int) *[4]uint8 {
 		if !image.Pt(x, y).In(src.Rect) {

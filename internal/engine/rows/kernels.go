@@ -35,8 +35,8 @@ type Kernels struct {
 	Widen  func(dst, src []uint8)
 	Narrow func(dst, src []uint8)
 	// SumOpaque is Widen and a weighted sum of opaque RGBA8 rows, of which there
-	// is an even number. It starts to fetch the memory ahead bytes past each.
-	SumOpaque func(dst []uint8, rows [][]uint8, weights []int16, ahead int)
+	// is an even number. It starts to fetch the memory ahead bytes past the last fresh ones.
+	SumOpaque func(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int)
 	// Sum is the weighted sum of an even number of Wide rows. Here and below,
 	// with narrow set the input is opaque and dst is RGBA8.
 	Sum func(dst []uint8, rows [][]uint8, weights []int16, narrow bool)
@@ -50,9 +50,11 @@ type Kernels struct {
 	// BoxDown completes the sums with the row entering, writes their averages, and
 	// takes out the row leaving.
 	BoxDown func(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32)
+	// BoxDownOpaque is Widen and BoxDown, for opaque RGBA8 rows.
+	BoxDownOpaque func(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32)
 	// BoxAlong is a horizontal op.Box whose sums begin at start. src has radius
 	// more pixels at each end.
-	BoxAlong func(dst, src []uint8, radius int, start int32, reciprocal uint32)
+	BoxAlong func(dst, src []uint8, radius int, start int32, reciprocal uint32, narrow bool)
 
 	// SlideDown completes a Plane's sums with the row entering, writes them, and takes
 	// out the row leaving.
@@ -114,6 +116,11 @@ type Kernels struct {
 	Extreme       func(dst, a, b, c []uint8, maximum bool)
 	Unsharp       func(dst, sharp, soft []uint8, amount int16, threshold uint8)
 
+	// Mirror reverses the order of pixels, past the cache if stream is set.
+	Mirror func(dst, src []uint8, stream bool)
+	// Transpose is Gather to each row of dst, from one pixel further into src for each.
+	// The rows come in fours.
+	Transpose func(dst [][]uint8, src []uint8, indices []int32, origin, step int)
 	// Warp is op.Warp for the pixels at row plus each of columns. src holds all of
 	// the input that they read, so what lies outside it is background.
 	Warp func(dst []uint8, src *image.NRGBA, columns [][2]int32, row [2]int32, background [4]uint8)
@@ -130,18 +137,21 @@ var Portable = &Kernels{
 	Name:   "portable Go",
 	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Cube: cube, Luma: luma, Blend: blend,
 	Widen: widen, Narrow: narrow, SumOpaque: sumOpaque,
-	Sum: sum, Convolve: convolve, Resample: resample, BoxDown: boxDown, BoxAlong: boxAlong,
+	Sum: sum, Convolve: convolve, Resample: resample, BoxDown: boxDown, BoxDownOpaque: boxDownOpaque, BoxAlong: boxAlong,
 	SlideDown: slideDown, SlideAlong: slideAlong, WeighRows: weighRows, WeighAlong: weighAlong,
 	Split: split, Fold: fold, ConvolvePlanes: convolvePlanes,
 	Slopes: slopes, Ridges: ridges, Ink: ink,
 	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil, Bilateral: bilateral,
 	Morph: morph, PatchColumns: patchColumns, PatchMeans: patchMeans,
 	Median3: median3, Median5: median5, Select: selectMedian, MedianColumns: medianColumns, Extreme: extreme, Unsharp: unsharp,
-	Warp: warp, Place: place, Bicubic: bicubic,
+	Mirror: mirror, Transpose: transpose, Warp: warp, Place: place, Bicubic: bicubic,
 }
 
-// Best is the fastest implementation that this processor can run.
-var Best = best()
+// tiers are the implementations that this processor can run, slowest first.
+var tiers = append([]*Kernels{Portable}, vectorTiers()...)
+
+// Best is the fastest of them.
+var Best = tiers[len(tiers)-1]
 
 // wideBias is what a Wide row's values are stored less.
 const wideBias = 1 << 15

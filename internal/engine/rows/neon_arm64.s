@@ -2161,7 +2161,7 @@ done3:
 	CBNZ    R5, loop1
 	RET
 
-TEXT ·sumOpaqueVector(SB), $0-80
+TEXT ·sumOpaqueVector(SB), $0-88
 	MOVD    dst_base+0(FP), R0
 	MOVD    $32768, R1
 	VDUP    R1, V9.H8
@@ -3565,7 +3565,69 @@ loop1:
 	CBNZ    R7, loop1
 	RET
 
-TEXT ·boxAlongVector(SB), $0-64
+TEXT ·boxDownOpaqueVector(SB), $0-100
+	MOVD    dst_base+0(FP), R0
+	MOVD    sums_base+24(FP), R1
+	MOVD    entering_base+48(FP), R2
+	MOVD    leaving_base+72(FP), R3
+	MOVW    reciprocal+96(FP), R4
+	VDUP    R4, V0.S4
+	MOVD    $32768, R4
+	VDUP    R4, V1.H8
+	MOVD    dst_len+8(FP), R4
+	LSR     $1, R4, R5
+	MOVD    $0, R4
+	SUB     $16, R5, R6
+	MOVD    $16, R5
+
+loop1:
+	ADD     R4<<2, R1, R7
+	FLDPQ   0(R7), (F2, F3)
+	FLDPQ   32(R7), (F4, F5)
+	ADD     R4<<0, R2, R8
+	FMOVQ   0(R8), F6
+	WORD    $0x2e2138c7 // shll      v7.8h, v6.8b, #8
+	WORD    $0x6e2138c8 // shll2     v8.8h, v6.16b, #8
+	WORD    $0x6e211ce6 // eor       v6.16b, v7.16b, v1.16b
+	WORD    $0x6e211d07 // eor       v7.16b, v8.16b, v1.16b
+	WORD    $0x0e661048 // saddw     v8.4s, v2.4s, v6.4h
+	WORD    $0x4e661062 // saddw2    v2.4s, v3.4s, v6.8h
+	WORD    $0x0e671083 // saddw     v3.4s, v4.4s, v7.4h
+	WORD    $0x4e6710a4 // saddw2    v4.4s, v5.4s, v7.8h
+	ADD     R4<<0, R3, R8
+	FMOVQ   0(R8), F5
+	WORD    $0x2e2138a6 // shll      v6.8h, v5.8b, #8
+	WORD    $0x6e2138a7 // shll2     v7.8h, v5.16b, #8
+	WORD    $0x6e211cc5 // eor       v5.16b, v6.16b, v1.16b
+	WORD    $0x6e211ce6 // eor       v6.16b, v7.16b, v1.16b
+	WORD    $0x0e653107 // ssubw     v7.4s, v8.4s, v5.4h
+	WORD    $0x4e653049 // ssubw2    v9.4s, v2.4s, v5.8h
+	WORD    $0x0e663065 // ssubw     v5.4s, v3.4s, v6.4h
+	WORD    $0x4e66308a // ssubw2    v10.4s, v4.4s, v6.8h
+	FSTPQ   (F7, F9), 0(R7)
+	FSTPQ   (F5, F10), 32(R7)
+	ADD     R4<<1, R0, R7
+	WORD    $0x4ea0b505 // sqdmulh   v5.4s, v8.4s, v0.4s
+	WORD    $0x4ea0b446 // sqdmulh   v6.4s, v2.4s, v0.4s
+	WORD    $0x4ea0b462 // sqdmulh   v2.4s, v3.4s, v0.4s
+	WORD    $0x4ea0b483 // sqdmulh   v3.4s, v4.4s, v0.4s
+	WORD    $0x0f1f84a4 // shrn      v4.4h, v5.4s, #1
+	WORD    $0x4f1f84c4 // shrn2     v4.8h, v6.4s, #1
+	WORD    $0x0f1f8445 // shrn      v5.4h, v2.4s, #1
+	WORD    $0x4f1f8465 // shrn2     v5.8h, v3.4s, #1
+	WORD    $0x6e211c82 // eor       v2.16b, v4.16b, v1.16b
+	WORD    $0x6e211ca3 // eor       v3.16b, v5.16b, v1.16b
+	FSTPQ   (F2, F3), 0(R7)
+	SUB     R4, R6, R7
+	CMP     R5, R7
+	CSEL    LT, R7, R5, R7
+	ADD     R7, R4
+	CBNZ    R7, loop1
+	RET
+
+TEXT ·boxAlongVector(SB), $0-65
+	MOVBU   narrow+64(FP), R0
+	CBZ     R0, otherwise1
 	MOVD    dst_base+0(FP), R0
 	MOVD    src_base+24(FP), R1
 	MOVD    src_base+24(FP), R2
@@ -3580,11 +3642,91 @@ TEXT ·boxAlongVector(SB), $0-64
 	ADD     R4<<1, R3, R5
 	MOVD    R5, R3
 
-loop1:
+loop3:
+	FMOVD.P 8(R2), F2
+	WORD    $0x0e621000 // saddw     v0.4s, v0.4s, v2.4h
+	SUB     $1, R3
+	CBNZ    R3, loop3
+	WORD    $0x4ea1b402 // sqdmulh   v2.4s, v0.4s, v1.4s
+	WORD    $0x0f1f8443 // shrn      v3.4h, v2.4s, #1
+	WORD    $0x2f089c62 // uqrshrn   v2.8b, v3.8h, #8
+	FMOVS.P F2, 4(R0)
+	MOVD    dst_len+8(FP), R3
+	LSR     $2, R3, R4
+	SUB     $1, R4, R3
+	LSR     $2, R3, R4
+	CBZ     R4, done4
+	MOVD    R4, R5
+
+loop5:
+	FLDPQ   0(R2), (F2, F3)
+	FLDPQ   0(R1), (F4, F5)
+	WORD    $0x0e642046 // ssubl     v6.4s, v2.4h, v4.4h
+	WORD    $0x4e642047 // ssubl2    v7.4s, v2.8h, v4.8h
+	WORD    $0x0e652062 // ssubl     v2.4s, v3.4h, v5.4h
+	WORD    $0x4e652064 // ssubl2    v4.4s, v3.8h, v5.8h
+	WORD    $0x4ea084c6 // add       v6.4s, v6.4s, v0.4s
+	WORD    $0x4ea684e7 // add       v7.4s, v7.4s, v6.4s
+	WORD    $0x4ea78442 // add       v2.4s, v2.4s, v7.4s
+	WORD    $0x4ea28484 // add       v4.4s, v4.4s, v2.4s
+	VMOV    V4.B16, V0.B16
+	WORD    $0x4ea1b4c3 // sqdmulh   v3.4s, v6.4s, v1.4s
+	WORD    $0x4ea1b4e5 // sqdmulh   v5.4s, v7.4s, v1.4s
+	WORD    $0x4ea1b446 // sqdmulh   v6.4s, v2.4s, v1.4s
+	WORD    $0x4ea1b482 // sqdmulh   v2.4s, v4.4s, v1.4s
+	WORD    $0x0f1f8464 // shrn      v4.4h, v3.4s, #1
+	WORD    $0x4f1f84a4 // shrn2     v4.8h, v5.4s, #1
+	WORD    $0x0f1f84c3 // shrn      v3.4h, v6.4s, #1
+	WORD    $0x4f1f8443 // shrn2     v3.8h, v2.4s, #1
+	WORD    $0x2f089c82 // uqrshrn   v2.8b, v4.8h, #8
+	WORD    $0x6f089c62 // uqrshrn2  v2.16b, v3.8h, #8
+	FMOVQ   F2, 0(R0)
+	ADD     $16, R0
+	ADD     $32, R2
+	ADD     $32, R1
+	SUB     $1, R5
+	CBNZ    R5, loop5
+
+done4:
+	AND     $3, R3, R4
+	CBZ     R4, done6
+	MOVD    R4, R3
+
+loop7:
+	FMOVD.P 8(R2), F2
+	WORD    $0x0e621000 // saddw     v0.4s, v0.4s, v2.4h
+	FMOVD.P 8(R1), F2
+	WORD    $0x0e623000 // ssubw     v0.4s, v0.4s, v2.4h
+	WORD    $0x4ea1b402 // sqdmulh   v2.4s, v0.4s, v1.4s
+	WORD    $0x0f1f8443 // shrn      v3.4h, v2.4s, #1
+	WORD    $0x2f089c62 // uqrshrn   v2.8b, v3.8h, #8
+	FMOVS.P F2, 4(R0)
+	SUB     $1, R3
+	CBNZ    R3, loop7
+
+done6:
+	B       done2
+
+otherwise1:
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    src_base+24(FP), R2
+	MOVW    start+56(FP), R3
+	VDUP    R3, V0.S4
+	MOVW    reciprocal+60(FP), R3
+	VDUP    R3, V1.S4
+	MOVD    $32768, R3
+	VDUP    R3, V2.H8
+	MOVD    $1, R3
+	MOVD    radius+48(FP), R4
+	ADD     R4<<1, R3, R5
+	MOVD    R5, R3
+
+loop8:
 	FMOVD.P 8(R2), F3
 	WORD    $0x0e631000 // saddw     v0.4s, v0.4s, v3.4h
 	SUB     $1, R3
-	CBNZ    R3, loop1
+	CBNZ    R3, loop8
 	WORD    $0x4ea1b403 // sqdmulh   v3.4s, v0.4s, v1.4s
 	WORD    $0x0f1f8464 // shrn      v4.4h, v3.4s, #1
 	WORD    $0x6e221c83 // eor       v3.16b, v4.16b, v2.16b
@@ -3593,10 +3735,10 @@ loop1:
 	LSR     $3, R3, R4
 	SUB     $1, R4, R3
 	LSR     $2, R3, R4
-	CBZ     R4, done2
+	CBZ     R4, done9
 	MOVD    R4, R5
 
-loop3:
+loop10:
 	FLDPQ   0(R2), (F3, F4)
 	FLDPQ   0(R1), (F5, F6)
 	WORD    $0x0e652067 // ssubl     v7.4s, v3.4h, v5.4h
@@ -3619,18 +3761,18 @@ loop3:
 	WORD    $0x6e221ca3 // eor       v3.16b, v5.16b, v2.16b
 	WORD    $0x6e221c85 // eor       v5.16b, v4.16b, v2.16b
 	FSTPQ   (F3, F5), 0(R0)
+	ADD     $32, R0
 	ADD     $32, R2
 	ADD     $32, R1
-	ADD     $32, R0
 	SUB     $1, R5
-	CBNZ    R5, loop3
+	CBNZ    R5, loop10
 
-done2:
+done9:
 	AND     $3, R3, R4
-	CBZ     R4, done4
+	CBZ     R4, done11
 	MOVD    R4, R3
 
-loop5:
+loop12:
 	FMOVD.P 8(R2), F3
 	WORD    $0x0e631000 // saddw     v0.4s, v0.4s, v3.4h
 	FMOVD.P 8(R1), F3
@@ -3640,9 +3782,112 @@ loop5:
 	WORD    $0x6e221c83 // eor       v3.16b, v4.16b, v2.16b
 	FMOVD.P F3, 8(R0)
 	SUB     $1, R3
-	CBNZ    R3, loop5
+	CBNZ    R3, loop12
 
-done4:
+done11:
+
+done2:
+	RET
+
+TEXT ·mirrorVector(SB), $0-49
+	MOVD    dst_base+0(FP), R0
+	MOVD    dst_len+8(FP), R1
+	ADD     R1<<0, R0, R2
+	MOVD    src_base+24(FP), R0
+	MOVD    dst_len+8(FP), R1
+	LSR     $2, R1, R3
+	MOVD    $0, R1
+	SUB     $16, R3, R4
+	MOVD    $16, R3
+
+loop1:
+	ADD     R1<<2, R0, R5
+	FLDPQ   0(R5), (F0, F1)
+	FLDPQ   32(R5), (F2, F3)
+	WORD    $0x4ea00804 // rev64     v4.4s, v0.4s
+	WORD    $0x4ea00820 // rev64     v0.4s, v1.4s
+	WORD    $0x4ea00841 // rev64     v1.4s, v2.4s
+	WORD    $0x4ea00862 // rev64     v2.4s, v3.4s
+	VEXT    $8, V4.B16, V4.B16, V4.B16
+	VEXT    $8, V0.B16, V0.B16, V0.B16
+	VEXT    $8, V1.B16, V1.B16, V1.B16
+	VEXT    $8, V2.B16, V2.B16, V2.B16
+	SUB     R1<<2, R2, R5
+	SUB     $64, R5, R6
+	FSTPQ   (F2, F1), 0(R6)
+	FSTPQ   (F0, F4), 32(R6)
+	SUB     R1, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R1
+	CBNZ    R5, loop1
+	RET
+
+TEXT ·transposeVector(SB), $0-88
+	MOVD    src_base+24(FP), R0
+	MOVD    indices_base+48(FP), R1
+	MOVD    origin+72(FP), R2
+	MOVD    step+80(FP), R3
+	MOVD    indices_len+56(FP), R4
+	MOVD    $0, R5
+	SUB     $4, R4, R6
+	MOVD    $4, R4
+
+loop1:
+	ADD     R5<<2, R1, R7
+	MOVD    dst_base+0(FP), R8
+	MOVW    0(R7), R9
+	SUB     R2, R9, R10
+	MUL     R3, R10, R9
+	ADD     R9<<0, R0, R10
+	MOVW    4(R7), R9
+	SUB     R2, R9, R11
+	MUL     R3, R11, R9
+	ADD     R9<<0, R0, R11
+	MOVW    8(R7), R9
+	SUB     R2, R9, R12
+	MUL     R3, R12, R9
+	ADD     R9<<0, R0, R12
+	MOVW    12(R7), R9
+	SUB     R2, R9, R7
+	MUL     R3, R7, R9
+	ADD     R9<<0, R0, R7
+	MOVD    dst_len+8(FP), R9
+	LSR     $2, R9, R13
+	MOVD    R13, R9
+
+loop2:
+	FMOVQ.P 16(R10), F0
+	FMOVQ.P 16(R11), F1
+	FMOVQ.P 16(R12), F2
+	FMOVQ.P 16(R7), F3
+	WORD    $0x4e823804 // zip1      v4.4s, v0.4s, v2.4s
+	WORD    $0x4e833825 // zip1      v5.4s, v1.4s, v3.4s
+	WORD    $0x4e827806 // zip2      v6.4s, v0.4s, v2.4s
+	WORD    $0x4e837820 // zip2      v0.4s, v1.4s, v3.4s
+	WORD    $0x4e853881 // zip1      v1.4s, v4.4s, v5.4s
+	WORD    $0x4e8038c2 // zip1      v2.4s, v6.4s, v0.4s
+	WORD    $0x4e857883 // zip2      v3.4s, v4.4s, v5.4s
+	WORD    $0x4e8078c4 // zip2      v4.4s, v6.4s, v0.4s
+	MOVD.P  24(R8), R13
+	ADD     R5<<2, R13, R14
+	FMOVQ   F1, 0(R14)
+	MOVD.P  24(R8), R13
+	ADD     R5<<2, R13, R14
+	FMOVQ   F3, 0(R14)
+	MOVD.P  24(R8), R13
+	ADD     R5<<2, R13, R14
+	FMOVQ   F2, 0(R14)
+	MOVD.P  24(R8), R13
+	ADD     R5<<2, R13, R14
+	FMOVQ   F4, 0(R14)
+	SUB     $1, R9
+	CBNZ    R9, loop2
+	SUB     R5, R6, R7
+	CMP     R4, R7
+	CSEL    LT, R7, R4, R7
+	ADD     R7, R5
+	CBNZ    R7, loop1
 	RET
 
 TEXT ·slideDownVector(SB), $0-96

@@ -2,4 +2,4 @@
 
 package rows
 
-func best() *Kernels { return Portable }
+func vectorTiers() []*Kernels { return nil }

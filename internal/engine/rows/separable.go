@@ -75,7 +75,7 @@ func sumColours(rows [][]uint8, weights []int16, i int) (r, g, b int32) {
 	return r, g, b
 }
 
-func sumOpaque(dst []uint8, rows [][]uint8, weights []int16, _ int) {
+func sumOpaque(dst []uint8, rows [][]uint8, weights []int16, _, _ int) {
 	out := widePixels(dst)
 	for i := range out {
 		r, g, b := sumColours(rows, weights, i)

@@ -17,7 +17,9 @@ func TestVectorKernelsEqualTheirGoTwins(t *testing.T) {
 	if Best == Portable {
 		t.Skip("no vector kernels for this processor")
 	}
-	t.Log("testing", Best.Name)
+	for _, k := range tiers[1:] {
+		t.Log("testing", k.Name)
+	}
 	guard := testenv.NewGuarded(t)
 	for field := range reflect.TypeFor[Kernels]().Fields() {
 		if field.Type.Kind() != reflect.Func {
@@ -32,11 +34,13 @@ func TestVectorKernelsEqualTheirGoTwins(t *testing.T) {
 			r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 			in := inputs{r, guard, 1 + r.IntN(140)}
 			size, call := prepare(in)
-			got, want := in.row(size*in.n), in.row(size*in.n)
-			call(Best, got)
+			want := in.row(size * in.n)
 			call(Portable, want)
-			if !bytes.Equal(got, want) {
-				t.Fatalf("%d pixels:\n got %v\nwant %v", in.n, got, want)
+			for _, k := range tiers[1:] {
+				got := in.row(size * in.n)
+				if call(k, got); !bytes.Equal(got, want) {
+					t.Fatalf("%s, %d pixels:\n got %v\nwant %v", k.Name, in.n, got, want)
+				}
 			}
 		}))
 	}

@@ -60,8 +60,8 @@ func vectorKernels(name string) *Kernels {
 		Luma:   func(dst, src []uint8) { pick(len(dst) >= minRGBA8, lumaVector, luma)(dst, src) },
 		Widen:  func(dst, src []uint8) { pick(len(dst) >= minWide, widenVector, widen)(dst, src) },
 		Narrow: func(dst, src []uint8) { pick(len(dst) >= minRGBA8, narrowVector, narrow)(dst, src) },
-		SumOpaque: func(dst []uint8, rows [][]uint8, weights []int16, ahead int) {
-			pick(len(dst) >= minWide, sumOpaqueVector, sumOpaque)(dst, rows, weights, ahead)
+		SumOpaque: func(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int) {
+			pick(len(dst) >= minWide, sumOpaqueVector, sumOpaque)(dst, rows, weights, fresh, ahead)
 		},
 		Fold: func(dst []uint8, rows [][]uint8, half []int16) {
 			pick(len(dst) >= minWide, foldVector, fold)(dst, rows, half)
@@ -110,14 +110,8 @@ func vectorKernels(name string) *Kernels {
 			}
 			stencilVector(dst, src, rows, weights, s.Bias, int32(s.Shift), s.Abs)
 		},
-		BoxDown: func(dst []uint8, sums []int32, entering, leaving []uint8, reciprocal uint32) {
-			whole := len(dst) &^ 31 // sums change in place, so blocks may not overlap
-			if whole > 0 {
-				boxDownVector(dst[:whole], sums, entering, leaving, reciprocal)
-			}
-			boxDown(dst[whole:], sums[whole/2:], entering[whole:], leaving[whole:], reciprocal)
-		},
-		BoxAlong:  boxAlongVector,
+		BoxDown: boxDownRow, BoxDownOpaque: boxDownOpaqueRow, BoxAlong: boxAlongVector,
+		Mirror: mirrorRow, Transpose: transposeRows,
 		SlideDown: slideDownRow, SlideAlong: slideAlongRow,
 		WeighRows: func(dst []uint8, rows [][]uint8, weights []int16) {
 			pick(len(dst) >= 2*minRGBA8, weighRowsVector, weighRows)(dst, rows, weights)
@@ -173,16 +167,23 @@ func warpRow(dst []uint8, src *image.NRGBA, columns [][2]int32, row [2]int32, ba
 	})
 }
 
-// streamLines streams the whole cache lines of dst. A part of one would have to
-// be fetched anyway.
-func streamLines(dst, src []uint8, mask uint8) {
+// wholeLines returns the part of dst that is whole cache lines of whole pixels. Only
+// that is streamed, since a part of a line would have to be fetched anyway.
+func wholeLines(dst []uint8) (start, end int) {
 	const line = 64
-	start := int(-uintptr(unsafe.Pointer(unsafe.SliceData(dst))) % line)
+	start = int(-uintptr(unsafe.Pointer(unsafe.SliceData(dst))) % line)
 	if start%4 != 0 || len(dst) < start+line {
+		return 0, 0
+	}
+	return start, start + (len(dst)-start)/line*line
+}
+
+func streamLines(dst, src []uint8, mask uint8) {
+	start, end := wholeLines(dst)
+	if start == end {
 		xor(dst, src, mask)
 		return
 	}
-	end := start + (len(dst)-start)/line*line
 	xor(dst[:start], src, mask)
 	streamVector(dst[start:end], src[start:], mask)
 	xor(dst[end:], src[end:], mask)

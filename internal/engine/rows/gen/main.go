@@ -38,6 +38,7 @@ func refuseAVX512(path string) {
 // sets are chosen by the argument. Each is a file.
 var sets = map[string]func(){
 	"":            rowKernels,
+	"avx512":      avx512Kernels,
 	"jpeg-decode": jpegDecodeKernels, "jpeg-huffman": jpegTokenKernels,
 	"jpeg-encode": jpegEncodeKernels, "jpeg-baseline": jpegBaselineKernel,
 }
@@ -46,6 +47,7 @@ func rowKernels() {
 	colourKernels()
 	separableKernels()
 	boxKernels()
+	geometryKernels()
 	planeWindowKernels()
 	planeKernels()
 	windowKernels()
@@ -55,8 +57,10 @@ func rowKernels() {
 	interpolationKernels()
 }
 
+var kernelSuffix = "Vector"
+
 func kernel(name, signature string, body func()) {
-	TEXT(name+"Vector", 0, "func"+signature)
+	TEXT(name+kernelSuffix, 0, "func"+signature)
 	body()
 	VZEROUPPER()
 	RET()
@@ -149,10 +153,10 @@ func bytes(pattern ...uint8) Mem {
 	key := string(pattern)
 	if _, ok := constants[key]; !ok {
 		constants[key] = GLOBL(fmt.Sprintf("vector%d", len(constants)), RODATA|NOPTR)
-		for len(pattern) < 32 {
+		for len(pattern) < vectorBytes {
 			pattern = append(pattern, pattern...)
 		}
-		for i := 0; i < 32; i += 8 {
+		for i := 0; i < vectorBytes; i += 8 {
 			DATA(i, U64(binary.LittleEndian.Uint64(pattern[i:])))
 		}
 	}
@@ -189,12 +193,12 @@ func two(f func(a, b Op)) instruction { return func(o ...Op) { f(o[0], o[1]) } }
 // do emits an instruction into a new register. Operands are in the assembler's
 // order, so do(VPSUBW, b, a) is a-b.
 func do(f instruction, operands ...Op) VecVirtual {
-	v := YMM()
+	v := newVector()
 	f(append(operands, v)...)
 	return v
 }
 
-func load(m Op) VecVirtual { return do(two(VMOVDQU), m) }
+func load(m Op) VecVirtual { return do(two(store), m) }
 
 func zero() VecVirtual {
 	v := YMM()

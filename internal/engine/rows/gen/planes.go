@@ -8,6 +8,10 @@ import (
 
 func planeKernels() {
 	kernel("split", "(dst, src []uint8) bool", split)
+	planePasses()
+}
+
+func planePasses() {
 	kernel("fold", "(dst []uint8, rows [][]uint8, half []int16)", fold)
 	kernel("convolvePlanes", "(dst, src []uint8, padded []int16, ahead []uint8)", convolvePlanes)
 }
@@ -40,96 +44,127 @@ func split() {
 	returnAllSet(bytes(255), all)
 }
 
-// fold adds the two rows that share a weight before it multiplies.
+// fold adds the two rows that share a weight before it multiplies. It works from the
+// centre outwards, two such pairs at a time.
 func fold() {
-	dst, ones := base("dst"), load(bytes(1))
-	blocks(count("dst", 3), 16, func(i Register) {
-		s := newSums(opaqueStart())
-		upper, weights, lower := base("rows"), base("half"), length("rows")
-		IMUL3Q(U8(sliceHeader), lower, lower)
-		LEAQ(Mem{Base: upper, Index: lower, Scale: 1, Disp: -sliceHeader}, lower)
-		type words = func(offset int, unpack instruction) VecVirtual
-		folded := func(k int) words {
-			a, b := clone(Mem{Base: upper, Disp: k * sliceHeader}), clone(Mem{Base: lower, Disp: -k * sliceHeader})
+	dst, ones, radius := base("dst"), load(bytes(1)), count("rows", 1)
+	centre, lastWeights := GP64(), base("half")
+	IMUL3Q(U8(sliceHeader), radius, centre)
+	ADDQ(base("rows"), centre)
+	LEAQ(at(lastWeights, radius, 2).Offset(-2), lastWeights)
+	blocks(count("dst", 1), 2*vectorBytes, func(i Register) {
+		var s sums
+		for k := range s {
+			s[k] = newVector()
+		}
+		upper, lower, weights := clone(centre), clone(centre), clone(lastWeights)
+		type wordsOf = func(offset int, unpack instruction) VecVirtual
+		folded := func(k int) wordsOf {
+			a, b := clone(Mem{Base: upper, Disp: -k * sliceHeader}), rowAt(Mem{Base: lower, Disp: k * sliceHeader}, i)
+			fetchNext(2*vectorBytes, at(a, i, 1), b)
 			var v VecVirtual
 			loaded := -1
 			return func(offset int, unpack instruction) VecVirtual {
 				if offset != loaded {
-					v, loaded = load(at(a, i, 4).Offset(offset)), offset
+					v, loaded = load(at(a, i, 1).Offset(offset)), offset
 				}
-				return do(VPMADDUBSW, ones, do(unpack, at(b, i, 4).Offset(offset), v))
+				return do(VPMADDUBSW, ones, do(unpack, b.Offset(offset), v))
 			}
 		}
-		single := func(k int) words {
-			a := clone(Mem{Base: upper, Disp: k * sliceHeader})
-			return func(offset int, unpack instruction) VecVirtual {
-				return do(unpack, bytes(0), load(at(a, i, 4).Offset(offset)))
-			}
-		}
-		add := func(first, second words) {
-			w := do(VPBROADCASTD, Mem{Base: weights})
-			for half := range 2 {
-				for k, unpack := range []instruction{VPUNPCKLBW, VPUNPCKHBW} {
-					s.addWords(4*half+2*k, first(32*half, unpack), second(32*half, unpack), w)
+		// weigh gives put each of the products with its sum.
+		weigh := func(first, second wordsOf, w VecVirtual, put func(product func(...Op), sum VecVirtual)) {
+			for k := range 4 {
+				offset, unpack := k/2*vectorBytes, []instruction{VPUNPCKLBW, VPUNPCKHBW}[k%2]
+				a, b := first(offset, unpack), second(offset, unpack)
+				for j, pair := range []instruction{VPUNPCKLWD, VPUNPCKHWD} {
+					put(func(to ...Op) { VPMADDWD(w, do(pair, b, a), to[0]) }, s[2*k+j])
 				}
 			}
+		}
+		outwards := func(pairs int) {
+			SUBQ(U8(pairs*sliceHeader), upper)
+			ADDQ(U8(pairs*sliceHeader), lower)
+			SUBQ(U8(2*pairs), weights)
 		}
 
-		centre, centreAlone, done := newLabel("centre"), newLabel("alone"), newLabel("done")
-		fours := count("rows", 2)
-		JZ(centre)
-		repeat(fours, func() {
-			add(folded(0), folded(1))
-			ADDQ(U8(2*sliceHeader), upper)
-			SUBQ(U8(2*sliceHeader), lower)
-			ADDQ(U8(4), weights)
+		middle := clone(Mem{Base: centre})
+		fetchNext(2*vectorBytes, at(middle, i, 1))
+		single := func(offset int, unpack instruction) VecVirtual {
+			return do(unpack, bytes(0), load(at(middle, i, 1).Offset(offset)))
+		}
+		alone, rest, done := newLabel("alone"), newLabel("rest"), newLabel("done")
+		TESTQ(U32(1), radius)
+		JZ(alone)
+		weigh(folded(1), single, do(VPBROADCASTD, Mem{Base: weights}), func(product func(...Op), sum VecVirtual) {
+			VPADDD(opaqueStart(), do(product), sum)
 		})
-		place(centre)
-		CMPQ(upper, lower)
-		JEQ(centreAlone)
-		add(folded(0), single(1))
-		JMP(done)
-		place(centreAlone)
-		add(single(0), func(int, instruction) VecVirtual { return ones }) // whose weight is zero
+		outwards(1)
+		JMP(rest)
+		place(alone) // the centre's partner is then opaqueStart, as 257 times -8160
+		factor := load(words(257))
+		w := do(VPADDW, words(0, -8160), do(VPBROADCASTD, Mem{Base: weights, Disp: 2}))
+		weigh(single, func(int, instruction) VecVirtual { return factor }, w, func(product func(...Op), sum VecVirtual) { product(sum) })
+
+		place(rest)
+		fours := count("rows", 2)
+		JZ(done)
+		repeat(fours, func() {
+			weigh(folded(2), folded(1), do(VPBROADCASTD, Mem{Base: weights, Disp: -2}), func(product func(...Op), sum VecVirtual) {
+				VPADDD(do(product), sum, sum)
+			})
+			outwards(2)
+		})
 		place(done)
-		s.putOpaque(at(dst, i, 8))
+		for half := range 2 {
+			storeLanes(s.pack(4*half, 6), s.pack(4*half+2, 6), at(dst, i, 2).Offset(2*half*vectorBytes))
+		}
 	})
 }
 
 // convolvePlanes multiplies neighbours as they lie in a plane: each load serves
-// eight even outputs and, with the weights one place on, eight odd ones.
+// the even outputs and, with the weights one place on, the odd ones.
 func convolvePlanes() {
 	dst, ahead, src := base("dst"), base("ahead"), planes("src")
-	blocks(count("dst", 2), 32, func(i Register) {
-		for line := range 2 {
-			PREFETCHT0(at(ahead, i, 4).Offset(64 * line))
+	blocks(count("dst", 2), vectorBytes, func(i Register) {
+		for offset := 0; offset < 4*vectorBytes; offset += 64 {
+			PREFETCHT0(at(ahead, i, 4).Offset(offset))
 		}
-		fetchAhead(32, at(dst, i, 4))
-		var s [2]sums // of 16 pixels each
-		for k := range 12 {
-			s[k/6][k%6] = load(narrowStart())
-		}
-		x, weights := clone(i), base("padded")
-		repeat(count("padded", 1), func() {
-			odd, even := do(VPBROADCASTD, Mem{Base: weights}), do(VPBROADCASTD, Mem{Base: weights, Disp: 2})
+		fetchAhead(vectorBytes, at(dst, i, 4))
+		var s [2]sums // of half the pixels each
+		x, end, weights := clone(i), length("padded"), base("padded")
+		LEAQ(at(end, i, 1).Offset(-1), end)
+		SUBQ(i, weights)
+		SUBQ(i, weights)
+		twoTaps := func(first bool) {
+			w := [2]VecVirtual{do(VPBROADCASTD, at(weights, x, 2).Offset(2)), do(VPBROADCASTD, at(weights, x, 2))}
 			for c, plane := range src {
 				for half := range s {
-					pairs := load(at(plane, x, 2).Offset(32 * half))
-					s[half].add(2*c, pairs, even)
-					s[half].add(2*c+1, pairs, odd)
+					pairs := load(at(plane, x, 2).Offset(vectorBytes * half))
+					for odd := range w {
+						if first {
+							s[half][2*c+odd] = do(VPADDD, narrowStart(), do(VPMADDWD, w[odd], pairs))
+						} else {
+							s[half].add(2*c+odd, pairs, w[odd])
+						}
+					}
 				}
 			}
 			ADDQ(U8(2), x)
-			ADDQ(U8(4), weights)
-		})
+			CMPQ(x, end)
+		}
+		more, done := newLabel("taps"), newLabel("done")
+		twoTaps(true)
+		JGE(done)
+		place(more)
+		twoTaps(false)
+		JLT(more)
+		place(done)
 		for half, v := range s {
 			// Each lane has four even pixels, then four odd ones, of each channel.
 			rb, ga := do(VPACKUSWB, v.pack(4, 22), v.pack(0, 22)), do(VPACKUSWB, words(255), v.pack(2, 22))
 			rg, ba := do(VPUNPCKLBW, ga, rb), do(VPUNPCKHBW, ga, rb)
 			even, odd := do(VPUNPCKLWD, ba, rg), do(VPUNPCKHWD, ba, rg)
-			low, high := halves(do(VPUNPCKLDQ, odd, even), do(VPUNPCKHDQ, odd, even))
-			VMOVDQU(low, at(dst, i, 4).Offset(64*half))
-			VMOVDQU(high, at(dst, i, 4).Offset(64*half+32))
+			storeLanes(do(VPUNPCKLDQ, odd, even), do(VPUNPCKHDQ, odd, even), at(dst, i, 4).Offset(2*half*vectorBytes))
 		}
 	})
 }

@@ -16,10 +16,14 @@ const (
 func separableKernels() {
 	kernel("widen", "(dst, src []uint8)", widen)
 	kernel("narrow", "(dst, src []uint8)", narrow)
-	kernel("sumOpaque", "(dst []uint8, rows [][]uint8, weights []int16, ahead int)", sumOpaque)
+	widePasses()
+	kernel("resample", "(dst, src []uint8, starts []int32, origin int, weights []int16, taps int)", resample)
+}
+
+func widePasses() {
+	kernel("sumOpaque", "(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int)", sumOpaque)
 	kernel("sum", "(dst []uint8, rows [][]uint8, weights []int16, narrow bool)", func() { either("narrow", sum) })
 	kernel("convolve", "(dst, src []uint8, padded []int16, narrow bool)", func() { either("narrow", convolve) })
-	kernel("resample", "(dst, src []uint8, starts []int32, origin int, weights []int16, taps int)", resample)
 }
 
 // widen makes t = c·a, with 255 as alpha's c, then adds t/255 rounded.
@@ -71,7 +75,7 @@ func narrow() {
 	})
 }
 
-// sums has the 32-bit sums of 16 pixels, two to a register.
+// sums has the 32-bit sums of a block of pixels, one to a lane.
 type sums [8]VecVirtual
 
 func newSums(start Op) (s sums) {
@@ -94,6 +98,24 @@ func (s sums) pack(k int, shift uint8) VecVirtual {
 	return do(VPACKSSDW, do(VPSRAD, U8(shift), s[k+1]), do(VPSRAD, U8(shift), s[k]))
 }
 
+// rowAt addresses so many bytes into the row whose header is given. It uses no index,
+// with which an instruction that also computes would count as two.
+func rowAt(header Mem, bytes Register) Mem {
+	p := clone(header)
+	ADDQ(bytes, p)
+	return Mem{Base: p}
+}
+
+// fetchNext brings the next block of each row to the first cache. The processor's own
+// prefetcher cannot follow an instruction that goes from row to row.
+func fetchNext(blockBytes int, rows ...Mem) {
+	for _, row := range rows {
+		for line := 0; line < blockBytes; line += 64 {
+			PREFETCHT0(row.Offset(blockBytes + line))
+		}
+	}
+}
+
 // rowPairs runs body for each two rows, at pixel i, with their two weights.
 func rowPairs(i Register, pixelBytes uint8, body func(first, second Mem, weights VecVirtual)) {
 	rows, weights := base("rows"), base("weights")
@@ -107,12 +129,8 @@ func rowPairs(i Register, pixelBytes uint8, body func(first, second Mem, weights
 
 // addBytes adds the weighted sum of RGBA8 rows. Register k gets pixels k and k+4
 // of the first eight.
-func (s sums) addBytes(i Register, zeros VecVirtual, ahead Register) {
+func (s sums) addBytes(i Register, zeros VecVirtual) {
 	rowPairs(i, 4, func(first, second Mem, weights VecVirtual) {
-		if ahead != nil {
-			PREFETCHT1(at(first.Base, ahead, 1))
-			PREFETCHT1(at(second.Base, ahead, 1))
-		}
 		for half := range 2 {
 			a, b := load(first.Offset(32*half)), load(second.Offset(32*half))
 			for k, unpack := range []instruction{VPUNPCKLBW, VPUNPCKHBW} {
@@ -127,48 +145,78 @@ func (s sums) addBytes(i Register, zeros VecVirtual, ahead Register) {
 // An opaque Wide value is its byte shifted by 8, which leaves a shift of 6.
 func opaqueStart() Mem { return dwords(1<<5 - wideBias<<6) }
 
-func (s sums) putOpaque(dst Mem) {
-	for half := range 2 {
-		low, high := halves(s.pack(4*half, 6), s.pack(4*half+2, 6))
-		VMOVDQU(low, dst.Offset(64*half))
-		VMOVDQU(high, dst.Offset(64*half+32))
-	}
+// sumOpaque leaves out alpha: for each four pixels of a lane it sums red and blue of the
+// first two, those of the others, and green.
+func sumOpaque() {
+	dst := base("dst")
+	blocks(count("dst", 3), vectorBytes, func(i Register) {
+		offset := clone(i)
+		SHLQ(U8(2), offset)
+		fetchRows(offset)
+		var s [4]sums
+		for k := range 12 {
+			s[k/3][k%3] = load(opaqueStart())
+		}
+		rowPairs(offset, 1, func(first, second Mem, weights VecVirtual) {
+			ADDQ(offset, second.Base)
+			fetchNext(4*vectorBytes, first, Mem{Base: second.Base})
+			for k, s := range s {
+				a, b := load(first.Offset(k*vectorBytes)), Mem{Base: second.Base, Disp: k * vectorBytes}
+				front, back := do(VPUNPCKLWD, b, a), do(VPUNPCKHWD, b, a)
+				s.add(2, do(VPSRLW, U8(8), do(VSHUFPS, U8(0x88), back, front)), weights)
+				s.add(0, do(VANDPS, words(255), front), weights)
+				s.add(1, do(VANDPS, words(255), back), weights)
+			}
+		})
+		for k, s := range s {
+			redBlue, green := s.pack(0, 6), do(VPSRAD, U8(6), s[2])
+			greenAlpha := do(VPUNPCKLWD, words(255<<8-wideBias), do(VPACKSSDW, green, green))
+			storeLanes(do(VPUNPCKLWD, greenAlpha, redBlue), do(VPUNPCKHWD, greenAlpha, redBlue), at(dst, i, 8).Offset(2*k*vectorBytes))
+		}
+	})
 }
 
-func sumOpaque() {
-	dst, zeros := base("dst"), zero()
-	blocks(count("dst", 3), 16, func(i Register) {
-		s := newSums(opaqueStart())
-		ahead := Load(Param("ahead"), GP64())
-		LEAQ(at(ahead, i, 4), ahead)
-		s.addBytes(i, zeros, ahead)
-		s.putOpaque(at(dst, i, 8))
+// fetchRows prefetches sumOpaque's block, ahead bytes on, in the last fresh rows.
+func fetchRows(offset Register) {
+	fresh, ahead, header, done := Load(Param("fresh"), GP64()), Load(Param("ahead"), GP64()), length("rows"), newLabel("done")
+	TESTQ(fresh, fresh)
+	JZ(done)
+	ADDQ(offset, ahead)
+	IMUL3Q(U8(sliceHeader), header, header)
+	ADDQ(base("rows"), header)
+	repeat(fresh, func() {
+		SUBQ(U8(sliceHeader), header)
+		row := rowAt(Mem{Base: header}, ahead)
+		for line := 0; line < 4*vectorBytes; line += 64 {
+			PREFETCHT1(row.Offset(line))
+		}
 	})
+	place(done)
 }
 
 // narrowStart rounds a sum to a Wide value, and that to a byte.
 func narrowStart() Mem { return dwords(1<<13 + (wideBias+128)<<14) }
 
-// wideBlocks runs accumulate for each 16 pixels and stores them. Registers 2k and
-// 2k+1 have the even and the odd pixels of the kth four.
+// wideBlocks runs accumulate for each four vectors of Wide pixels and stores them.
+// Registers 2k and 2k+1 have the even and the odd pixels of the kth.
 func wideBlocks(narrow bool, accumulate func(s sums, i Register)) {
 	dst := base("dst")
 	if !narrow {
-		blocks(count("dst", 3), 16, func(i Register) {
+		blocks(count("dst", 3), vectorBytes/2, func(i Register) {
 			s := newSums(dwords(1 << 13))
 			accumulate(s, i)
 			for k := range 4 {
-				VMOVDQU(s.pack(2*k, 14), at(dst, i, 8).Offset(32*k))
+				store(s.pack(2*k, 14), at(dst, i, 8).Offset(vectorBytes*k))
 			}
 		})
 		return
 	}
-	blocks(count("dst", 2), 16, func(i Register) {
-		fetchAhead(16, at(dst, i, 4))
+	blocks(count("dst", 2), vectorBytes/2, func(i Register) {
+		fetchAhead(vectorBytes/2, at(dst, i, 4))
 		s := newSums(narrowStart())
 		accumulate(s, i)
 		for k := range 2 {
-			VMOVDQU(do(VPERMQ, inOrder, do(VPACKUSWB, s.pack(4*k+2, 22), s.pack(4*k, 22))), at(dst, i, 4).Offset(32*k))
+			store(unlace(do(VPACKUSWB, s.pack(4*k+2, 22), s.pack(4*k, 22))), at(dst, i, 4).Offset(vectorBytes*k))
 		}
 	})
 }
@@ -177,7 +225,7 @@ func sum(narrow bool) {
 	wideBlocks(narrow, func(s sums, i Register) {
 		rowPairs(i, 8, func(first, second Mem, weights VecVirtual) {
 			for k := range 4 {
-				s.addWords(2*k, load(first.Offset(32*k)), load(second.Offset(32*k)), weights)
+				s.addWords(2*k, load(first.Offset(vectorBytes*k)), load(second.Offset(vectorBytes*k)), weights)
 			}
 		})
 	})
@@ -196,7 +244,7 @@ func convolve(narrow bool) {
 		repeat(count("padded", 1), func() {
 			odd, even := do(VPBROADCASTD, Mem{Base: weights}), do(VPBROADCASTD, Mem{Base: weights, Disp: 2})
 			for k := range 4 {
-				pairs := do(VPSHUFB, order, load(Mem{Base: p, Disp: 32 * k}))
+				pairs := do(VPSHUFB, order, load(Mem{Base: p, Disp: vectorBytes * k}))
 				s.add(2*k, pairs, even)
 				s.add(2*k+1, pairs, odd)
 			}
@@ -213,6 +261,7 @@ func resample() {
 	SUBQ(origin, src)
 	ADDQ(stride, stride)
 	order, half := load(pairUp()), load(dwords(1<<13))
+	spread := load(words(0x100, 0x302, 0x100, 0x302, 0x100, 0x302, 0x100, 0x302, 0x504, 0x706, 0x504, 0x706, 0x504, 0x706, 0x504, 0x706))
 	blocks(count("dst", 3), 4, func(i Register) {
 		var s sums
 		var inputs [4]Register
@@ -230,9 +279,7 @@ func resample() {
 		loop := newLabel("taps")
 		place(loop)
 		for k, w := range []Mem{{Base: front}, at(front, stride, 1), {Base: back}, at(back, stride, 1)} {
-			weights := YMM()
-			VPBLENDD(U8(0xf0), do(VPBROADCASTD, w.Offset(4)), do(VPBROADCASTD, w), weights)
-			s.add(k, do(VPSHUFB, order, load(at(inputs[k], tap, 4))), weights)
+			s.add(k, do(VPSHUFB, order, load(at(inputs[k], tap, 4))), do(VPSHUFB, spread, do(VPBROADCASTQ, w)))
 		}
 		for _, r := range []Register{front, back, tap} {
 			ADDQ(U8(8), r)

@@ -43,7 +43,7 @@ func stencil(abs bool) {
 	blocks(count("dst", 2), 16, func(i Register) {
 		fetchAhead(16, at(dst, i, 4))
 		s := newSums(zeros)
-		s.addBytes(i, zeros, nil)
+		s.addBytes(i, zeros)
 		bias, shift := broadcast(VPBROADCASTD, "bias"), broadcast(VPBROADCASTD, "shift")
 		for k := range s {
 			if abs {
