@@ -45,6 +45,13 @@ type rowFunc func(dst []uint8, y int) (opaque bool)
 // defaultTileWidth is a photo's whole row: memory is fastest read in one run.
 const defaultTileWidth = 8192
 
+// widthForState returns a tile's width at which a kernel's state, of so many bytes
+// for each column, stays in the second cache.
+func widthForState(bytes int) int {
+	const cache, step = 384 << 10, 128
+	return max(cache/bytes/step, 2) * step
+}
+
 func (s *sweep) output() *op.Node { return s.steps[len(s.steps)-1].node }
 
 func readsOutOfOrder(o op.Op) bool {
@@ -154,7 +161,7 @@ func (b *builder) choose(s *step) []*op.Node {
 	case op.Stencil:
 		s.kernel = stencilKernel(k, o)
 	case op.Median:
-		s.kernel = medianKernel(k, o.Radius, &b.tileWidth, &s.state)
+		b.chooseMedian(s, o.Radius)
 	case op.Extreme:
 		s.kernel = extremeKernel(k, o)
 	case op.Taps:
@@ -164,7 +171,7 @@ func (b *builder) choose(s *step) []*op.Node {
 	case op.NLMeans:
 		b.chooseNLMeans(s, o)
 	case op.Bilateral:
-		s.kernel = squareKernel(o.Radius, func(dst []uint8, window [][]uint8, _, _ int) { k.Bilateral(dst, window, o.Space, o.Range) })
+		b.chooseBilateral(s, o)
 	case op.Expr:
 		b.chooseExpr(s, o)
 	case op.Custom:

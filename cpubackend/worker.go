@@ -17,7 +17,8 @@ type worker struct {
 	rects  []image.Rectangle
 	memory *arena
 	// nextResult is the row that will be written after the one in hand, if any.
-	nextResult []uint8
+	nextResult   []uint8
+	resultStride int
 }
 
 const (
@@ -83,6 +84,7 @@ func (w *worker) fill(dst *image.NRGBA, tile image.Rectangle) {
 		})
 		return
 	}
+	w.resultStride = dst.Stride
 	last.streams = len(dst.Pix) >= streamFrom && tile.Dx() >= streamWidth
 	w.eachRow(tile, func(y int) {
 		w.nextResult = rowOf(dst, last.pixelBytes, tile, min(y+1, tile.Max.Y-1))
@@ -121,6 +123,21 @@ func (w *worker) shareAhead(i, n int, cached []uint8) (source, result []uint8) {
 	}
 	length := min(len(source), len(result)) / n
 	return source[i*length:][:length], result[i*length:][:length]
+}
+
+// rowsAhead sets half of ahead to the source's next rows and half to the result's, for
+// a kernel to fetch while it works. Where there are no more it gives cached.
+func (w *worker) rowsAhead(ahead [][]uint8, cached []uint8) {
+	s, results := w.stages[0], w.nextResult[:cap(w.nextResult)]
+	for i := range len(ahead) / 2 {
+		ahead[2*i], ahead[2*i+1] = cached, cached
+		if s.next+i < s.rect.Max.Y {
+			ahead[2*i] = s.pictureRow(s.next + i)
+		}
+		if i*w.resultStride < len(results) {
+			ahead[2*i+1] = results[i*w.resultStride:]
+		}
+	}
 }
 
 // ahead returns the source pixels that will be read next, for a kernel to fetch

@@ -44,10 +44,7 @@ func unsharpVector(dst, sharp, soft []uint8, amount int16, threshold uint8)
 func blendVector(dst, base, overlay []uint8, mix *[256][256]uint16, opacity int32, normal bool)
 
 //go:noescape
-func median3Vector(dst, above, level, below []uint8)
-
-//go:noescape
-func selectVector(dst []uint8, rows [][]uint8)
+func median3Vector(dst, above, level, below, ahead []uint8)
 
 //go:noescape
 func extremeVector(dst, a, b, c []uint8, maximum bool)
@@ -133,7 +130,10 @@ func patchColumnsVector(columns, entering, enteringOther, leaving, leavingOther 
 func patchMeansVector(sums []uint8, columns [][]uint8, planes []uint8, side int, curves *[6]int32)
 
 //go:noescape
-func bilateralVector(dst []uint8, rows [][]uint8, space []int32, near *[766]int32)
+func likenessVector(dst []int16, a, b []uint8, near *[766]int32)
+
+//go:noescape
+func bilateralVector(dst, src []uint8, taps *int32, pairs int, memory []int16, plane int)
 
 //go:noescape
 func medianColumnsVector(dst []uint8, columns *uint64, n int, entering, leaving []uint8, side int, oneValue *uint64)
@@ -146,14 +146,6 @@ func cubeVector(dst, src []uint8, positions *[3][256]int32, entries *uint16, sid
 //
 //go:noescape
 func warpVector(dst, src []uint8, columns *int32, settings *[6]int32)
-
-// sort5Vector sorts n pixels of five rows, byte by byte, for median5Vector.
-//
-//go:noescape
-func sort5Vector(sorted, rows [][]uint8, n int)
-
-//go:noescape
-func median5Vector(dst []uint8, sorted [][]uint8)
 
 // placeVector is given n positions, and a Placing.
 //

@@ -279,26 +279,6 @@ var cases = map[string]func(in inputs) (int, call){
 			k.Transpose(slices.Collect(slices.Chunk(dst, 4*in.n)), src, indices, origin, 4*(band+1))
 		}
 	},
-	"Bilateral": func(in inputs) (int, call) {
-		side, heaviest := []int{3, 5, 31}[in.IntN(3)], in.IntN(3) == 0
-		rows := in.rows(side, func() []uint8 { return in.rgba(in.n + side - 1) })
-		space, near, most := Sums(in.row(4*side*side)), Sums(in.row(4*766)), 1<<in.IntN(15)
-		for _, weights := range [][]int32{space, near} {
-			for i := range weights {
-				if weights[i] = int32(in.IntN(most + 1)); heaviest {
-					weights[i] = 1 << 14
-				}
-			}
-		}
-		for _, row := range rows {
-			for i := range row {
-				if heaviest { // sums then pass 2³¹
-					row[i] |= 0xe0
-				}
-			}
-		}
-		return 4, func(k *Kernels, dst []uint8) { k.Bilateral(dst, rows, space, (*[766]int32)(near)) }
-	},
 	"MedianColumns": func(in inputs) (int, call) {
 		side := 3 + 2*in.IntN(15)
 		rows := in.rows(side+1, func() []uint8 { return in.rgba(in.n + side - 1) })
@@ -343,16 +323,10 @@ var cases = map[string]func(in inputs) (int, call){
 	},
 	"Median3": func(in inputs) (int, call) {
 		rows := in.rows(3, func() []uint8 { return in.rgba(in.n + 2) })
-		return 4, func(k *Kernels, dst []uint8) { k.Median3(dst, rows[0], rows[1], rows[2]) }
+		return 4, func(k *Kernels, dst []uint8) { k.Median3(dst, rows[0], rows[1], rows[2], dst) }
 	},
-	"Median5": func(in inputs) (int, call) {
-		rows := in.rows(10, func() []uint8 { return in.rgba(in.n + 4) })
-		return 4, func(k *Kernels, dst []uint8) { k.Median5(dst, rows[:5], rows[5:]) }
-	},
-	"Select": func(in inputs) (int, call) {
-		rows := in.rows([]int{1, 9, 25, 49, 225}[in.IntN(5)], func() []uint8 { return in.rgba(in.n) })
-		return 4, func(k *Kernels, dst []uint8) { k.Select(dst, rows) }
-	},
+	"TransposeBytes": transposeBytesCase, "MedianTurn": medianTurnCase,
+	"Likeness": likenessCase, "Bilateral": bilateralCase,
 	"Extreme": func(in inputs) (int, call) {
 		rows, maximum := in.rows(3, func() []uint8 { return in.rgba(in.n) }), in.IntN(2) == 0
 		return 4, func(k *Kernels, dst []uint8) { k.Extreme(dst, rows[0], rows[1], rows[2], maximum) }

@@ -2,7 +2,6 @@ package rows
 
 import (
 	"bytes"
-	"slices"
 	"testing"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
@@ -53,31 +52,6 @@ func TestNarrowRoundsRightAtEveryAlpha(t *testing.T) {
 					t.Fatalf("%d at alpha %d is %d, want %d", int(v)+wideBias, alpha, got[4*i+c], want)
 				}
 			}
-		}
-	}
-}
-
-// A network that is right for every pattern of two values is right for all
-// values. Sorting leaves only the number of high values in each column to matter.
-func TestMedian5OnEveryPatternOfTwoValues(t *testing.T) {
-	const patterns = 6 * 6 * 6 * 6 * 6
-	rows := slices.Collect(slices.Chunk(make([]uint8, 10*4*5*patterns), 4*5*patterns))
-	want := make([]uint8, patterns)
-	for p := range patterns {
-		highs := 0
-		for x, digits := 0, p; x < 5; x, digits = x+1, digits/6 {
-			for y := range digits % 6 {
-				rows[(y+p)%5][4*(5*p+x)] = 1
-				highs++
-			}
-		}
-		want[p] = uint8(highs / 13)
-	}
-	got := make([]uint8, 4*(5*patterns-4))
-	Best.Median5(got, rows[:5], rows[5:])
-	for p := range want {
-		if got[4*5*p] != want[p] {
-			t.Fatalf("pattern %d has the median %d, want %d", p, got[4*5*p], want[p])
 		}
 	}
 }

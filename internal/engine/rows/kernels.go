@@ -91,8 +91,11 @@ type Kernels struct {
 	Ink func(dst, src, bits []uint8)
 	// Stencil sums an even number of rows, and takes alpha from src.
 	Stencil func(dst, src []uint8, rows [][]uint8, weights []int16, s *op.Stencil)
-	// Bilateral reads rows that have len(rows)/2 more pixels at each end.
-	Bilateral func(dst []uint8, rows [][]uint8, space []int32, near *[766]int32)
+	// Likeness gives minus op.Bilateral's Range for each pair of pixels.
+	Likeness func(dst []int16, a, b []uint8, near *[766]int32)
+	// Bilateral averages an even number of taps, whose planes are so many words
+	// apart. src has the centres.
+	Bilateral func(dst, src []uint8, taps []Tap, memory []int16, plane int)
 	// Morph is op.Morph with a row for each offset. With cleared set, transparent pixels
 	// are black already. Meanwhile it fetches source and result, which are equally long.
 	Morph func(dst []uint8, rows [][]uint8, maximum, cleared bool, source, result []uint8)
@@ -102,17 +105,20 @@ type Kernels struct {
 	// PatchMeans adds a row of offsets to the Means in sums. Each has its columns, of
 	// which a patch spans side, and reads SplitOpponents' planes one pixel further on.
 	PatchMeans func(sums []uint8, columns [][]uint8, planes []uint8, side int, curves *[6]int32)
-	// Median3 reads rows with one more pixel at each end.
-	Median3 func(dst, above, level, below []uint8)
-	// Median5 reads five rows with two more pixels at each end, and is given as
-	// much scratch. It only pays as vector code.
-	Median5 func(dst []uint8, rows, scratch [][]uint8)
-	// Select takes each byte's median over an odd number of rows, at most 225. It
-	// only pays as vector code.
-	Select func(dst []uint8, rows [][]uint8)
+	// Median3 reads rows with one more pixel at each end. It starts to fetch ahead,
+	// which is as long as dst.
+	Median3 func(dst, above, level, below, ahead []uint8)
+	// TransposeBytes makes byte k of each pixel in row c from byte c of that in row k,
+	// for n pixels, at least 8. It reports whether the last row is all 255.
+	TransposeBytes func(dst, src *[4][]uint8, n int) bool
+	// MedianTurn replaces each pixel of its rows with the median of the square whose bottom
+	// left corner it is. The rows above are those of earlier turns, and all 255 if the state
+	// was. Meanwhile it fetches, from each row ahead, 4/3 as much as a row has. It only
+	// pays as vector code.
+	MedianTurn func(radius int, rows, state []uint8, ahead *[2 * TurnRows][]uint8, from int)
 	// MedianColumns adds the row entering to the columns, writes the median of
 	// every side of them to each fourth byte of dst, and takes out the row leaving.
-	MedianColumns func(dst []uint8, columns []Column, entering, leaving []uint8, side int)
+	MedianColumns func(dst []uint8, columns []Tally, entering, leaving []uint8, side int)
 	Extreme       func(dst, a, b, c []uint8, maximum bool)
 	Unsharp       func(dst, sharp, soft []uint8, amount int16, threshold uint8)
 
@@ -141,10 +147,10 @@ var Portable = &Kernels{
 	SlideDown: slideDown, SlideAlong: slideAlong, WeighRows: weighRows, WeighAlong: weighAlong,
 	Split: split, Fold: fold, ConvolvePlanes: convolvePlanes,
 	Slopes: slopes, Ridges: ridges, Ink: ink,
-	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil, Bilateral: bilateral,
+	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil, Likeness: likenesses, Bilateral: bilateral,
 	Morph: morph, PatchColumns: patchColumns, PatchMeans: patchMeans,
-	Median3: median3, Median5: median5, Select: selectMedian, MedianColumns: medianColumns, Extreme: extreme, Unsharp: unsharp,
 	Mirror: mirror, Transpose: transpose, Warp: warp, Place: place, Bicubic: bicubic,
+	Median3: median3, TransposeBytes: transposeBytes, MedianTurn: medianTurn, MedianColumns: medianColumns, Extreme: extreme, Unsharp: unsharp,
 }
 
 // tiers are the implementations that this processor can run, slowest first.

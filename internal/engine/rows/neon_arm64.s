@@ -1656,7 +1656,7 @@ done8:
 done2:
 	RET
 
-TEXT ·median3Vector(SB), $0-96
+TEXT ·median3Vector(SB), $0-120
 	MOVD    dst_base+0(FP), R0
 	MOVD    above_base+24(FP), R1
 	MOVD    level_base+48(FP), R2
@@ -1769,75 +1769,6 @@ loop1:
 	CSEL    LT, R7, R5, R7
 	ADD     R7, R4
 	CBNZ    R7, loop1
-	RET
-
-TEXT ·selectVector(SB), $0-48
-	MOVD    dst_base+0(FP), R0
-	MOVD    rows_len+32(FP), R1
-	MOVD    rows_len+32(FP), R2
-	LSR     $1, R2, R3
-	VDUP    R3, V0.B16
-	MOVD    dst_len+8(FP), R2
-	LSR     $2, R2, R3
-	MOVD    $0, R2
-	SUB     $16, R3, R4
-	MOVD    $16, R3
-
-loop1:
-	VMOVI   $0, V1.B16
-	VMOVI   $0, V2.B16
-	VMOVI   $0, V3.B16
-	VMOVI   $0, V4.B16
-	VMOVI   $128, V5.B16
-	MOVD    $8, R5
-	MOVD    R5, R6
-
-loop2:
-	WORD    $0x4ea51c26 // orr       v6.16b, v1.16b, v5.16b
-	WORD    $0x4ea51c47 // orr       v7.16b, v2.16b, v5.16b
-	WORD    $0x4ea51c68 // orr       v8.16b, v3.16b, v5.16b
-	WORD    $0x4ea51c89 // orr       v9.16b, v4.16b, v5.16b
-	VMOVI   $0, V10.B16
-	VMOVI   $0, V11.B16
-	VMOVI   $0, V12.B16
-	VMOVI   $0, V13.B16
-	MOVD    rows_base+24(FP), R5
-	MOVD    R1, R7
-
-loop3:
-	MOVD.P  24(R5), R8
-	ADD     R2<<2, R8, R9
-	FLDPQ   0(R9), (F14, F15)
-	FLDPQ   32(R9), (F16, F17)
-	WORD    $0x6e2e34d2 // cmhi      v18.16b, v6.16b, v14.16b
-	WORD    $0x6e2f34ee // cmhi      v14.16b, v7.16b, v15.16b
-	WORD    $0x6e30350f // cmhi      v15.16b, v8.16b, v16.16b
-	WORD    $0x6e313530 // cmhi      v16.16b, v9.16b, v17.16b
-	WORD    $0x6e32854a // sub       v10.16b, v10.16b, v18.16b
-	WORD    $0x6e2e856b // sub       v11.16b, v11.16b, v14.16b
-	WORD    $0x6e2f858c // sub       v12.16b, v12.16b, v15.16b
-	WORD    $0x6e3085ad // sub       v13.16b, v13.16b, v16.16b
-	SUB     $1, R7
-	CBNZ    R7, loop3
-	WORD    $0x6e2a3c0e // cmhs      v14.16b, v0.16b, v10.16b
-	WORD    $0x6e2b3c0a // cmhs      v10.16b, v0.16b, v11.16b
-	WORD    $0x6e2c3c0b // cmhs      v11.16b, v0.16b, v12.16b
-	WORD    $0x6e2d3c0c // cmhs      v12.16b, v0.16b, v13.16b
-	WORD    $0x6eae1cc1 // bit       v1.16b, v6.16b, v14.16b
-	WORD    $0x6eaa1ce2 // bit       v2.16b, v7.16b, v10.16b
-	WORD    $0x6eab1d03 // bit       v3.16b, v8.16b, v11.16b
-	WORD    $0x6eac1d24 // bit       v4.16b, v9.16b, v12.16b
-	WORD    $0x6f0f04a5 // ushr      v5.16b, v5.16b, #1
-	SUB     $1, R6
-	CBNZ    R6, loop2
-	ADD     R2<<2, R0, R5
-	FSTPQ   (F1, F2), 0(R5)
-	FSTPQ   (F3, F4), 32(R5)
-	SUB     R2, R4, R5
-	CMP     R3, R5
-	CSEL    LT, R5, R3, R5
-	ADD     R5, R2
-	CBNZ    R5, loop1
 	RET
 
 TEXT ·extremeVector(SB), $0-97
@@ -4596,26 +4527,107 @@ done3:
 	CBNZ    R2, loop1
 	RET
 
-TEXT ·bilateralVector(SB), $0-80
+TEXT ·likenessVector(SB), $0-80
 	MOVD    dst_base+0(FP), R0
-	MOVD    near+72(FP), R1
-	MOVD    rows_len+32(FP), R2
-	MOVD    rows_len+32(FP), R3
-	LSR     $1, R3, R4
-	MOVD    rows_base+24(FP), R3
-	MOVD    $24, R5
-	MUL     R5, R4, R6
-	MOVD    (R3)(R6), R5
-	ADD     R4<<2, R5, R3
+	MOVD    a_base+24(FP), R1
+	MOVD    b_base+48(FP), R2
+	MOVD    near+72(FP), R3
 	MOVD    dst_len+8(FP), R4
-	LSR     $2, R4, R5
-	MOVD    $0, R4
+	MOVD    $0, R5
+	SUB     $16, R4, R6
+	MOVD    $16, R4
+
+loop1:
+	ADD     R5<<2, R1, R7
+	VLD4    0(R7), [V0.B16, V1.B16, V2.B16, V3.B16]
+	ADD     R5<<2, R2, R7
+	VLD4    0(R7), [V3.B16, V4.B16, V5.B16, V6.B16]
+	WORD    $0x6e237406 // uabd      v6.16b, v0.16b, v3.16b
+	WORD    $0x6e247420 // uabd      v0.16b, v1.16b, v4.16b
+	WORD    $0x6e257441 // uabd      v1.16b, v2.16b, v5.16b
+	WORD    $0x2e2000c2 // uaddl     v2.8h, v6.8b, v0.8b
+	WORD    $0x6e2000c3 // uaddl2    v3.8h, v6.16b, v0.16b
+	WORD    $0x2e211042 // uaddw     v2.8h, v2.8h, v1.8b
+	WORD    $0x6e211063 // uaddw2    v3.8h, v3.8h, v1.16b
+	ADD     R5<<1, R0, R7
+	VMOV    V2.D[0], R8
+	UBFX    $0, R8, $16, R9
+	UBFX    $16, R8, $16, R10
+	UBFX    $32, R8, $16, R11
+	UBFX    $48, R8, $16, R12
+	MOVWU   (R3)(R9<<2), R9
+	MOVWU   (R3)(R10<<2), R10
+	MOVWU   (R3)(R11<<2), R11
+	MOVWU   (R3)(R12<<2), R12
+	ORR     R10<<16, R9
+	ORR     R11<<32, R9
+	ORR     R12<<48, R9
+	FMOVD   R9, F0
+	VMOV    V2.D[1], R8
+	UBFX    $0, R8, $16, R9
+	UBFX    $16, R8, $16, R10
+	UBFX    $32, R8, $16, R11
+	UBFX    $48, R8, $16, R12
+	MOVWU   (R3)(R9<<2), R9
+	MOVWU   (R3)(R10<<2), R10
+	MOVWU   (R3)(R11<<2), R11
+	MOVWU   (R3)(R12<<2), R12
+	ORR     R10<<16, R9
+	ORR     R11<<32, R9
+	ORR     R12<<48, R9
+	VMOV    R9, V0.D[1]
+	VMOV    V3.D[0], R8
+	UBFX    $0, R8, $16, R9
+	UBFX    $16, R8, $16, R10
+	UBFX    $32, R8, $16, R11
+	UBFX    $48, R8, $16, R12
+	MOVWU   (R3)(R9<<2), R9
+	MOVWU   (R3)(R10<<2), R10
+	MOVWU   (R3)(R11<<2), R11
+	MOVWU   (R3)(R12<<2), R12
+	ORR     R10<<16, R9
+	ORR     R11<<32, R9
+	ORR     R12<<48, R9
+	FMOVD   R9, F1
+	VMOV    V3.D[1], R8
+	UBFX    $0, R8, $16, R9
+	UBFX    $16, R8, $16, R10
+	UBFX    $32, R8, $16, R11
+	UBFX    $48, R8, $16, R12
+	MOVWU   (R3)(R9<<2), R9
+	MOVWU   (R3)(R10<<2), R10
+	MOVWU   (R3)(R11<<2), R11
+	MOVWU   (R3)(R12<<2), R12
+	ORR     R10<<16, R9
+	ORR     R11<<32, R9
+	ORR     R12<<48, R9
+	VMOV    R9, V1.D[1]
+	WORD    $0x6e60b802 // neg       v2.8h, v0.8h
+	WORD    $0x6e60b820 // neg       v0.8h, v1.8h
+	FSTPQ   (F2, F0), 0(R7)
+	SUB     R5, R6, R7
+	CMP     R4, R7
+	CSEL    LT, R7, R4, R7
+	ADD     R7, R5
+	CBNZ    R7, loop1
+	RET
+
+TEXT ·bilateralVector(SB), $0-96
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    plane+88(FP), R2
+	MOVD    pairs+56(FP), R3
+	LSL     $1, R3, R4
+	MOVD    dst_len+8(FP), R3
+	LSR     $2, R3, R5
+	MOVD    $0, R3
 	SUB     $16, R5, R6
 	MOVD    $16, R5
 
 loop1:
-	ADD     R4<<2, R3, R7
-	VLD4    0(R7), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VMOVI   $0, V4.B16
+	VMOVI   $0, V5.B16
+	VMOVI   $0, V6.B16
 	VMOVI   $0, V7.B16
 	VMOVI   $0, V8.B16
 	VMOVI   $0, V9.B16
@@ -4629,252 +4641,180 @@ loop1:
 	VMOVI   $0, V17.B16
 	VMOVI   $0, V18.B16
 	VMOVI   $0, V19.B16
-	VMOVI   $0, V20.B16
-	VMOVI   $0, V21.B16
-	VMOVI   $0, V22.B16
-	MOVD    rows_base+24(FP), R7
-	MOVD    space_base+48(FP), R8
-	MOVD    R2, R9
+	MOVD    taps+48(FP), R7
+	MOVD    memory_base+64(FP), R8
+	ADD     R3<<1, R8, R9
+	MOVD    R4, R8
 
 loop2:
-	MOVD.P  24(R7), R10
-	ADD     R4<<2, R10, R11
-	MOVD    R2, R10
-
-loop3:
-	VLD4    0(R11), [V3.B16, V4.B16, V5.B16, V6.B16]
-	ADD     $4, R11
-	WORD    $0x6e207477 // uabd      v23.16b, v3.16b, v0.16b
-	WORD    $0x6e217498 // uabd      v24.16b, v4.16b, v1.16b
-	WORD    $0x6e2274b9 // uabd      v25.16b, v5.16b, v2.16b
-	WORD    $0x2e3802fa // uaddl     v26.8h, v23.8b, v24.8b
-	WORD    $0x6e3802fb // uaddl2    v27.8h, v23.16b, v24.16b
-	WORD    $0x2e39135a // uaddw     v26.8h, v26.8h, v25.8b
-	WORD    $0x6e39137b // uaddw2    v27.8h, v27.8h, v25.16b
-	VMOV    V26.D[0], R12
-	UBFX    $0, R12, $16, R13
-	UBFX    $16, R12, $16, R14
-	UBFX    $32, R12, $16, R15
-	UBFX    $48, R12, $16, R16
-	MOVWU   (R1)(R13<<2), R13
-	MOVWU   (R1)(R14<<2), R14
-	MOVWU   (R1)(R15<<2), R15
-	MOVWU   (R1)(R16<<2), R16
-	ORR     R14<<16, R13
-	ORR     R15<<32, R13
-	ORR     R16<<48, R13
-	FMOVD   R13, F23
-	VMOV    V26.D[1], R12
-	UBFX    $0, R12, $16, R13
-	UBFX    $16, R12, $16, R14
-	UBFX    $32, R12, $16, R15
-	UBFX    $48, R12, $16, R16
-	MOVWU   (R1)(R13<<2), R13
-	MOVWU   (R1)(R14<<2), R14
-	MOVWU   (R1)(R15<<2), R15
-	MOVWU   (R1)(R16<<2), R16
-	ORR     R14<<16, R13
-	ORR     R15<<32, R13
-	ORR     R16<<48, R13
-	VMOV    R13, V23.D[1]
-	VMOV    V27.D[0], R12
-	UBFX    $0, R12, $16, R13
-	UBFX    $16, R12, $16, R14
-	UBFX    $32, R12, $16, R15
-	UBFX    $48, R12, $16, R16
-	MOVWU   (R1)(R13<<2), R13
-	MOVWU   (R1)(R14<<2), R14
-	MOVWU   (R1)(R15<<2), R15
-	MOVWU   (R1)(R16<<2), R16
-	ORR     R14<<16, R13
-	ORR     R15<<32, R13
-	ORR     R16<<48, R13
-	FMOVD   R13, F24
-	VMOV    V27.D[1], R12
-	UBFX    $0, R12, $16, R13
-	UBFX    $16, R12, $16, R14
-	UBFX    $32, R12, $16, R15
-	UBFX    $48, R12, $16, R16
-	MOVWU   (R1)(R13<<2), R13
-	MOVWU   (R1)(R14<<2), R14
-	MOVWU   (R1)(R15<<2), R15
-	MOVWU   (R1)(R16<<2), R16
-	ORR     R14<<16, R13
-	ORR     R15<<32, R13
-	ORR     R16<<48, R13
-	VMOV    R13, V24.D[1]
-	WORD    $0x6e60baf7 // neg       v23.8h, v23.8h
-	WORD    $0x6e60bb18 // neg       v24.8h, v24.8h
-	MOVWU.P 4(R8), R12
-	NEG     R12<<1, R13
-	VDUP    R13, V25.H8
-	WORD    $0x6e79b6f7 // sqrdmulh  v23.8h, v23.8h, v25.8h
-	WORD    $0x6e79b718 // sqrdmulh  v24.8h, v24.8h, v25.8h
-	WORD    $0x2f08a4d9 // ushll     v25.8h, v6.8b, #0
-	WORD    $0x6f08a4da // ushll2    v26.8h, v6.16b, #0
-	WORD    $0x6f191739 // usra      v25.8h, v25.8h, #7
-	WORD    $0x6f19175a // usra      v26.8h, v26.8h, #7
-	WORD    $0x2e79c2e6 // umull     v6.4s, v23.4h, v25.4h
-	WORD    $0x6e79c2fb // umull2    v27.4s, v23.8h, v25.8h
-	WORD    $0x2e7ac319 // umull     v25.4s, v24.4h, v26.4h
-	WORD    $0x6e7ac31c // umull2    v28.4s, v24.8h, v26.8h
-	WORD    $0x0f1884d7 // shrn      v23.4h, v6.4s, #8
-	WORD    $0x4f188777 // shrn2     v23.8h, v27.4s, #8
-	WORD    $0x0f188738 // shrn      v24.4h, v25.4s, #8
-	WORD    $0x4f188798 // shrn2     v24.8h, v28.4s, #8
-	WORD    $0x2e7710e7 // uaddw     v7.4s, v7.4s, v23.4h
-	WORD    $0x6e771108 // uaddw2    v8.4s, v8.4s, v23.8h
-	WORD    $0x2e781129 // uaddw     v9.4s, v9.4s, v24.4h
-	WORD    $0x6e78114a // uaddw2    v10.4s, v10.4s, v24.8h
-	WORD    $0x2f08a466 // ushll     v6.8h, v3.8b, #0
-	WORD    $0x6f08a479 // ushll2    v25.8h, v3.16b, #0
-	WORD    $0x2e7780cb // umlal     v11.4s, v6.4h, v23.4h
-	WORD    $0x6e7780cc // umlal2    v12.4s, v6.8h, v23.8h
-	WORD    $0x2e78832d // umlal     v13.4s, v25.4h, v24.4h
-	WORD    $0x6e78832e // umlal2    v14.4s, v25.8h, v24.8h
-	WORD    $0x2f08a483 // ushll     v3.8h, v4.8b, #0
-	WORD    $0x6f08a486 // ushll2    v6.8h, v4.16b, #0
-	WORD    $0x2e77806f // umlal     v15.4s, v3.4h, v23.4h
-	WORD    $0x6e778070 // umlal2    v16.4s, v3.8h, v23.8h
-	WORD    $0x2e7880d1 // umlal     v17.4s, v6.4h, v24.4h
-	WORD    $0x6e7880d2 // umlal2    v18.4s, v6.8h, v24.8h
-	WORD    $0x2f08a4a3 // ushll     v3.8h, v5.8b, #0
-	WORD    $0x6f08a4a4 // ushll2    v4.8h, v5.16b, #0
-	WORD    $0x2e778073 // umlal     v19.4s, v3.4h, v23.4h
-	WORD    $0x6e778074 // umlal2    v20.4s, v3.8h, v23.8h
-	WORD    $0x2e788095 // umlal     v21.4s, v4.4h, v24.4h
-	WORD    $0x6e788096 // umlal2    v22.4s, v4.8h, v24.8h
-	SUB     $1, R10
-	CBNZ    R10, loop3
-	SUB     $1, R9
-	CBNZ    R9, loop2
-	ADD     R4<<2, R3, R7
+	MOVWU.P 4(R7), R10
+	ADD     R10<<1, R9, R11
+	FLDPQ   0(R11), (F0, F1)
+	MOVWU.P 4(R7), R10
+	ADD     R10<<1, R9, R11
+	ADD     R2<<1, R11, R10
+	ADD     R2<<1, R10, R12
+	ADD     R2<<1, R12, R13
+	VLD1R.P 4(R7), [V2.S4]
+	WORD    $0x6e62b400 // sqrdmulh  v0.8h, v0.8h, v2.8h
+	WORD    $0x6e62b421 // sqrdmulh  v1.8h, v1.8h, v2.8h
+	FLDPQ   0(R13), (F2, F3)
+	WORD    $0x2e62c014 // umull     v20.4s, v0.4h, v2.4h
+	WORD    $0x6e62c015 // umull2    v21.4s, v0.8h, v2.8h
+	WORD    $0x2e63c022 // umull     v2.4s, v1.4h, v3.4h
+	WORD    $0x6e63c036 // umull2    v22.4s, v1.8h, v3.8h
+	WORD    $0x0f118680 // shrn      v0.4h, v20.4s, #15
+	WORD    $0x4f1186a0 // shrn2     v0.8h, v21.4s, #15
+	WORD    $0x0f118441 // shrn      v1.4h, v2.4s, #15
+	WORD    $0x4f1186c1 // shrn2     v1.8h, v22.4s, #15
+	WORD    $0x2e601084 // uaddw     v4.4s, v4.4s, v0.4h
+	WORD    $0x6e6010a5 // uaddw2    v5.4s, v5.4s, v0.8h
+	WORD    $0x2e6110c6 // uaddw     v6.4s, v6.4s, v1.4h
+	WORD    $0x6e6110e7 // uaddw2    v7.4s, v7.4s, v1.8h
+	FLDPQ   0(R11), (F2, F3)
+	WORD    $0x2e608048 // umlal     v8.4s, v2.4h, v0.4h
+	WORD    $0x6e608049 // umlal2    v9.4s, v2.8h, v0.8h
+	WORD    $0x2e61806a // umlal     v10.4s, v3.4h, v1.4h
+	WORD    $0x6e61806b // umlal2    v11.4s, v3.8h, v1.8h
+	FLDPQ   0(R10), (F2, F3)
+	WORD    $0x2e60804c // umlal     v12.4s, v2.4h, v0.4h
+	WORD    $0x6e60804d // umlal2    v13.4s, v2.8h, v0.8h
+	WORD    $0x2e61806e // umlal     v14.4s, v3.4h, v1.4h
+	WORD    $0x6e61806f // umlal2    v15.4s, v3.8h, v1.8h
+	FLDPQ   0(R12), (F2, F3)
+	WORD    $0x2e608050 // umlal     v16.4s, v2.4h, v0.4h
+	WORD    $0x6e608051 // umlal2    v17.4s, v2.8h, v0.8h
+	WORD    $0x2e618072 // umlal     v18.4s, v3.4h, v1.4h
+	WORD    $0x6e618073 // umlal2    v19.4s, v3.8h, v1.8h
+	SUB     $1, R8
+	CBNZ    R8, loop2
+	ADD     R3<<2, R1, R7
 	VLD4    0(R7), [V0.B16, V1.B16, V2.B16, V3.B16]
-	WORD    $0x4ea78ce4 // cmtst     v4.4s, v7.4s, v7.4s
-	WORD    $0x4ea88d05 // cmtst     v5.4s, v8.4s, v8.4s
-	WORD    $0x4ea98d26 // cmtst     v6.4s, v9.4s, v9.4s
-	WORD    $0x4eaa8d57 // cmtst     v23.4s, v10.4s, v10.4s
-	WORD    $0x4e451898 // uzp1      v24.8h, v4.8h, v5.8h
-	WORD    $0x4e5718c4 // uzp1      v4.8h, v6.8h, v23.8h
-	WORD    $0x4e041b05 // uzp1      v5.16b, v24.16b, v4.16b
-	WORD    $0x6e21d964 // ucvtf     v4.4s, v11.4s
-	WORD    $0x6e21d986 // ucvtf     v6.4s, v12.4s
-	WORD    $0x6e21d9b7 // ucvtf     v23.4s, v13.4s
-	WORD    $0x6e21d9d8 // ucvtf     v24.4s, v14.4s
-	WORD    $0x6e21d8f9 // ucvtf     v25.4s, v7.4s
-	WORD    $0x6e39fc84 // fdiv      v4.4s, v4.4s, v25.4s
-	WORD    $0x6e21d919 // ucvtf     v25.4s, v8.4s
-	WORD    $0x6e39fcc6 // fdiv      v6.4s, v6.4s, v25.4s
-	WORD    $0x6e21d939 // ucvtf     v25.4s, v9.4s
+	WORD    $0x4ea48c94 // cmtst     v20.4s, v4.4s, v4.4s
+	WORD    $0x4ea58cb5 // cmtst     v21.4s, v5.4s, v5.4s
+	WORD    $0x4ea68cd6 // cmtst     v22.4s, v6.4s, v6.4s
+	WORD    $0x4ea78cf7 // cmtst     v23.4s, v7.4s, v7.4s
+	WORD    $0x4e551a98 // uzp1      v24.8h, v20.8h, v21.8h
+	WORD    $0x4e571ad4 // uzp1      v20.8h, v22.8h, v23.8h
+	WORD    $0x4e141b15 // uzp1      v21.16b, v24.16b, v20.16b
+	WORD    $0x6e21d914 // ucvtf     v20.4s, v8.4s
+	WORD    $0x6e21d936 // ucvtf     v22.4s, v9.4s
+	WORD    $0x6e21d957 // ucvtf     v23.4s, v10.4s
+	WORD    $0x6e21d978 // ucvtf     v24.4s, v11.4s
+	WORD    $0x6e21d899 // ucvtf     v25.4s, v4.4s
+	WORD    $0x6e39fe94 // fdiv      v20.4s, v20.4s, v25.4s
+	WORD    $0x6e21d8b9 // ucvtf     v25.4s, v5.4s
+	WORD    $0x6e39fed6 // fdiv      v22.4s, v22.4s, v25.4s
+	WORD    $0x6e21d8d9 // ucvtf     v25.4s, v6.4s
 	WORD    $0x6e39fef7 // fdiv      v23.4s, v23.4s, v25.4s
-	WORD    $0x6e21d959 // ucvtf     v25.4s, v10.4s
+	WORD    $0x6e21d8f9 // ucvtf     v25.4s, v7.4s
 	WORD    $0x6e39ff18 // fdiv      v24.4s, v24.4s, v25.4s
-	WORD    $0x6ea1b884 // fcvtzu    v4.4s, v4.4s
-	WORD    $0x6ea1b8c6 // fcvtzu    v6.4s, v6.4s
+	WORD    $0x6ea1ba94 // fcvtzu    v20.4s, v20.4s
+	WORD    $0x6ea1bad6 // fcvtzu    v22.4s, v22.4s
 	WORD    $0x6ea1baf7 // fcvtzu    v23.4s, v23.4s
 	WORD    $0x6ea1bb18 // fcvtzu    v24.4s, v24.4s
+	WORD    $0x6f3f1488 // usra      v8.4s, v4.4s, #1
+	WORD    $0x6f3f14a9 // usra      v9.4s, v5.4s, #1
+	WORD    $0x6f3f14ca // usra      v10.4s, v6.4s, #1
 	WORD    $0x6f3f14eb // usra      v11.4s, v7.4s, #1
-	WORD    $0x6f3f150c // usra      v12.4s, v8.4s, #1
-	WORD    $0x6f3f152d // usra      v13.4s, v9.4s, #1
-	WORD    $0x6f3f154e // usra      v14.4s, v10.4s, #1
-	WORD    $0x6ea7948b // mls       v11.4s, v4.4s, v7.4s
-	WORD    $0x6ea894cc // mls       v12.4s, v6.4s, v8.4s
-	WORD    $0x6ea996ed // mls       v13.4s, v23.4s, v9.4s
-	WORD    $0x6eaa970e // mls       v14.4s, v24.4s, v10.4s
+	WORD    $0x6ea49688 // mls       v8.4s, v20.4s, v4.4s
+	WORD    $0x6ea596c9 // mls       v9.4s, v22.4s, v5.4s
+	WORD    $0x6ea696ea // mls       v10.4s, v23.4s, v6.4s
+	WORD    $0x6ea7970b // mls       v11.4s, v24.4s, v7.4s
+	WORD    $0x6ea43d08 // cmhs      v8.4s, v8.4s, v4.4s
+	WORD    $0x6ea53d29 // cmhs      v9.4s, v9.4s, v5.4s
+	WORD    $0x6ea63d4a // cmhs      v10.4s, v10.4s, v6.4s
 	WORD    $0x6ea73d6b // cmhs      v11.4s, v11.4s, v7.4s
-	WORD    $0x6ea83d8c // cmhs      v12.4s, v12.4s, v8.4s
-	WORD    $0x6ea93dad // cmhs      v13.4s, v13.4s, v9.4s
-	WORD    $0x6eaa3dce // cmhs      v14.4s, v14.4s, v10.4s
-	WORD    $0x6eab8484 // sub       v4.4s, v4.4s, v11.4s
-	WORD    $0x6eac84c6 // sub       v6.4s, v6.4s, v12.4s
-	WORD    $0x6ead86f7 // sub       v23.4s, v23.4s, v13.4s
-	WORD    $0x6eae8718 // sub       v24.4s, v24.4s, v14.4s
-	WORD    $0x4e46188b // uzp1      v11.8h, v4.8h, v6.8h
-	WORD    $0x4e581ae4 // uzp1      v4.8h, v23.8h, v24.8h
-	WORD    $0x4e041966 // uzp1      v6.16b, v11.16b, v4.16b
-	WORD    $0x6ea51cc0 // bit       v0.16b, v6.16b, v5.16b
-	WORD    $0x6e21d9e4 // ucvtf     v4.4s, v15.4s
-	WORD    $0x6e21da06 // ucvtf     v6.4s, v16.4s
-	WORD    $0x6e21da2b // ucvtf     v11.4s, v17.4s
-	WORD    $0x6e21da4c // ucvtf     v12.4s, v18.4s
-	WORD    $0x6e21d8ed // ucvtf     v13.4s, v7.4s
-	WORD    $0x6e2dfc84 // fdiv      v4.4s, v4.4s, v13.4s
-	WORD    $0x6e21d90d // ucvtf     v13.4s, v8.4s
-	WORD    $0x6e2dfcc6 // fdiv      v6.4s, v6.4s, v13.4s
-	WORD    $0x6e21d92d // ucvtf     v13.4s, v9.4s
-	WORD    $0x6e2dfd6b // fdiv      v11.4s, v11.4s, v13.4s
-	WORD    $0x6e21d94d // ucvtf     v13.4s, v10.4s
-	WORD    $0x6e2dfd8c // fdiv      v12.4s, v12.4s, v13.4s
-	WORD    $0x6ea1b884 // fcvtzu    v4.4s, v4.4s
-	WORD    $0x6ea1b8c6 // fcvtzu    v6.4s, v6.4s
+	WORD    $0x6ea88694 // sub       v20.4s, v20.4s, v8.4s
+	WORD    $0x6ea986d6 // sub       v22.4s, v22.4s, v9.4s
+	WORD    $0x6eaa86f7 // sub       v23.4s, v23.4s, v10.4s
+	WORD    $0x6eab8718 // sub       v24.4s, v24.4s, v11.4s
+	WORD    $0x4e561a88 // uzp1      v8.8h, v20.8h, v22.8h
+	WORD    $0x4e581ae9 // uzp1      v9.8h, v23.8h, v24.8h
+	WORD    $0x4e09190a // uzp1      v10.16b, v8.16b, v9.16b
+	WORD    $0x6eb51d40 // bit       v0.16b, v10.16b, v21.16b
+	WORD    $0x6e21d988 // ucvtf     v8.4s, v12.4s
+	WORD    $0x6e21d9a9 // ucvtf     v9.4s, v13.4s
+	WORD    $0x6e21d9ca // ucvtf     v10.4s, v14.4s
+	WORD    $0x6e21d9eb // ucvtf     v11.4s, v15.4s
+	WORD    $0x6e21d894 // ucvtf     v20.4s, v4.4s
+	WORD    $0x6e34fd08 // fdiv      v8.4s, v8.4s, v20.4s
+	WORD    $0x6e21d8b4 // ucvtf     v20.4s, v5.4s
+	WORD    $0x6e34fd29 // fdiv      v9.4s, v9.4s, v20.4s
+	WORD    $0x6e21d8d4 // ucvtf     v20.4s, v6.4s
+	WORD    $0x6e34fd4a // fdiv      v10.4s, v10.4s, v20.4s
+	WORD    $0x6e21d8f4 // ucvtf     v20.4s, v7.4s
+	WORD    $0x6e34fd6b // fdiv      v11.4s, v11.4s, v20.4s
+	WORD    $0x6ea1b908 // fcvtzu    v8.4s, v8.4s
+	WORD    $0x6ea1b929 // fcvtzu    v9.4s, v9.4s
+	WORD    $0x6ea1b94a // fcvtzu    v10.4s, v10.4s
 	WORD    $0x6ea1b96b // fcvtzu    v11.4s, v11.4s
-	WORD    $0x6ea1b98c // fcvtzu    v12.4s, v12.4s
+	WORD    $0x6f3f148c // usra      v12.4s, v4.4s, #1
+	WORD    $0x6f3f14ad // usra      v13.4s, v5.4s, #1
+	WORD    $0x6f3f14ce // usra      v14.4s, v6.4s, #1
 	WORD    $0x6f3f14ef // usra      v15.4s, v7.4s, #1
-	WORD    $0x6f3f1510 // usra      v16.4s, v8.4s, #1
-	WORD    $0x6f3f1531 // usra      v17.4s, v9.4s, #1
-	WORD    $0x6f3f1552 // usra      v18.4s, v10.4s, #1
-	WORD    $0x6ea7948f // mls       v15.4s, v4.4s, v7.4s
-	WORD    $0x6ea894d0 // mls       v16.4s, v6.4s, v8.4s
-	WORD    $0x6ea99571 // mls       v17.4s, v11.4s, v9.4s
-	WORD    $0x6eaa9592 // mls       v18.4s, v12.4s, v10.4s
+	WORD    $0x6ea4950c // mls       v12.4s, v8.4s, v4.4s
+	WORD    $0x6ea5952d // mls       v13.4s, v9.4s, v5.4s
+	WORD    $0x6ea6954e // mls       v14.4s, v10.4s, v6.4s
+	WORD    $0x6ea7956f // mls       v15.4s, v11.4s, v7.4s
+	WORD    $0x6ea43d8c // cmhs      v12.4s, v12.4s, v4.4s
+	WORD    $0x6ea53dad // cmhs      v13.4s, v13.4s, v5.4s
+	WORD    $0x6ea63dce // cmhs      v14.4s, v14.4s, v6.4s
 	WORD    $0x6ea73def // cmhs      v15.4s, v15.4s, v7.4s
-	WORD    $0x6ea83e10 // cmhs      v16.4s, v16.4s, v8.4s
-	WORD    $0x6ea93e31 // cmhs      v17.4s, v17.4s, v9.4s
-	WORD    $0x6eaa3e52 // cmhs      v18.4s, v18.4s, v10.4s
-	WORD    $0x6eaf8484 // sub       v4.4s, v4.4s, v15.4s
-	WORD    $0x6eb084c6 // sub       v6.4s, v6.4s, v16.4s
-	WORD    $0x6eb1856b // sub       v11.4s, v11.4s, v17.4s
-	WORD    $0x6eb2858c // sub       v12.4s, v12.4s, v18.4s
-	WORD    $0x4e46188d // uzp1      v13.8h, v4.8h, v6.8h
-	WORD    $0x4e4c1964 // uzp1      v4.8h, v11.8h, v12.8h
-	WORD    $0x4e0419a6 // uzp1      v6.16b, v13.16b, v4.16b
-	WORD    $0x6ea51cc1 // bit       v1.16b, v6.16b, v5.16b
-	WORD    $0x6e21da64 // ucvtf     v4.4s, v19.4s
-	WORD    $0x6e21da86 // ucvtf     v6.4s, v20.4s
-	WORD    $0x6e21daab // ucvtf     v11.4s, v21.4s
-	WORD    $0x6e21dacc // ucvtf     v12.4s, v22.4s
-	WORD    $0x6e21d8ed // ucvtf     v13.4s, v7.4s
-	WORD    $0x6e2dfc84 // fdiv      v4.4s, v4.4s, v13.4s
-	WORD    $0x6e21d90d // ucvtf     v13.4s, v8.4s
-	WORD    $0x6e2dfcc6 // fdiv      v6.4s, v6.4s, v13.4s
-	WORD    $0x6e21d92d // ucvtf     v13.4s, v9.4s
-	WORD    $0x6e2dfd6b // fdiv      v11.4s, v11.4s, v13.4s
-	WORD    $0x6e21d94d // ucvtf     v13.4s, v10.4s
-	WORD    $0x6e2dfd8c // fdiv      v12.4s, v12.4s, v13.4s
-	WORD    $0x6ea1b884 // fcvtzu    v4.4s, v4.4s
-	WORD    $0x6ea1b8c6 // fcvtzu    v6.4s, v6.4s
+	WORD    $0x6eac8508 // sub       v8.4s, v8.4s, v12.4s
+	WORD    $0x6ead8529 // sub       v9.4s, v9.4s, v13.4s
+	WORD    $0x6eae854a // sub       v10.4s, v10.4s, v14.4s
+	WORD    $0x6eaf856b // sub       v11.4s, v11.4s, v15.4s
+	WORD    $0x4e49190c // uzp1      v12.8h, v8.8h, v9.8h
+	WORD    $0x4e4b1948 // uzp1      v8.8h, v10.8h, v11.8h
+	WORD    $0x4e081989 // uzp1      v9.16b, v12.16b, v8.16b
+	WORD    $0x6eb51d21 // bit       v1.16b, v9.16b, v21.16b
+	WORD    $0x6e21da08 // ucvtf     v8.4s, v16.4s
+	WORD    $0x6e21da29 // ucvtf     v9.4s, v17.4s
+	WORD    $0x6e21da4a // ucvtf     v10.4s, v18.4s
+	WORD    $0x6e21da6b // ucvtf     v11.4s, v19.4s
+	WORD    $0x6e21d88c // ucvtf     v12.4s, v4.4s
+	WORD    $0x6e2cfd08 // fdiv      v8.4s, v8.4s, v12.4s
+	WORD    $0x6e21d8ac // ucvtf     v12.4s, v5.4s
+	WORD    $0x6e2cfd29 // fdiv      v9.4s, v9.4s, v12.4s
+	WORD    $0x6e21d8cc // ucvtf     v12.4s, v6.4s
+	WORD    $0x6e2cfd4a // fdiv      v10.4s, v10.4s, v12.4s
+	WORD    $0x6e21d8ec // ucvtf     v12.4s, v7.4s
+	WORD    $0x6e2cfd6b // fdiv      v11.4s, v11.4s, v12.4s
+	WORD    $0x6ea1b908 // fcvtzu    v8.4s, v8.4s
+	WORD    $0x6ea1b929 // fcvtzu    v9.4s, v9.4s
+	WORD    $0x6ea1b94a // fcvtzu    v10.4s, v10.4s
 	WORD    $0x6ea1b96b // fcvtzu    v11.4s, v11.4s
-	WORD    $0x6ea1b98c // fcvtzu    v12.4s, v12.4s
+	WORD    $0x6f3f1490 // usra      v16.4s, v4.4s, #1
+	WORD    $0x6f3f14b1 // usra      v17.4s, v5.4s, #1
+	WORD    $0x6f3f14d2 // usra      v18.4s, v6.4s, #1
 	WORD    $0x6f3f14f3 // usra      v19.4s, v7.4s, #1
-	WORD    $0x6f3f1514 // usra      v20.4s, v8.4s, #1
-	WORD    $0x6f3f1535 // usra      v21.4s, v9.4s, #1
-	WORD    $0x6f3f1556 // usra      v22.4s, v10.4s, #1
-	WORD    $0x6ea79493 // mls       v19.4s, v4.4s, v7.4s
-	WORD    $0x6ea894d4 // mls       v20.4s, v6.4s, v8.4s
-	WORD    $0x6ea99575 // mls       v21.4s, v11.4s, v9.4s
-	WORD    $0x6eaa9596 // mls       v22.4s, v12.4s, v10.4s
+	WORD    $0x6ea49510 // mls       v16.4s, v8.4s, v4.4s
+	WORD    $0x6ea59531 // mls       v17.4s, v9.4s, v5.4s
+	WORD    $0x6ea69552 // mls       v18.4s, v10.4s, v6.4s
+	WORD    $0x6ea79573 // mls       v19.4s, v11.4s, v7.4s
+	WORD    $0x6ea43e10 // cmhs      v16.4s, v16.4s, v4.4s
+	WORD    $0x6ea53e31 // cmhs      v17.4s, v17.4s, v5.4s
+	WORD    $0x6ea63e52 // cmhs      v18.4s, v18.4s, v6.4s
 	WORD    $0x6ea73e73 // cmhs      v19.4s, v19.4s, v7.4s
-	WORD    $0x6ea83e94 // cmhs      v20.4s, v20.4s, v8.4s
-	WORD    $0x6ea93eb5 // cmhs      v21.4s, v21.4s, v9.4s
-	WORD    $0x6eaa3ed6 // cmhs      v22.4s, v22.4s, v10.4s
-	WORD    $0x6eb38484 // sub       v4.4s, v4.4s, v19.4s
-	WORD    $0x6eb484c6 // sub       v6.4s, v6.4s, v20.4s
-	WORD    $0x6eb5856b // sub       v11.4s, v11.4s, v21.4s
-	WORD    $0x6eb6858c // sub       v12.4s, v12.4s, v22.4s
-	WORD    $0x4e461887 // uzp1      v7.8h, v4.8h, v6.8h
-	WORD    $0x4e4c1964 // uzp1      v4.8h, v11.8h, v12.8h
-	WORD    $0x4e0418e6 // uzp1      v6.16b, v7.16b, v4.16b
-	WORD    $0x6ea51cc2 // bit       v2.16b, v6.16b, v5.16b
-	ADD     R4<<2, R0, R7
+	WORD    $0x6eb08508 // sub       v8.4s, v8.4s, v16.4s
+	WORD    $0x6eb18529 // sub       v9.4s, v9.4s, v17.4s
+	WORD    $0x6eb2854a // sub       v10.4s, v10.4s, v18.4s
+	WORD    $0x6eb3856b // sub       v11.4s, v11.4s, v19.4s
+	WORD    $0x4e491904 // uzp1      v4.8h, v8.8h, v9.8h
+	WORD    $0x4e4b1945 // uzp1      v5.8h, v10.8h, v11.8h
+	WORD    $0x4e051886 // uzp1      v6.16b, v4.16b, v5.16b
+	WORD    $0x6eb51cc2 // bit       v2.16b, v6.16b, v21.16b
+	ADD     R3<<2, R0, R7
 	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R7)
-	SUB     R4, R6, R7
+	SUB     R3, R6, R7
 	CMP     R5, R7
 	CSEL    LT, R7, R5, R7
-	ADD     R7, R4
+	ADD     R7, R3
 	CBNZ    R7, loop1
 	RET
 
-TEXT ·medianColumnsVector(SB), $640-104
+TEXT ·medianColumnsVector(SB), $0-104
 	MOVD    entering_base+40(FP), R0
 	MOVD    columns+24(FP), R1
 	MOVD    oneValue+96(FP), R2
@@ -4882,162 +4822,142 @@ TEXT ·medianColumnsVector(SB), $640-104
 	MOVD    R3, R4
 
 loop1:
-	MOVBU.P 4(R0), R3
-	LSR     $4, R3, R5
-	AND     $15, R3, R6
-	ADD     $32, R1, R3
-	ADD     R5<<5, R3, R7
-	ADD     R5<<5, R2, R3
-	FLDPQ   0(R3), (F0, F1)
-	ADD     R6<<5, R2, R3
-	FLDPQ   0(R3), (F2, F3)
-	FLDPQ   0(R1), (F4, F5)
-	FLDPQ   0(R7), (F6, F7)
-	WORD    $0x4e608488 // add       v8.8h, v4.8h, v0.8h
-	WORD    $0x4e6184a0 // add       v0.8h, v5.8h, v1.8h
-	WORD    $0x4e6284c1 // add       v1.8h, v6.8h, v2.8h
-	WORD    $0x4e6384e2 // add       v2.8h, v7.8h, v3.8h
-	FSTPQ   (F8, F0), 0(R1)
-	FSTPQ   (F1, F2), 0(R7)
-	ADD     $544, R1
+	MOVBU.P 4(R0), R5
+	LSR     $4, R5, R6
+	AND     $15, R5, R7
+	ADD     $1, R6, R5
+	MUL     R3, R5, R8
+	ADD     R8<<4, R1, R5
+	ADD     R6<<4, R2, R8
+	FMOVQ   0(R8), F0
+	ADD     R7<<4, R2, R6
+	FMOVQ   0(R6), F1
+	FMOVQ   0(R1), F2
+	FMOVQ   0(R5), F3
+	WORD    $0x4e208444 // add       v4.16b, v2.16b, v0.16b
+	WORD    $0x4e218460 // add       v0.16b, v3.16b, v1.16b
+	FMOVQ   F4, 0(R1)
+	FMOVQ   F0, 0(R5)
+	ADD     $16, R1
 	SUB     $1, R4
 	CBNZ    R4, loop1
-	MOVD    $local-512(SP), R0
-	MOVD    $local-640(SP), R1
-	VMOVI   $0, V0.B16
+	MOVD    dst_base+0(FP), R0
+	MOVD    columns+24(FP), R1
+	MOVD    columns+24(FP), R2
+	MOVD    side+88(FP), R3
+	MOVD    n+32(FP), R4
+	MUL     R3, R3, R5
+	LSR     $1, R5, R6
+	VDUP    R6, V0.H8
+	SUB     $1, R3, R5
 	VMOVI   $0, V1.B16
 	VMOVI   $0, V2.B16
 	VMOVI   $0, V3.B16
 	VMOVI   $0, V4.B16
-	VMOVI   $0, V5.B16
-	VMOVI   $0, V6.B16
-	VMOVI   $0, V7.B16
-	FSTPQ   (F0, F1), 0(R1)
-	FSTPQ   (F2, F3), 32(R1)
-	FSTPQ   (F4, F5), 64(R1)
-	FSTPQ   (F6, F7), 96(R1)
-	MOVD    dst_base+0(FP), R2
-	MOVD    columns+24(FP), R3
-	MOVD    columns+24(FP), R4
-	MOVD    side+88(FP), R5
-	MOVD    $544, R6
-	MUL     R6, R5, R7
-	MUL     R5, R5, R6
-	LSR     $1, R6, R8
-	VDUP    R8, V0.H8
-	VMOVI   $0, V1.B16
-	VMOVI   $0, V2.B16
-	SUB     $1, R5, R6
-	MOVD    R6, R5
+	MOVD    $-1, R3
+	MOVD    R5, R6
 
 loop2:
-	FLDPQ   0(R4), (F3, F4)
-	WORD    $0x4e638421 // add       v1.8h, v1.8h, v3.8h
-	WORD    $0x4e648442 // add       v2.8h, v2.8h, v4.8h
-	ADD     $544, R4
-	SUB     $1, R5
-	CBNZ    R5, loop2
-	MOVD    n+32(FP), R5
-	SUB     R6, R5, R8
-	MOVD    R8, R5
+	FMOVQ   0(R2), F5
+	WORD    $0x2e251021 // uaddw     v1.8h, v1.8h, v5.8b
+	WORD    $0x6e251042 // uaddw2    v2.8h, v2.8h, v5.16b
+	ADD     $16, R2
+	SUB     $1, R6
+	CBNZ    R6, loop2
+	SUB     R5, R4, R6
+	MOVD    R6, R7
 
 loop3:
-	FLDPQ   0(R4), (F3, F4)
-	WORD    $0x4e638421 // add       v1.8h, v1.8h, v3.8h
-	WORD    $0x4e648442 // add       v2.8h, v2.8h, v4.8h
-	ADD     $544, R4
-	WORD    $0x6e613c03 // cmhs      v3.8h, v0.8h, v1.8h
-	WORD    $0x6e623c04 // cmhs      v4.8h, v0.8h, v2.8h
-	WORD    $0x4e041865 // uzp1      v5.16b, v3.16b, v4.16b
-	WORD    $0x6f0904a6 // ushr      v6.16b, v5.16b, #7
-	WORD    $0x4e31b8c5 // addv      b5, v6.16b
-	VMOV    V5.B[0], R6
-	WORD    $0x4e211c65 // and       v5.16b, v3.16b, v1.16b
-	WORD    $0x4e221c83 // and       v3.16b, v4.16b, v2.16b
-	WORD    $0x6e6364a4 // umax      v4.8h, v5.8h, v3.8h
-	WORD    $0x6e70a883 // umaxv     h3, v4.8h
-	VDUP    V3.H[0], V3.H8
-	FLDPQ   0(R3), (F4, F5)
-	WORD    $0x6e648421 // sub       v1.8h, v1.8h, v4.8h
-	WORD    $0x6e658442 // sub       v2.8h, v2.8h, v5.8h
-	ADD     R6<<5, R0, R8
-	MOVD    (R1)(R6<<3), R9
-	MOVD    R4, (R1)(R6<<3)
-	SUB     R9, R4, R10
-	CMP     R10<<1, R7
-	CSET    LO, R10
-	CBZ     R10, otherwise4
+	FMOVQ   0(R2), F5
+	WORD    $0x2e251021 // uaddw     v1.8h, v1.8h, v5.8b
+	WORD    $0x6e251042 // uaddw2    v2.8h, v2.8h, v5.16b
+	WORD    $0x6e613c05 // cmhs      v5.8h, v0.8h, v1.8h
+	WORD    $0x6e623c06 // cmhs      v6.8h, v0.8h, v2.8h
+	WORD    $0x4e0618a7 // uzp1      v7.16b, v5.16b, v6.16b
+	WORD    $0x6f0904e8 // ushr      v8.16b, v7.16b, #7
+	WORD    $0x4e31b907 // addv      b7, v8.16b
+	VMOV    V7.B[0], R6
+	WORD    $0x4e211ca7 // and       v7.16b, v5.16b, v1.16b
+	WORD    $0x4e221cc5 // and       v5.16b, v6.16b, v2.16b
+	WORD    $0x6e6564e6 // umax      v6.8h, v7.8h, v5.8h
+	WORD    $0x6e70a8c5 // umaxv     h5, v6.8h
+	VDUP    V5.H[0], V5.H8
+	FMOVQ   0(R1), F6
+	WORD    $0x2f08a4c7 // ushll     v7.8h, v6.8b, #0
+	WORD    $0x6f08a4c8 // ushll2    v8.8h, v6.16b, #0
+	WORD    $0x6e678421 // sub       v1.8h, v1.8h, v7.8h
+	WORD    $0x6e688442 // sub       v2.8h, v2.8h, v8.8h
+	ADD     $1, R6, R8
+	MUL     R4, R8, R9
+	SUB     R6, R3, R8
+	CBZ     R8, otherwise4
+	MOVD    R6, R3
+	VMOVI   $0, V3.B16
 	VMOVI   $0, V4.B16
-	VMOVI   $0, V5.B16
-	MOVD    R3, R9
+	ADD     R9<<4, R1, R8
+	MOVD    R5, R10
 
 loop6:
-	ADD     R6<<5, R9, R10
-	FLDPQ   32(R10), (F6, F7)
-	WORD    $0x4e668484 // add       v4.8h, v4.8h, v6.8h
-	WORD    $0x4e6784a5 // add       v5.8h, v5.8h, v7.8h
-	ADD     $544, R9
-	CMP     R4, R9
-	BNE     loop6
+	FMOVQ   0(R8), F6
+	WORD    $0x2e261063 // uaddw     v3.8h, v3.8h, v6.8b
+	WORD    $0x6e261084 // uaddw2    v4.8h, v4.8h, v6.16b
+	ADD     $16, R8
+	SUB     $1, R10
+	CBNZ    R10, loop6
 	B       done5
 
 otherwise4:
-	FLDPQ   0(R8), (F4, F5)
-
-loop7:
-	ADD     R6<<5, R9, R10
-	FLDPQ   32(R10), (F6, F7)
-	WORD    $0x4e668484 // add       v4.8h, v4.8h, v6.8h
-	WORD    $0x4e6784a5 // add       v5.8h, v5.8h, v7.8h
-	SUB     R7, R10, R11
-	FLDPQ   32(R11), (F6, F7)
-	WORD    $0x6e668484 // sub       v4.8h, v4.8h, v6.8h
-	WORD    $0x6e6784a5 // sub       v5.8h, v5.8h, v7.8h
-	ADD     $544, R9
-	CMP     R4, R9
-	BNE     loop7
 
 done5:
-	FSTPQ   (F4, F5), 0(R8)
-	WORD    $0x6e638406 // sub       v6.8h, v0.8h, v3.8h
-	WORD    $0x6e643cc3 // cmhs      v3.8h, v6.8h, v4.8h
-	WORD    $0x6e653cc4 // cmhs      v4.8h, v6.8h, v5.8h
-	WORD    $0x4e041865 // uzp1      v5.16b, v3.16b, v4.16b
-	WORD    $0x6f0904a3 // ushr      v3.16b, v5.16b, #7
-	WORD    $0x4e31b864 // addv      b4, v3.16b
-	VMOV    V4.B[0], R8
-	ADD     R6<<4, R8, R9
-	MOVB.P  R9, 4(R2)
-	ADD     $544, R3
-	SUB     $1, R5
-	CBNZ    R5, loop3
+	ADD     R9<<4, R2, R8
+	FMOVQ   0(R8), F6
+	WORD    $0x2e261063 // uaddw     v3.8h, v3.8h, v6.8b
+	WORD    $0x6e261084 // uaddw2    v4.8h, v4.8h, v6.16b
+	WORD    $0x6e658406 // sub       v6.8h, v0.8h, v5.8h
+	WORD    $0x6e633cc5 // cmhs      v5.8h, v6.8h, v3.8h
+	WORD    $0x6e643cc7 // cmhs      v7.8h, v6.8h, v4.8h
+	WORD    $0x4e0718a6 // uzp1      v6.16b, v5.16b, v7.16b
+	WORD    $0x6f0904c5 // ushr      v5.16b, v6.16b, #7
+	WORD    $0x4e31b8a6 // addv      b6, v5.16b
+	VMOV    V6.B[0], R8
+	ADD     R6<<4, R8, R10
+	MOVB.P  R10, 4(R0)
+	ADD     R9<<4, R1, R6
+	FMOVQ   0(R6), F5
+	WORD    $0x2f08a4a6 // ushll     v6.8h, v5.8b, #0
+	WORD    $0x6f08a4a7 // ushll2    v7.8h, v5.16b, #0
+	WORD    $0x6e668463 // sub       v3.8h, v3.8h, v6.8h
+	WORD    $0x6e678484 // sub       v4.8h, v4.8h, v7.8h
+	ADD     $16, R1
+	ADD     $16, R2
+	SUB     $1, R7
+	CBNZ    R7, loop3
 	MOVD    leaving_base+64(FP), R0
 	MOVD    columns+24(FP), R1
 	MOVD    oneValue+96(FP), R2
 	MOVD    n+32(FP), R3
 	MOVD    R3, R4
 
-loop8:
-	MOVBU.P 4(R0), R3
-	LSR     $4, R3, R5
-	AND     $15, R3, R6
-	ADD     $32, R1, R3
-	ADD     R5<<5, R3, R7
-	ADD     R5<<5, R2, R3
-	FLDPQ   0(R3), (F0, F1)
-	ADD     R6<<5, R2, R3
-	FLDPQ   0(R3), (F2, F3)
-	FLDPQ   0(R1), (F4, F5)
-	FLDPQ   0(R7), (F6, F7)
-	WORD    $0x6e608488 // sub       v8.8h, v4.8h, v0.8h
-	WORD    $0x6e6184a0 // sub       v0.8h, v5.8h, v1.8h
-	WORD    $0x6e6284c1 // sub       v1.8h, v6.8h, v2.8h
-	WORD    $0x6e6384e2 // sub       v2.8h, v7.8h, v3.8h
-	FSTPQ   (F8, F0), 0(R1)
-	FSTPQ   (F1, F2), 0(R7)
-	ADD     $544, R1
+loop7:
+	MOVBU.P 4(R0), R5
+	LSR     $4, R5, R6
+	AND     $15, R5, R7
+	ADD     $1, R6, R5
+	MUL     R3, R5, R8
+	ADD     R8<<4, R1, R5
+	ADD     R6<<4, R2, R8
+	FMOVQ   0(R8), F0
+	ADD     R7<<4, R2, R6
+	FMOVQ   0(R6), F1
+	FMOVQ   0(R1), F2
+	FMOVQ   0(R5), F3
+	WORD    $0x6e208444 // sub       v4.16b, v2.16b, v0.16b
+	WORD    $0x6e218460 // sub       v0.16b, v3.16b, v1.16b
+	FMOVQ   F4, 0(R1)
+	FMOVQ   F0, 0(R5)
+	ADD     $16, R1
 	SUB     $1, R4
-	CBNZ    R4, loop8
+	CBNZ    R4, loop7
 	RET
 
 TEXT ·cubeVector(SB), $0-77
@@ -5843,235 +5763,6 @@ done3:
 	CSEL    LT, R7, R5, R7
 	ADD     R7, R4
 	CBNZ    R7, loop1
-	RET
-
-TEXT ·sort5Vector(SB), $0-56
-	MOVD    n+48(FP), R0
-	MOVD    $0, R1
-	SUB     $8, R0, R2
-	MOVD    $8, R0
-
-loop1:
-	MOVD    rows_base+24(FP), R3
-	MOVD    sorted_base+0(FP), R4
-	MOVD.P  24(R3), R5
-	ADD     R1<<2, R5, R6
-	FLDPQ   0(R6), (F0, F1)
-	MOVD.P  24(R3), R5
-	ADD     R1<<2, R5, R6
-	FLDPQ   0(R6), (F2, F3)
-	MOVD.P  24(R3), R5
-	ADD     R1<<2, R5, R6
-	FLDPQ   0(R6), (F4, F5)
-	MOVD.P  24(R3), R5
-	ADD     R1<<2, R5, R6
-	FLDPQ   0(R6), (F6, F7)
-	MOVD.P  24(R3), R5
-	ADD     R1<<2, R5, R3
-	FLDPQ   0(R3), (F8, F9)
-	WORD    $0x6e226c0a // umin      v10.16b, v0.16b, v2.16b
-	WORD    $0x6e236c2b // umin      v11.16b, v1.16b, v3.16b
-	WORD    $0x6e2864cc // umax      v12.16b, v6.16b, v8.16b
-	WORD    $0x6e2964ed // umax      v13.16b, v7.16b, v9.16b
-	WORD    $0x6e2c6c8e // umin      v14.16b, v4.16b, v12.16b
-	WORD    $0x6e2d6caf // umin      v15.16b, v5.16b, v13.16b
-	WORD    $0x6e286cd0 // umin      v16.16b, v6.16b, v8.16b
-	WORD    $0x6e296ce6 // umin      v6.16b, v7.16b, v9.16b
-	WORD    $0x6e3065c7 // umax      v7.16b, v14.16b, v16.16b
-	WORD    $0x6e2665e8 // umax      v8.16b, v15.16b, v6.16b
-	WORD    $0x6e276d49 // umin      v9.16b, v10.16b, v7.16b
-	WORD    $0x6e286d71 // umin      v17.16b, v11.16b, v8.16b
-	WORD    $0x6e306dd2 // umin      v18.16b, v14.16b, v16.16b
-	WORD    $0x6e266dee // umin      v14.16b, v15.16b, v6.16b
-	WORD    $0x6e326d26 // umin      v6.16b, v9.16b, v18.16b
-	WORD    $0x6e2e6e2f // umin      v15.16b, v17.16b, v14.16b
-	WORD    $0x6e226410 // umax      v16.16b, v0.16b, v2.16b
-	WORD    $0x6e236420 // umax      v0.16b, v1.16b, v3.16b
-	WORD    $0x6e2c6481 // umax      v1.16b, v4.16b, v12.16b
-	WORD    $0x6e2d64a2 // umax      v2.16b, v5.16b, v13.16b
-	WORD    $0x6e216e03 // umin      v3.16b, v16.16b, v1.16b
-	WORD    $0x6e226c04 // umin      v4.16b, v0.16b, v2.16b
-	WORD    $0x6e276545 // umax      v5.16b, v10.16b, v7.16b
-	WORD    $0x6e286567 // umax      v7.16b, v11.16b, v8.16b
-	WORD    $0x6e256c68 // umin      v8.16b, v3.16b, v5.16b
-	WORD    $0x6e276c8a // umin      v10.16b, v4.16b, v7.16b
-	WORD    $0x6e32652b // umax      v11.16b, v9.16b, v18.16b
-	WORD    $0x6e2e6629 // umax      v9.16b, v17.16b, v14.16b
-	WORD    $0x6e2b6d0c // umin      v12.16b, v8.16b, v11.16b
-	WORD    $0x6e296d4d // umin      v13.16b, v10.16b, v9.16b
-	WORD    $0x6e2b650e // umax      v14.16b, v8.16b, v11.16b
-	WORD    $0x6e296548 // umax      v8.16b, v10.16b, v9.16b
-	WORD    $0x6e256469 // umax      v9.16b, v3.16b, v5.16b
-	WORD    $0x6e276483 // umax      v3.16b, v4.16b, v7.16b
-	WORD    $0x6e216604 // umax      v4.16b, v16.16b, v1.16b
-	WORD    $0x6e226401 // umax      v1.16b, v0.16b, v2.16b
-	MOVD.P  24(R4), R3
-	ADD     R1<<2, R3, R5
-	FSTPQ   (F6, F15), 0(R5)
-	MOVD.P  24(R4), R3
-	ADD     R1<<2, R3, R5
-	FSTPQ   (F12, F13), 0(R5)
-	MOVD.P  24(R4), R3
-	ADD     R1<<2, R3, R5
-	FSTPQ   (F14, F8), 0(R5)
-	MOVD.P  24(R4), R3
-	ADD     R1<<2, R3, R5
-	FSTPQ   (F9, F3), 0(R5)
-	MOVD.P  24(R4), R3
-	ADD     R1<<2, R3, R4
-	FSTPQ   (F4, F1), 0(R4)
-	SUB     R1, R2, R3
-	CMP     R0, R3
-	CSEL    LT, R3, R0, R3
-	ADD     R3, R1
-	CBNZ    R3, loop1
-	RET
-
-TEXT ·median5Vector(SB), $0-48
-	MOVD    dst_base+0(FP), R0
-	MOVD    dst_len+8(FP), R1
-	LSR     $2, R1, R2
-	MOVD    $0, R1
-	SUB     $4, R2, R3
-	MOVD    $4, R2
-
-loop1:
-	MOVD    sorted_base+24(FP), R4
-	ADD     R1<<2, R0, R5
-	MOVD.P  24(R4), R6
-	ADD     R1<<2, R6, R7
-	FLDPQ   0(R7), (F0, F1)
-	VEXT    $4, V1.B16, V0.B16, V2.B16
-	VEXT    $8, V1.B16, V0.B16, V3.B16
-	VEXT    $12, V1.B16, V0.B16, V4.B16
-	WORD    $0x6e226405 // umax      v5.16b, v0.16b, v2.16b
-	WORD    $0x6e216486 // umax      v6.16b, v4.16b, v1.16b
-	WORD    $0x6e266467 // umax      v7.16b, v3.16b, v6.16b
-	WORD    $0x6e2764a8 // umax      v8.16b, v5.16b, v7.16b
-	WORD    $0x6e276ca9 // umin      v9.16b, v5.16b, v7.16b
-	WORD    $0x6e226c05 // umin      v5.16b, v0.16b, v2.16b
-	WORD    $0x6e266c60 // umin      v0.16b, v3.16b, v6.16b
-	WORD    $0x6e216c82 // umin      v2.16b, v4.16b, v1.16b
-	WORD    $0x6e226401 // umax      v1.16b, v0.16b, v2.16b
-	WORD    $0x6e2164a0 // umax      v0.16b, v5.16b, v1.16b
-	WORD    $0x6e206521 // umax      v1.16b, v9.16b, v0.16b
-	MOVD.P  24(R4), R6
-	ADD     R1<<2, R6, R7
-	FLDPQ   0(R7), (F0, F2)
-	VEXT    $4, V2.B16, V0.B16, V3.B16
-	VEXT    $8, V2.B16, V0.B16, V4.B16
-	VEXT    $12, V2.B16, V0.B16, V5.B16
-	WORD    $0x6e236406 // umax      v6.16b, v0.16b, v3.16b
-	WORD    $0x6e2264a7 // umax      v7.16b, v5.16b, v2.16b
-	WORD    $0x6e276489 // umax      v9.16b, v4.16b, v7.16b
-	WORD    $0x6e296cca // umin      v10.16b, v6.16b, v9.16b
-	WORD    $0x6e236c0b // umin      v11.16b, v0.16b, v3.16b
-	WORD    $0x6e276c80 // umin      v0.16b, v4.16b, v7.16b
-	WORD    $0x6e226ca3 // umin      v3.16b, v5.16b, v2.16b
-	WORD    $0x6e236402 // umax      v2.16b, v0.16b, v3.16b
-	WORD    $0x6e226564 // umax      v4.16b, v11.16b, v2.16b
-	WORD    $0x6e246545 // umax      v5.16b, v10.16b, v4.16b
-	WORD    $0x6e246d47 // umin      v7.16b, v10.16b, v4.16b
-	WORD    $0x6e226d64 // umin      v4.16b, v11.16b, v2.16b
-	WORD    $0x6e236c02 // umin      v2.16b, v0.16b, v3.16b
-	WORD    $0x6e226480 // umax      v0.16b, v4.16b, v2.16b
-	WORD    $0x6e2064e2 // umax      v2.16b, v7.16b, v0.16b
-	WORD    $0x6e226420 // umax      v0.16b, v1.16b, v2.16b
-	WORD    $0x6e2964c1 // umax      v1.16b, v6.16b, v9.16b
-	MOVD.P  24(R4), R6
-	ADD     R1<<2, R6, R7
-	FLDPQ   0(R7), (F2, F3)
-	VEXT    $4, V3.B16, V2.B16, V4.B16
-	VEXT    $8, V3.B16, V2.B16, V6.B16
-	VEXT    $12, V3.B16, V2.B16, V7.B16
-	WORD    $0x6e246449 // umax      v9.16b, v2.16b, v4.16b
-	WORD    $0x6e2364ea // umax      v10.16b, v7.16b, v3.16b
-	WORD    $0x6e2a64cb // umax      v11.16b, v6.16b, v10.16b
-	WORD    $0x6e2b6d2c // umin      v12.16b, v9.16b, v11.16b
-	WORD    $0x6e246c49 // umin      v9.16b, v2.16b, v4.16b
-	WORD    $0x6e2a6cc2 // umin      v2.16b, v6.16b, v10.16b
-	WORD    $0x6e236ce4 // umin      v4.16b, v7.16b, v3.16b
-	WORD    $0x6e246443 // umax      v3.16b, v2.16b, v4.16b
-	WORD    $0x6e236526 // umax      v6.16b, v9.16b, v3.16b
-	WORD    $0x6e266d87 // umin      v7.16b, v12.16b, v6.16b
-	WORD    $0x6e236d2a // umin      v10.16b, v9.16b, v3.16b
-	WORD    $0x6e246c43 // umin      v3.16b, v2.16b, v4.16b
-	WORD    $0x6e236542 // umax      v2.16b, v10.16b, v3.16b
-	WORD    $0x6e2264e3 // umax      v3.16b, v7.16b, v2.16b
-	WORD    $0x6e226ce4 // umin      v4.16b, v7.16b, v2.16b
-	WORD    $0x6e246402 // umax      v2.16b, v0.16b, v4.16b
-	WORD    $0x6e266580 // umax      v0.16b, v12.16b, v6.16b
-	WORD    $0x6e206c24 // umin      v4.16b, v1.16b, v0.16b
-	MOVD.P  24(R4), R6
-	ADD     R1<<2, R6, R7
-	FLDPQ   0(R7), (F0, F1)
-	VEXT    $4, V1.B16, V0.B16, V6.B16
-	VEXT    $8, V1.B16, V0.B16, V7.B16
-	VEXT    $12, V1.B16, V0.B16, V9.B16
-	WORD    $0x6e26640a // umax      v10.16b, v0.16b, v6.16b
-	WORD    $0x6e21652b // umax      v11.16b, v9.16b, v1.16b
-	WORD    $0x6e2b64ec // umax      v12.16b, v7.16b, v11.16b
-	WORD    $0x6e2c6d4d // umin      v13.16b, v10.16b, v12.16b
-	WORD    $0x6e266c0a // umin      v10.16b, v0.16b, v6.16b
-	WORD    $0x6e2b6ce0 // umin      v0.16b, v7.16b, v11.16b
-	WORD    $0x6e216d26 // umin      v6.16b, v9.16b, v1.16b
-	WORD    $0x6e266401 // umax      v1.16b, v0.16b, v6.16b
-	WORD    $0x6e216547 // umax      v7.16b, v10.16b, v1.16b
-	WORD    $0x6e276da9 // umin      v9.16b, v13.16b, v7.16b
-	WORD    $0x6e216d47 // umin      v7.16b, v10.16b, v1.16b
-	WORD    $0x6e266c01 // umin      v1.16b, v0.16b, v6.16b
-	WORD    $0x6e2164e0 // umax      v0.16b, v7.16b, v1.16b
-	WORD    $0x6e206d26 // umin      v6.16b, v9.16b, v0.16b
-	WORD    $0x6e216cea // umin      v10.16b, v7.16b, v1.16b
-	WORD    $0x6e2a6441 // umax      v1.16b, v2.16b, v10.16b
-	WORD    $0x6e206522 // umax      v2.16b, v9.16b, v0.16b
-	WORD    $0x6e226c80 // umin      v0.16b, v4.16b, v2.16b
-	MOVD.P  24(R4), R6
-	ADD     R1<<2, R6, R4
-	FLDPQ   0(R4), (F2, F4)
-	VEXT    $4, V4.B16, V2.B16, V7.B16
-	VEXT    $8, V4.B16, V2.B16, V9.B16
-	VEXT    $12, V4.B16, V2.B16, V10.B16
-	WORD    $0x6e276c4b // umin      v11.16b, v2.16b, v7.16b
-	WORD    $0x6e24654c // umax      v12.16b, v10.16b, v4.16b
-	WORD    $0x6e2c6d2d // umin      v13.16b, v9.16b, v12.16b
-	WORD    $0x6e246d4e // umin      v14.16b, v10.16b, v4.16b
-	WORD    $0x6e2e65a4 // umax      v4.16b, v13.16b, v14.16b
-	WORD    $0x6e246d6a // umin      v10.16b, v11.16b, v4.16b
-	WORD    $0x6e2e6daf // umin      v15.16b, v13.16b, v14.16b
-	WORD    $0x6e2f6d4d // umin      v13.16b, v10.16b, v15.16b
-	WORD    $0x6e27644e // umax      v14.16b, v2.16b, v7.16b
-	WORD    $0x6e2c6522 // umax      v2.16b, v9.16b, v12.16b
-	WORD    $0x6e226dc7 // umin      v7.16b, v14.16b, v2.16b
-	WORD    $0x6e246562 // umax      v2.16b, v11.16b, v4.16b
-	WORD    $0x6e226ce4 // umin      v4.16b, v7.16b, v2.16b
-	WORD    $0x6e2f6542 // umax      v2.16b, v10.16b, v15.16b
-	WORD    $0x6e226c87 // umin      v7.16b, v4.16b, v2.16b
-	WORD    $0x6e276c02 // umin      v2.16b, v0.16b, v7.16b
-	WORD    $0x6e226c20 // umin      v0.16b, v1.16b, v2.16b
-	WORD    $0x6e226424 // umax      v4.16b, v1.16b, v2.16b
-	WORD    $0x6e256501 // umax      v1.16b, v8.16b, v5.16b
-	WORD    $0x6e2d64c2 // umax      v2.16b, v6.16b, v13.16b
-	WORD    $0x6e226467 // umax      v7.16b, v3.16b, v2.16b
-	WORD    $0x6e276c29 // umin      v9.16b, v1.16b, v7.16b
-	WORD    $0x6e256d01 // umin      v1.16b, v8.16b, v5.16b
-	WORD    $0x6e226c65 // umin      v5.16b, v3.16b, v2.16b
-	WORD    $0x6e2d6cc2 // umin      v2.16b, v6.16b, v13.16b
-	WORD    $0x6e2264a3 // umax      v3.16b, v5.16b, v2.16b
-	WORD    $0x6e236426 // umax      v6.16b, v1.16b, v3.16b
-	WORD    $0x6e266d27 // umin      v7.16b, v9.16b, v6.16b
-	WORD    $0x6e236c26 // umin      v6.16b, v1.16b, v3.16b
-	WORD    $0x6e226ca1 // umin      v1.16b, v5.16b, v2.16b
-	WORD    $0x6e2164c2 // umax      v2.16b, v6.16b, v1.16b
-	WORD    $0x6e2264e1 // umax      v1.16b, v7.16b, v2.16b
-	WORD    $0x6e216c82 // umin      v2.16b, v4.16b, v1.16b
-	WORD    $0x6e226401 // umax      v1.16b, v0.16b, v2.16b
-	FMOVQ   F1, 0(R5)
-	SUB     R1, R3, R4
-	CMP     R2, R4
-	CSEL    LT, R4, R2, R4
-	ADD     R4, R1
-	CBNZ    R4, loop1
 	RET
 
 TEXT ·placeVector(SB), $0-40

@@ -4,7 +4,7 @@ func middle(a, b, c int32) int32 { return max(min(a, b), min(max(a, b), c)) }
 
 // median3 sorts each column; the median is then the middle of the highest low,
 // the middle middle and the lowest high.
-func median3(dst, above, level, below []uint8) {
+func median3(dst, above, level, below, _ []uint8) {
 	for c := range 4 {
 		var low0, low1, mid0, mid1, high0, high1 int32
 		for i := c; i < len(dst)+8; i += 4 {
@@ -15,34 +15,6 @@ func median3(dst, above, level, below []uint8) {
 			}
 			low0, low1, mid0, mid1, high0, high1 = low1, low, mid1, mid, high1, high
 		}
-	}
-}
-
-func median5(dst []uint8, rows, _ [][]uint8) {
-	var shifted [25][]uint8
-	for k := range shifted {
-		shifted[k] = rows[k/5][k%5*4:]
-	}
-	selectMedian(dst, shifted[:])
-}
-
-// selectMedian settles the median a bit at a time, from the top: a bit is set
-// if no more than half of the values lie below the result.
-func selectMedian(dst []uint8, rows [][]uint8) {
-	for i := range dst {
-		var median uint8
-		for bit := uint8(128); bit != 0; bit >>= 1 {
-			below := 0
-			for _, row := range rows {
-				if row[i] < median|bit {
-					below++
-				}
-			}
-			if below <= len(rows)/2 {
-				median |= bit
-			}
-		}
-		dst[i] = median
 	}
 }
 

@@ -119,9 +119,10 @@ func vectorKernels(name string) *Kernels {
 		WeighAlong: func(dst, src []uint8, starts []int32, origin int, weights []int16, taps int) {
 			pick(len(dst) >= minRGBA8, weighAlongVector, weighAlong)(dst, src, starts, origin, weights, taps)
 		},
-		Bilateral: func(dst []uint8, rows [][]uint8, space []int32, near *[766]int32) {
-			pick(len(dst) >= minRGBA8, bilateralVector, bilateral)(dst, rows, space, near)
+		Likeness: func(dst []int16, a, b []uint8, near *[766]int32) {
+			pick(len(dst) >= minPixels, likenessVector, likenesses)(dst, a, b, near)
 		},
+		Bilateral: bilateralRow,
 		Morph: func(dst []uint8, rows [][]uint8, maximum, cleared bool, source, result []uint8) {
 			const block = 2 * minRGBA8
 			if len(dst) < block {
@@ -131,21 +132,13 @@ func vectorKernels(name string) *Kernels {
 			morphVector(dst, rows, maximum, cleared, source, result, block*len(source)/len(dst))
 		},
 		PatchColumns: patchColumnsVector, PatchMeans: patchMeansVector,
-		MedianColumns: func(dst []uint8, columns []Column, entering, leaving []uint8, side int) {
-			medianColumnsVector(dst, &columns[0].coarse[0], len(columns), entering, leaving, side, &oneValue[0][0])
+		MedianColumns: func(dst []uint8, columns []Tally, entering, leaving []uint8, side int) {
+			medianColumnsVector(dst, &columns[0][0], len(columns)/columnTallies, entering, leaving, side, &oneValue[0][0])
 		},
-		Median3: func(dst, above, level, below []uint8) {
-			pick(len(dst) >= minRGBA8, median3Vector, median3)(dst, above, level, below)
+		Median3: func(dst, above, level, below, ahead []uint8) {
+			pick(len(dst) >= minRGBA8, median3Vector, median3)(dst, above, level, below, ahead)
 		},
-		Median5: func(dst []uint8, rows, scratch [][]uint8) {
-			if len(dst) < minRGBA8 {
-				median5(dst, rows, scratch)
-				return
-			}
-			sort5Vector(scratch, rows, len(dst)/4+4)
-			median5Vector(dst, scratch)
-		},
-		Select: func(dst []uint8, rows [][]uint8) { pick(len(dst) >= minRGBA8, selectVector, selectMedian)(dst, rows) },
+		TransposeBytes: transposeBytesVector, MedianTurn: medianTurnRows,
 		Extreme: func(dst, a, b, c []uint8, maximum bool) {
 			pick(len(dst) >= minRGBA8, extremeVector, extreme)(dst, a, b, c, maximum)
 		},

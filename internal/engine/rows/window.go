@@ -42,25 +42,3 @@ func stencil(dst, src []uint8, rows [][]uint8, weights []int16, s *op.Stencil) {
 		o[0], o[1], o[2], o[3] = clamp8((r+s.Bias)>>s.Shift), clamp8((g+s.Bias)>>s.Shift), clamp8((b+s.Bias)>>s.Shift), in[i][3]
 	}
 }
-
-func bilateral(dst []uint8, rows [][]uint8, space []int32, near *[766]int32) {
-	out, centres := pixels(dst), pixels(rows[len(rows)/2])[len(rows)/2:]
-	for i := range out {
-		centre := &centres[i]
-		cr, cg, cb := int32(centre[0]), int32(centre[1]), int32(centre[2])
-		var r, g, b, total uint32
-		for k, row := range rows {
-			in := pixels(row)[i:][:len(rows)]
-			for j, byPlace := range space[k*len(rows):][:len(rows)] {
-				p := &in[j]
-				byColour := near[abs(int32(p[0])-cr)+abs(int32(p[1])-cg)+abs(int32(p[2])-cb)]
-				w := uint32(byPlace*byColour+1<<13) >> 14 * (uint32(p[3]) + uint32(p[3]>>7)) >> 8
-				r, g, b, total = r+w*uint32(p[0]), g+w*uint32(p[1]), b+w*uint32(p[2]), total+w
-			}
-		}
-		o := &out[i]
-		if *o = *centre; total != 0 {
-			o[0], o[1], o[2] = uint8((r+total/2)/total), uint8((g+total/2)/total), uint8((b+total/2)/total)
-		}
-	}
-}

@@ -39,6 +39,7 @@ func refuseAVX512(path string) {
 var sets = map[string]func(){
 	"":            rowKernels,
 	"avx512":      avx512Kernels,
+	"median":      medianKernels,
 	"jpeg-decode": jpegDecodeKernels, "jpeg-huffman": jpegTokenKernels,
 	"jpeg-encode": jpegEncodeKernels, "jpeg-baseline": jpegBaselineKernel,
 }

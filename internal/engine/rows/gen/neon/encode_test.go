@@ -18,7 +18,7 @@ func TestLLVMAssemblesEachCommentToItsWord(t *testing.T) {
 	if len(jpeg) == 0 {
 		t.Fatal("JPEG's kernels have moved")
 	}
-	for _, path := range append(jpeg, "../../neon_arm64.s", "../../../machine/neon_arm64.s", "../../../../../imageio/internal/scanline/neon_arm64.s") {
+	for _, path := range append(jpeg, "../../neon_arm64.s", "../../median_arm64.s", "../../../machine/neon_arm64.s", "../../../../../imageio/internal/scanline/neon_arm64.s") {
 		text, err := os.ReadFile(path)
 		if err != nil {
 			t.Fatal(err)

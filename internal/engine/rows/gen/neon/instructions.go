@@ -50,6 +50,8 @@ var (
 	SSHL     = instruction{"sshl", same, 0x0e204400}
 	SSHR     = instruction{"sshr", same, 0x0f000400}
 	SUB      = instruction{"sub", same, 0x2e208400}
+	TRN1     = instruction{"trn1", same, 0x0e002800}
+	TRN2     = instruction{"trn2", same, 0x0e006800}
 	UABD     = instruction{"uabd", same, 0x2e207400}
 	UCVTF    = instruction{"ucvtf", same, 0x2e21d800}
 	UHADD    = instruction{"uhadd", same, 0x2e200400}

@@ -26,9 +26,7 @@ var kernels = map[string]func(){
 	"slideDown": slideDown, "runningSum": runningSum, "weighRows": weighRows, "weighAlong": weighAlong,
 	"slopes": slopes, "ridges": ridges, "ink": ink,
 	"gradient": gradient, "stencil": func() { either("abs", stencil) }, "bilateral": bilateral,
-	"median3": median3,
-	"sort5":   sort5,
-	"median5": median5, "select": selectMedian, "medianColumns": medianColumns,
+	"likeness": likeness, "median3": median3, "medianColumns": medianColumns,
 	"extreme": func() { either("maximum", extreme) },
 	"cube":    cube, "warp": warp, "place": placePositions, "bicubic": bicubic,
 }

@@ -1,55 +1,78 @@
-// Package network has the comparison networks that both instruction sets share.
+// Package network builds the median's comparison networks, and turns them into
+// instructions, for both instruction sets.
 package network
 
-import "sync"
+// A value is a vector of bytes, set once.
+type value int
 
-// Compare emits the lesser and the greater of two vectors.
-type Compare[V any] struct{ Min, Max func(a, b V) V }
+const none value = -1
 
-// A value is emitted when it is first needed, so unused comparisons never are.
-type value[V any] func() V
+// A gate gives the lesser of two values, the greater, or both.
+type gate struct{ in, out [2]value }
 
-func (c Compare[V]) sort(in [5]V) (v [5]value[V]) {
-	for k := range v {
-		v[k] = func() V { return in[k] }
-	}
-	for _, pair := range [][2]int{{0, 1}, {3, 4}, {2, 4}, {2, 3}, {0, 3}, {0, 2}, {1, 4}, {1, 3}, {1, 2}} {
-		a, b := v[pair[0]], v[pair[1]]
-		v[pair[0]] = sync.OnceValue(func() V { return c.Min(a(), b()) })
-		v[pair[1]] = sync.OnceValue(func() V { return c.Max(a(), b()) })
-	}
-	return v
+// An Area is a kind of memory.
+type Area int
+
+const (
+	Row   Area = iota + 1 // the pixels
+	State                 // what one turn leaves for the next
+	Spill                 // what the registers cannot hold
+)
+
+// A Place is where a vector is in memory. Only a Row has pixels.
+type Place struct {
+	Area         Area
+	Index, Pixel int
 }
 
-// Sort5 sorts five values.
-func (c Compare[V]) Sort5(in [5]V) (out [5]V) {
-	for k, v := range c.sort(in) {
-		out[k] = v()
+// A result is written to its place once the value that it replaces is dead.
+type result struct {
+	value, replaces value
+	place           Place
+}
+
+// A Network takes values from places through gates to places.
+type Network struct {
+	Rows, States int // the number of places in those areas
+
+	homes   []Place // of each value; only inputs have one
+	gates   []gate
+	results []result
+
+	// waiting has the gates that are not in order yet, by their outputs.
+	waiting map[value]gate
+	plans   map[band]plan
+}
+
+func (n *Network) newValue(home Place) value {
+	n.homes = append(n.homes, home)
+	return value(len(n.homes) - 1)
+}
+
+// compare returns the outputs that are wanted of a new gate.
+func (n *Network) compare(a, b value, lesser, greater bool) (out []value) {
+	g := gate{[2]value{a, b}, [2]value{none, none}}
+	for k, wanted := range []bool{lesser, greater} {
+		if wanted {
+			g.out[k] = n.newValue(Place{})
+			out = append(out, g.out[k])
+		}
+	}
+	for _, v := range out {
+		n.waiting[v] = g
 	}
 	return out
 }
 
-// Median25 returns the median of a 5x5 square whose columns are sorted. Once the
-// rows are sorted too, only the three middle antidiagonals can hold it: it is the
-// middle one of the first's maximum, the second's median and the third's minimum.
-func (c Compare[V]) Median25(row func(y int) [5]V) V {
-	var low, high V
-	var diagonal [5]V
-	for y := range 5 {
-		sorted := c.sort(row(y))
-		diagonal[y] = sorted[4-y]()
-		switch {
-		case y == 0:
-			low = sorted[3]()
-		case y < 4:
-			low = c.Max(low, sorted[3-y]())
-		}
-		switch {
-		case y == 1:
-			high = sorted[4]()
-		case y > 1:
-			high = c.Min(high, sorted[5-y]())
+// settle puts in order the gates that values wait for, each as late as it can be.
+func (n *Network) settle(values []value) []value {
+	for _, v := range values {
+		if g, ok := n.waiting[v]; ok {
+			delete(n.waiting, g.out[0])
+			delete(n.waiting, g.out[1])
+			n.settle(g.in[:])
+			n.gates = append(n.gates, g)
 		}
 	}
-	return c.Max(c.Min(low, high), c.Min(c.Max(low, high), c.sort(diagonal)[2]()))
+	return values
 }
