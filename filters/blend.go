@@ -64,7 +64,7 @@ func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
 		return in, nil
 	case operator.name == "over" && mode.table != nil:
 		return in.Then(op.Blend{At: at, Opacity: opacity, Mix: mode.table()}, top), nil
-	default:
+	case covered != in.Bounds():
 		top = top.Then(op.Pad{Size: in.Size, At: at})
 	}
 	if !operator.underOnly { // it clears the rest

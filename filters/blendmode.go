@@ -48,21 +48,38 @@ func (mode blendMode) withChannels(blended func(b, t, share graph.Value) graph.V
 	return mode
 }
 
+// inLevels gives a mode an integer formula, which is quicker than its table and has the same results.
+func (mode blendMode) inLevels(level func(b, t graph.Value) graph.Value) blendMode {
+	return mode.withChannels(func(b, t, share graph.Value) graph.Value { return level(b, t).Mul(share) })
+}
+
+// inProducts is inLevels for a formula that gives the table's entry.
+func (mode blendMode) inProducts(entry func(b, t graph.Value) graph.Value) blendMode {
+	return mode.withChannels(func(b, t, share graph.Value) graph.Value {
+		return notNegative(entry(b, t)).Shl(subLevelBits).Plus(127).Over(255).Mul(share).Shr(subLevelBits)
+	})
+}
+
 var blendModes = []blendMode{
-	newBlendMode("normal", func(_, t float64) float64 { return t }).withChannels(func(_, t, share graph.Value) graph.Value { return t.Mul(share) }),
-	newBlendMode("multiply", func(b, t float64) float64 { return b * t }),
-	newBlendMode("screen", screen),
-	newBlendMode("overlay", func(b, t float64) float64 { return hardLight(t, b) }),
+	newBlendMode("normal", func(_, t float64) float64 { return t }).inLevels(func(_, t graph.Value) graph.Value { return t }),
+	newBlendMode("multiply", func(b, t float64) float64 { return b * t }).inProducts(graph.Value.Mul),
+	newBlendMode("screen", screen).inProducts(screenEntry),
+	newBlendMode("overlay", func(b, t float64) float64 { return hardLight(t, b) }).
+		inProducts(func(b, t graph.Value) graph.Value { return hardLightEntry(t, b) }),
 	newBlendMode("soft-light", softLight),
-	newBlendMode("hard-light", hardLight),
-	newBlendMode("darken", math.Min),
-	newBlendMode("lighten", math.Max),
+	newBlendMode("hard-light", hardLight).inProducts(hardLightEntry),
+	newBlendMode("darken", math.Min).inLevels(graph.Value.Min),
+	newBlendMode("lighten", math.Max).inLevels(graph.Value.Max),
 	newBlendMode("color-dodge", dodge),
 	newBlendMode("color-burn", func(b, t float64) float64 { return 1 - dodge(1-b, 1-t) }),
-	newBlendMode("difference", func(b, t float64) float64 { return math.Abs(b - t) }),
-	newBlendMode("exclusion", func(b, t float64) float64 { return detmath.Lerp(b, 1-b, t) }),
-	newBlendMode("add", func(b, t float64) float64 { return b + t }),
-	newBlendMode("subtract", func(b, t float64) float64 { return b - t }),
+	newBlendMode("difference", func(b, t float64) float64 { return math.Abs(b - t) }).
+		inLevels(func(b, t graph.Value) graph.Value { return b.Sub(t).Abs() }),
+	newBlendMode("exclusion", func(b, t float64) float64 { return detmath.Lerp(b, 1-b, t) }).
+		inProducts(func(b, t graph.Value) graph.Value { return screenEntry(b, t).Sub(b.Mul(t)) }),
+	newBlendMode("add", func(b, t float64) float64 { return b + t }).
+		inLevels(func(b, t graph.Value) graph.Value { return atMost(b.Add(t), 255) }),
+	newBlendMode("subtract", func(b, t float64) float64 { return b - t }).
+		inLevels(func(b, t graph.Value) graph.Value { return notNegative(b.Sub(t)) }),
 	newBlendMode("divide", divide).withChannels(dividedLevels),
 	{name: "hue", mix: hueMode},
 	{name: "saturation", mix: saturationMode},
@@ -87,11 +104,19 @@ func blendModeNamed(name string) blendMode { return blendModes[slices.Index(blen
 
 func screen(b, t float64) float64 { return detmath.Lerp(b, 1, t) }
 
+func screenEntry(b, t graph.Value) graph.Value { return b.Add(t).Times(255).Sub(b.Mul(t)) }
+
 func hardLight(b, t float64) float64 {
 	if t <= 0.5 {
 		return 2 * b * t
 	}
 	return screen(b, t+t-1)
+}
+
+func hardLightEntry(b, t graph.Value) graph.Value {
+	twice := t.Shl(1)
+	beyond := notNegative(twice.Plus(-255)) // screens, where the rest multiplies
+	return atMost(twice, 255).Sub(beyond).Mul(b).Add(beyond.Times(255))
 }
 
 func softLight(b, t float64) float64 {

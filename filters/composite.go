@@ -88,7 +88,9 @@ func (p porterDuff) apply(under, top graph.Picture, mode string, opacity int) gr
 	// As factors, the operators are one program for a GPU.
 	part := func(shows bool, cover graph.Value) graph.Value { return cover.Times(oneIf(shows)) }
 	o := overlap{topOnly: part(p.topOnly, graph.Const(255).Sub(below)), both: part(p.blendInBoth, below)}
-	covered := o.topOnly.Add(o.both).Add(part(p.underInBoth, below)).Mul(above).Add(part(p.underOnly, graph.Const(fullCover).Sub(above)).Mul(below))
+	// In this form, ranges show that an opaque picture below is covered whatever is above.
+	gained := o.topOnly.Add(o.both).Add(below.Times(oneIf(p.underInBoth) - oneIf(p.underOnly)))
+	covered := notNegative(gained.Mul(above).Add(below.Times(fullCover * oneIf(p.underOnly))))
 	o.perLevel = atMost(above.Shl(perLevelBits).Div(covered), 1<<perLevelBits)
 	// The bound changes no value. It shows a writer that an opaque picture stays so.
 	alpha := covered.Plus(fullCover / 2).Over(fullCover).Max(part(p.underOnly && (p.blendInBoth || p.underInBoth), below))

@@ -59,7 +59,7 @@ func grainGraph(f Filter, in graph.Picture, seed int) graph.Picture {
 	at := func(x, y graph.Value) graph.Value {
 		bits, alternate := graph.Noise(seed, x, y), graph.Const(0xff00ff)
 		pairs := bits.And(alternate).Add(bits.Shr(8).And(alternate))
-		return pairs.And(graph.Const(511)).Add(pairs.Shr(16)).Plus(-grainPeak)
+		return pairs.Shr(16).Add(pairs).And(graph.Const(1023)).Plus(-grainPeak)
 	}
 	noise := at(in.X(), in.Y())
 	if cell > 1 {
@@ -69,8 +69,9 @@ func grainGraph(f Filter, in graph.Picture, seed int) graph.Picture {
 			a, share := corner(first), place.Sub(first.Times(cell)).Shl(1).Plus(1)
 			return a.Times(span).Add(corner(first.Plus(1)).Sub(a).Mul(share.Clamp(0, span)))
 		}
-		noise = between(in.X(), func(x graph.Value) graph.Value {
-			return between(in.Y(), func(y graph.Value) graph.Value { return at(x, y) })
+		// With rows outermost, the CPU works out the corners once for a row of cells.
+		noise = between(in.Y(), func(y graph.Value) graph.Value {
+			return between(in.X(), func(x graph.Value) graph.Value { return at(x, y) })
 		}).Clamp(-grainPeak*span*span, grainPeak*span*span)
 	}
 	noise = noise.Times(gain).Round(22)

@@ -9,24 +9,33 @@ import (
 
 // Compile returns the program for a node that is an op.Expr.
 func Compile(n *op.Node) *Program {
-	s := &selector{inputs: n.Inputs, values: map[operation]*value{}}
+	s, e := &selector{inputs: n.Inputs, values: map[operation]*value{}}, n.Op.(op.Expr)
 	c := &compiler{
 		Program: &Program{constants: map[int32]int32{}, ySlot: -1, slots: 1}, // slot 0 is any step's scratch
-		hoisted: map[*value]*value{}, kept: map[*value]int32{},
+		hoisted: map[hoisting]*value{}, kept: map[*value]int32{},
 	}
-	output := c.hoist(s.output(n.Op.(op.Expr)))
-	c.Loads = s.loads
-	c.perTile, c.perRow, c.perPixel = c.routine(c.ofColumn), c.routine(c.ofRow), c.routine([]*value{output})
+	pixels := c.branches(s, e, weighedAlphas(e, n.Inputs))
+	c.Loads, c.band = s.loads, int(s.band)
+	c.emit(&c.perTile, c.ofColumn...)
+	c.emit(&c.perRow, c.ofRow...)
+	c.emit(&c.perBand, c.ofBand...)
+	c.emitBranch(&c.perPixel, pixels)
 	return c.Program
 }
 
 type compiler struct {
 	*Program
-	// ofColumn and ofRow have the steps that leave values for the pixels' steps.
-	ofColumn, ofRow []*value
-	hoisted         map[*value]*value
+	// These have the steps that leave values for the pixels' steps.
+	ofColumn, ofRow, ofBand []*value
+	hoisted                 map[hoisting]*value
 	// kept has the slots of the values that are not computed for each pixel.
 	kept map[*value]int32
+}
+
+// A hoisting is a value, as it is computed in place or else as it is read from memory.
+type hoisting struct {
+	*value
+	inPlace bool
 }
 
 func (c *compiler) newSlot() int32 {
@@ -34,32 +43,41 @@ func (c *compiler) newSlot() int32 {
 	return int32(c.slots-1) * slotBytes
 }
 
-// hoist returns v with whatever in it does not vary by pixel read from memory.
-func (c *compiler) hoist(v *value) *value {
+// hoist returns v for the routine of values that vary so. What varies less, it reads from memory.
+func (c *compiler) hoist(v *value, routine varying) *value {
 	if v == nil || v.code >= codes {
 		return v
 	}
-	if done := c.hoisted[v]; done != nil {
+	key := hoisting{v, v.varies == routine}
+	if done := c.hoisted[key]; done != nil {
 		return done
 	}
 	out := &value{operation: v.operation}
 	switch v.varies {
-	case byPixel:
+	case routine:
 		for i, operand := range v.operands {
-			out.operands[i] = c.hoist(operand)
+			out.operands[i] = c.hoist(operand, routine)
 		}
 	case byColumn:
 		if c.columns = max(c.columns, 1); v.code != readWord { // the first table is x
-			out.operation = operation{code: readWord, row: columnRow(c.columns), pixelBytes: 4}
-			write := operation{code: writeWord, operands: [4]*value{v}, row: out.row, pixelBytes: 4}
-			c.ofColumn, c.columns = append(c.ofColumn, &value{operation: write}), c.columns+1
+			out.operation = c.tabulate(v, &c.ofColumn)
 		}
+	case byColumn | byBand:
+		out.operation = c.tabulate(c.hoist(v, v.varies), &c.ofBand)
 	default:
 		out.operation, c.kept[out] = operation{code: load}, c.newSlot()
 		c.ofRow = append(c.ofRow, &value{operation: operation{code: store, operands: [4]*value{v, out}}})
 	}
-	c.hoisted[v] = out
+	c.hoisted[key] = out
 	return out
+}
+
+// tabulate has a routine write v to a new table of columns, and returns what reads it.
+func (c *compiler) tabulate(v *value, roots *[]*value) operation {
+	row := columnRow(c.columns)
+	c.columns++
+	*roots = append(*roots, &value{operation: operation{code: writeWord, operands: [4]*value{v}, row: row, pixelBytes: 4}})
+	return operation{code: readWord, row: row, pixelBytes: 4}
 }
 
 // keep reports whether v has a slot of its own, and is never computed.
@@ -101,7 +119,7 @@ func (c *compiler) order(roots []*value) (order []*value, uses map[*value]int) {
 // swapped has the code that does the same with its two operands exchanged.
 var swapped = [codes]code{
 	add: add, sub: subFrom, mul: mul, mulShort: mulShort, mulHigh: mulHigh, minimum: minimum, maximum: maximum,
-	and: and, or: or, xor: xor, less: greater,
+	and: and, or: or, xor: xor, less: greater, addShr: addShr,
 }
 
 // arranged returns how v is made when held is in the accumulator: its code, what that
@@ -116,15 +134,26 @@ func arranged(v, held *value) (c code, accumulator *value, inSlots []*value) {
 	return v.code, v.operands[0], v.operands[1:]
 }
 
-func (c *compiler) routine(roots []*value) (r routine) {
-	order, uses := c.order(roots)
-	emit := func(s step) {
-		if last := len(r.steps) - 1; s.code == load && last >= 0 && r.steps[last].code == store {
-			s, r.steps = step{code: storeLoad, slots: [4]int32{r.steps[last].slots[0], s.slots[0]}}, r.steps[:last]
-		}
-		s.handler = handlers[s.code]
-		r.steps = append(r.steps, s)
+// place returns where an operation's row is among a Runner's.
+func (c *compiler) place(row int) int {
+	if row < 0 {
+		return -1 - row
 	}
+	return 1 + c.columns + row
+}
+
+func (r *routine) add(s step) {
+	if last := len(r.steps) - 1; s.code == load && last >= 0 && r.steps[last].code == store {
+		s, r.steps = step{code: storeLoad, places: [4]int32{r.steps[last].places[0], s.places[0]}}, r.steps[:last]
+	}
+	s.handler = handlers[s.code]
+	r.steps = append(r.steps, s)
+}
+
+// emit adds the steps that make the roots, and then end.
+func (c *compiler) emit(r *routine, roots ...*value) {
+	roots = c.fused(roots)
+	order, uses := c.order(roots)
 	var free []int32
 	var held *value
 	slots := map[*value]int32{}
@@ -142,23 +171,19 @@ func (c *compiler) routine(roots []*value) (r routine) {
 		code, accumulator, inSlots := arranged(v, held)
 		if accumulator != nil {
 			if slot := take(accumulator); accumulator != held {
-				emit(step{code: load, slots: [4]int32{slot}})
+				r.add(step{code: load, places: [4]int32{slot}})
 			}
 		}
 		s := step{code: code, k: v.k, at: unsafe.Pointer(v.table)}
 		for j, operand := range inSlots {
 			if operand != nil {
-				s.slots[j] = take(operand)
+				s.places[j] = take(operand)
 			}
 		}
 		if v.pixelBytes > 0 {
-			row := -1 - v.row
-			if v.row >= 0 {
-				row = 1 + c.columns + v.row
-			}
-			r.rows = append(r.rows, rowUse{len(r.steps), row, v.pixelBytes})
+			r.rows = append(r.rows, rowUse{len(r.steps), c.place(v.row), v.pixelBytes})
 		}
-		emit(s)
+		r.add(s)
 		if held = v; slices.Contains(roots, v) {
 			continue
 		}
@@ -169,8 +194,7 @@ func (c *compiler) routine(roots []*value) (r routine) {
 			free = append(free, c.newSlot())
 		}
 		slots[v], free = free[len(free)-1], free[:len(free)-1]
-		emit(step{code: store, slots: [4]int32{slots[v]}})
+		r.add(step{code: store, places: [4]int32{slots[v]}})
 	}
-	emit(step{code: end})
-	return r
+	r.add(step{code: end})
 }

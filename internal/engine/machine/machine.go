@@ -3,7 +3,7 @@
 // A program is a list of steps on an accumulator of 64 pixels, which stays in vector
 // registers. A step's other operands are slots in memory, of 64 values each. What
 // depends on the column alone is computed once for a tile, and on the row alone,
-// once for a row.
+// once for a row. What depends on the column and on y/n is computed once for a band of n rows.
 package machine
 
 import (
@@ -29,6 +29,8 @@ const (
 	store          // to slot 0
 	storeLoad      // to slot 0, and from slot 1
 
+	skipUnlessOpaque // leaves out k steps, unless all of the row's block is
+
 	readByte // byte k of each 4-byte pixel
 	readWord
 	readEven // the first word of each 8-byte pixel
@@ -46,6 +48,7 @@ const (
 	mulHigh
 	div
 	divShort // where |a|+b ≤ 2²⁴, so that a float32 quotient cannot round up to a whole number
+	divSmall // of a ≥ 0. Past smallQuotient it may be a little out
 	minimum
 	maximum
 	and
@@ -56,7 +59,11 @@ const (
 	shl // by k, as are the next two
 	shr
 	shrUnsigned
-	choose // slot 0 where the accumulator is not zero, else slot 1
+	addTimes   // adds slot 0 times k, both of which fit 16 bits
+	addProduct // adds the mulShort of two slots
+	addShr     // add, then shr
+	xorShr     // xors the accumulator with its own shrUnsigned
+	choose     // slot 0 where the accumulator is not zero, else slot 1
 	abs
 	sqrt
 	lookup    // in a table whose last index is k. It may use slot 0
@@ -67,13 +74,17 @@ const (
 
 const fewEntries = 8
 
+// Up to smallQuotient, a float32 quotient rounded to the nearest is the answer or one more.
+const smallQuotient = 1 << 21
+
 // step is laid out for the assembly.
 type step struct {
 	handler uintptr
 	at      unsafe.Pointer // a row, or a table
-	slots   [4]int32       // in bytes
+	slots   [4]*[lanes]int32
 	k       int32
 	code    code
+	places  [4]int32 // of the slots in a Runner's memory
 }
 
 // A routine is steps, with the rows that they read and write.
@@ -95,10 +106,15 @@ type Program struct {
 	// Loads says which rows a Runner is given.
 	Loads []Load
 
-	perTile, perRow, perPixel routine
-	constants                 map[int32]int32 // the slot of each
-	ySlot                     int32           // negative if nothing reads it
-	slots, columns            int
+	perTile, perRow, perBand, perPixel routine
+	constants                          map[int32]int32 // the slot of each
+	ySlot                              int32           // negative if nothing reads it
+	slots, columns                     int
+	band                               int // its rows
+}
+
+func (p *Program) routines() []*routine {
+	return []*routine{&p.perTile, &p.perRow, &p.perBand, &p.perPixel}
 }
 
 // ColumnBytes returns the memory that a Runner needs for each column of a tile.
@@ -113,6 +129,8 @@ type Runner struct {
 	vector bool
 	memory []uint8 // the slots
 	width  int
+	// bandInHand is the one that the tables hold, or negative.
+	bandInHand int
 	// rows has the output, then the tables of columns, then the Loads.
 	rows [][]uint8
 }
@@ -120,7 +138,7 @@ type Runner struct {
 // NewRunner returns a runner that uses vector code if asked to, and if there is any.
 func (p *Program) NewRunner(vector bool) *Runner {
 	r := &Runner{Program: *p, vector: vector && hasVector, rows: make([][]uint8, 1+p.columns+len(p.Loads))}
-	for _, own := range []*routine{&r.perTile, &r.perRow, &r.perPixel} {
+	for _, own := range r.routines() {
 		own.steps = slices.Clone(own.steps)
 	}
 	return r
@@ -129,6 +147,14 @@ func (p *Program) NewRunner(vector bool) *Runner {
 // Start begins a tile of so many columns from x.
 func (r *Runner) Start(memory []uint8, x, width int) {
 	r.memory, memory, r.width = memory[:r.slots*slotBytes], memory[r.slots*slotBytes:], width
+	r.bandInHand = -1
+	for _, t := range r.routines() {
+		for i := range t.steps {
+			for j, place := range t.steps[i].places {
+				t.steps[i].slots[j] = r.slot(place)
+			}
+		}
+	}
 	for value, slot := range r.constants {
 		r.fill(slot, value)
 	}
@@ -149,6 +175,10 @@ func (r *Runner) Row(dst []uint8, loads [][]uint8, y int) {
 		r.fill(r.ySlot, int32(y))
 	}
 	r.run(&r.perRow, lanes)
+	if r.band > 0 && y/r.band != r.bandInHand {
+		r.bandInHand = y / r.band
+		r.run(&r.perBand, r.width)
+	}
 	r.rows[0] = dst
 	copy(r.rows[1+r.columns:], loads)
 	r.run(&r.perPixel, r.width)
@@ -172,10 +202,10 @@ func (r *Runner) run(t *routine, width int) {
 		t.steps[use.step].at = unsafe.Pointer(&row[0])
 	}
 	if r.vector && width >= lanes {
-		runVector(&t.steps[0], &r.memory[0], width-lanes)
+		runVector(&t.steps[0], width-lanes)
 		return
 	}
 	for from := 0; from < width; from += lanes {
-		r.interpret(t.steps, from, min(lanes, width-from))
+		interpret(t.steps, from, min(lanes, width-from))
 	}
 }

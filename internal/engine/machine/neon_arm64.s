@@ -8,42 +8,47 @@ DATA ·handlers+0(SB)/8, $step_end<>(SB)
 DATA ·handlers+8(SB)/8, $step_load<>(SB)
 DATA ·handlers+16(SB)/8, $step_store<>(SB)
 DATA ·handlers+24(SB)/8, $step_storeLoad<>(SB)
-DATA ·handlers+32(SB)/8, $step_readByte<>(SB)
-DATA ·handlers+40(SB)/8, $step_readWord<>(SB)
-DATA ·handlers+48(SB)/8, $step_readEven<>(SB)
-DATA ·handlers+56(SB)/8, $step_readOdd<>(SB)
-DATA ·handlers+64(SB)/8, $step_writeWord<>(SB)
-DATA ·handlers+72(SB)/8, $step_writeBytes<>(SB)
-DATA ·handlers+80(SB)/8, $step_writePairs<>(SB)
-DATA ·handlers+88(SB)/8, $step_add<>(SB)
-DATA ·handlers+96(SB)/8, $step_sub<>(SB)
-DATA ·handlers+104(SB)/8, $step_subFrom<>(SB)
-DATA ·handlers+112(SB)/8, $step_mul<>(SB)
-DATA ·handlers+120(SB)/8, $step_mulShort<>(SB)
-DATA ·handlers+128(SB)/8, $step_mulHigh<>(SB)
-DATA ·handlers+136(SB)/8, $step_div<>(SB)
-DATA ·handlers+144(SB)/8, $step_divShort<>(SB)
-DATA ·handlers+152(SB)/8, $step_minimum<>(SB)
-DATA ·handlers+160(SB)/8, $step_maximum<>(SB)
-DATA ·handlers+168(SB)/8, $step_and<>(SB)
-DATA ·handlers+176(SB)/8, $step_or<>(SB)
-DATA ·handlers+184(SB)/8, $step_xor<>(SB)
-DATA ·handlers+192(SB)/8, $step_less<>(SB)
-DATA ·handlers+200(SB)/8, $step_greater<>(SB)
-DATA ·handlers+208(SB)/8, $step_shl<>(SB)
-DATA ·handlers+216(SB)/8, $step_shr<>(SB)
-DATA ·handlers+224(SB)/8, $step_shrUnsigned<>(SB)
-DATA ·handlers+232(SB)/8, $step_choose<>(SB)
-DATA ·handlers+240(SB)/8, $step_abs<>(SB)
-DATA ·handlers+248(SB)/8, $step_sqrt<>(SB)
-DATA ·handlers+256(SB)/8, $step_lookup<>(SB)
-DATA ·handlers+264(SB)/8, $step_lookupFew<>(SB)
-GLOBL ·handlers(SB), RODATA, $272
+DATA ·handlers+32(SB)/8, $step_skipUnlessOpaque<>(SB)
+DATA ·handlers+40(SB)/8, $step_readByte<>(SB)
+DATA ·handlers+48(SB)/8, $step_readWord<>(SB)
+DATA ·handlers+56(SB)/8, $step_readEven<>(SB)
+DATA ·handlers+64(SB)/8, $step_readOdd<>(SB)
+DATA ·handlers+72(SB)/8, $step_writeWord<>(SB)
+DATA ·handlers+80(SB)/8, $step_writeBytes<>(SB)
+DATA ·handlers+88(SB)/8, $step_writePairs<>(SB)
+DATA ·handlers+96(SB)/8, $step_add<>(SB)
+DATA ·handlers+104(SB)/8, $step_sub<>(SB)
+DATA ·handlers+112(SB)/8, $step_subFrom<>(SB)
+DATA ·handlers+120(SB)/8, $step_mul<>(SB)
+DATA ·handlers+128(SB)/8, $step_mulShort<>(SB)
+DATA ·handlers+136(SB)/8, $step_mulHigh<>(SB)
+DATA ·handlers+144(SB)/8, $step_div<>(SB)
+DATA ·handlers+152(SB)/8, $step_divShort<>(SB)
+DATA ·handlers+160(SB)/8, $step_divSmall<>(SB)
+DATA ·handlers+168(SB)/8, $step_minimum<>(SB)
+DATA ·handlers+176(SB)/8, $step_maximum<>(SB)
+DATA ·handlers+184(SB)/8, $step_and<>(SB)
+DATA ·handlers+192(SB)/8, $step_or<>(SB)
+DATA ·handlers+200(SB)/8, $step_xor<>(SB)
+DATA ·handlers+208(SB)/8, $step_less<>(SB)
+DATA ·handlers+216(SB)/8, $step_greater<>(SB)
+DATA ·handlers+224(SB)/8, $step_shl<>(SB)
+DATA ·handlers+232(SB)/8, $step_shr<>(SB)
+DATA ·handlers+240(SB)/8, $step_shrUnsigned<>(SB)
+DATA ·handlers+248(SB)/8, $step_addTimes<>(SB)
+DATA ·handlers+256(SB)/8, $step_addProduct<>(SB)
+DATA ·handlers+264(SB)/8, $step_addShr<>(SB)
+DATA ·handlers+272(SB)/8, $step_xorShr<>(SB)
+DATA ·handlers+280(SB)/8, $step_choose<>(SB)
+DATA ·handlers+288(SB)/8, $step_abs<>(SB)
+DATA ·handlers+296(SB)/8, $step_sqrt<>(SB)
+DATA ·handlers+304(SB)/8, $step_lookup<>(SB)
+DATA ·handlers+312(SB)/8, $step_lookupFew<>(SB)
+GLOBL ·handlers(SB), RODATA, $320
 
-TEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-24
+TEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-16
 	MOVD steps+0(FP), R2
-	MOVD slots+8(FP), R1
-	MOVD last+16(FP), R4
+	MOVD last+8(FP), R4
 	MOVD $0, R3
 	MOVD $255, R11
 	VDUP R11, V31.S4
@@ -63,30 +68,26 @@ TEXT step_end<>(SB), NOSPLIT|NOFRAME, $0
 	JMP (R5)
 
 TEXT step_load<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V0.S4, V1.S4, V2.S4, V3.S4]
 	VLD1.P 64(R6), [V4.S4, V5.S4, V6.S4, V7.S4]
 	VLD1.P 64(R6), [V8.S4, V9.S4, V10.S4, V11.S4]
 	VLD1.P 64(R6), [V12.S4, V13.S4, V14.S4, V15.S4]
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_store<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(R6)
 	VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(R6)
 	VST1.P [V8.S4, V9.S4, V10.S4, V11.S4], 64(R6)
 	VST1.P [V12.S4, V13.S4, V14.S4, V15.S4], 64(R6)
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_storeLoad<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
-	MOVWU 20(R0), R7
-	ADD R1, R7
+	MOVD 16(R0), R6
+	MOVD 24(R0), R7
 	VST1.P [V0.S4, V1.S4, V2.S4, V3.S4], 64(R6)
 	VLD1.P 64(R7), [V0.S4, V1.S4, V2.S4, V3.S4]
 	VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(R6)
@@ -95,13 +96,48 @@ TEXT step_storeLoad<>(SB), NOSPLIT|NOFRAME, $0
 	VLD1.P 64(R7), [V8.S4, V9.S4, V10.S4, V11.S4]
 	VST1.P [V12.S4, V13.S4, V14.S4, V15.S4], 64(R6)
 	VLD1.P 64(R7), [V12.S4, V13.S4, V14.S4, V15.S4]
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
+	JMP (R5)
+
+TEXT step_skipUnlessOpaque<>(SB), NOSPLIT|NOFRAME, $0
+	MOVD 8(R0), R10
+	ADD R3<<2, R10
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	VMOV V16.D[0], R6
+	VMOV V16.D[1], R7
+	AND R7, R6
+	AND R6>>32, R6
+	LSR $24, R6
+	CMP $255, R6
+	BEQ 4(PC)
+	MOVW 48(R0), R6
+	MOVD $72, R7
+	MADD R6, R0, R7, R0
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_readByte<>(SB), NOSPLIT|NOFRAME, $0
 	MOVD 8(R0), R10
 	ADD R3<<2, R10
-	MOVW 32(R0), R11
+	MOVW 48(R0), R11
 	NEG R11<<3, R11
 	VDUP R11, V28.S4
 	VLD1.P 64(R10), [V0.S4, V1.S4, V2.S4, V3.S4]
@@ -140,7 +176,7 @@ TEXT step_readByte<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e3f1dad // and v13.16b, v13.16b, v31.16b
 	WORD $0x4e3f1dce // and v14.16b, v14.16b, v31.16b
 	WORD $0x4e3f1def // and v15.16b, v15.16b, v31.16b
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_readWord<>(SB), NOSPLIT|NOFRAME, $0
@@ -150,7 +186,7 @@ TEXT step_readWord<>(SB), NOSPLIT|NOFRAME, $0
 	VLD1.P 64(R10), [V4.S4, V5.S4, V6.S4, V7.S4]
 	VLD1.P 64(R10), [V8.S4, V9.S4, V10.S4, V11.S4]
 	VLD1.P 64(R10), [V12.S4, V13.S4, V14.S4, V15.S4]
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_readEven<>(SB), NOSPLIT|NOFRAME, $0
@@ -180,7 +216,7 @@ TEXT step_readEven<>(SB), NOSPLIT|NOFRAME, $0
 	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4e911a0e // uzp1 v14.4s, v16.4s, v17.4s
 	WORD $0x4e931a4f // uzp1 v15.4s, v18.4s, v19.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_readOdd<>(SB), NOSPLIT|NOFRAME, $0
@@ -210,7 +246,7 @@ TEXT step_readOdd<>(SB), NOSPLIT|NOFRAME, $0
 	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4e915a0e // uzp2 v14.4s, v16.4s, v17.4s
 	WORD $0x4e935a4f // uzp2 v15.4s, v18.4s, v19.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_writeWord<>(SB), NOSPLIT|NOFRAME, $0
@@ -220,20 +256,16 @@ TEXT step_writeWord<>(SB), NOSPLIT|NOFRAME, $0
 	VST1.P [V4.S4, V5.S4, V6.S4, V7.S4], 64(R10)
 	VST1.P [V8.S4, V9.S4, V10.S4, V11.S4], 64(R10)
 	VST1.P [V12.S4, V13.S4, V14.S4, V15.S4], 64(R10)
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_writeBytes<>(SB), NOSPLIT|NOFRAME, $0
 	MOVD 8(R0), R10
 	ADD R3<<2, R10
-	MOVWU 16(R0), R6
-	ADD R1, R6
-	MOVWU 20(R0), R7
-	ADD R1, R7
-	MOVWU 24(R0), R8
-	ADD R1, R8
-	MOVWU 28(R0), R9
-	ADD R1, R9
+	MOVD 16(R0), R6
+	MOVD 24(R0), R7
+	MOVD 32(R0), R8
+	MOVD 40(R0), R9
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x2e612a14 // sqxtun v20.4h, v16.4s
 	WORD $0x6e612a34 // sqxtun2 v20.8h, v17.4s
@@ -350,14 +382,13 @@ TEXT step_writeBytes<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x2e214a9b // uqxtn v27.8b, v20.8h
 	WORD $0x6e214abb // uqxtn2 v27.16b, v21.8h
 	VST4.P [V24.B16, V25.B16, V26.B16, V27.B16], 64(R10)
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_writePairs<>(SB), NOSPLIT|NOFRAME, $0
 	MOVD 8(R0), R10
 	ADD R3<<3, R10
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4e903814 // zip1 v20.4s, v0.4s, v16.4s
 	WORD $0x4e907815 // zip2 v21.4s, v0.4s, v16.4s
@@ -402,12 +433,11 @@ TEXT step_writePairs<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e9379fb // zip2 v27.4s, v15.4s, v19.4s
 	VST1.P [V20.S4, V21.S4, V22.S4, V23.S4], 64(R10)
 	VST1.P [V24.S4, V25.S4, V26.S4, V27.S4], 64(R10)
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_add<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4eb08400 // add v0.4s, v0.4s, v16.4s
 	WORD $0x4eb18421 // add v1.4s, v1.4s, v17.4s
@@ -428,12 +458,11 @@ TEXT step_add<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eb185ad // add v13.4s, v13.4s, v17.4s
 	WORD $0x4eb285ce // add v14.4s, v14.4s, v18.4s
 	WORD $0x4eb385ef // add v15.4s, v15.4s, v19.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_sub<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x6eb08400 // sub v0.4s, v0.4s, v16.4s
 	WORD $0x6eb18421 // sub v1.4s, v1.4s, v17.4s
@@ -454,12 +483,11 @@ TEXT step_sub<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6eb185ad // sub v13.4s, v13.4s, v17.4s
 	WORD $0x6eb285ce // sub v14.4s, v14.4s, v18.4s
 	WORD $0x6eb385ef // sub v15.4s, v15.4s, v19.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_subFrom<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x6ea08600 // sub v0.4s, v16.4s, v0.4s
 	WORD $0x6ea18621 // sub v1.4s, v17.4s, v1.4s
@@ -480,12 +508,11 @@ TEXT step_subFrom<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ead862d // sub v13.4s, v17.4s, v13.4s
 	WORD $0x6eae864e // sub v14.4s, v18.4s, v14.4s
 	WORD $0x6eaf866f // sub v15.4s, v19.4s, v15.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_mul<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4eb09c00 // mul v0.4s, v0.4s, v16.4s
 	WORD $0x4eb19c21 // mul v1.4s, v1.4s, v17.4s
@@ -506,12 +533,11 @@ TEXT step_mul<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eb19dad // mul v13.4s, v13.4s, v17.4s
 	WORD $0x4eb29dce // mul v14.4s, v14.4s, v18.4s
 	WORD $0x4eb39def // mul v15.4s, v15.4s, v19.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_mulShort<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4eb09c00 // mul v0.4s, v0.4s, v16.4s
 	WORD $0x4eb19c21 // mul v1.4s, v1.4s, v17.4s
@@ -532,12 +558,11 @@ TEXT step_mulShort<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eb19dad // mul v13.4s, v13.4s, v17.4s
 	WORD $0x4eb29dce // mul v14.4s, v14.4s, v18.4s
 	WORD $0x4eb39def // mul v15.4s, v15.4s, v19.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_mulHigh<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x0eb0c014 // smull v20.2d, v0.2s, v16.2s
 	WORD $0x0eb1c035 // smull v21.2d, v1.2s, v17.2s
@@ -590,12 +615,11 @@ TEXT step_mulHigh<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e8d5aad // uzp2 v13.4s, v21.4s, v13.4s
 	WORD $0x4e8e5ace // uzp2 v14.4s, v22.4s, v14.4s
 	WORD $0x4e8f5aef // uzp2 v15.4s, v23.4s, v15.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_div<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x0f20a414 // sxtl v20.2d, v0.2s
 	WORD $0x0f20a435 // sxtl v21.2d, v1.2s
@@ -808,12 +832,11 @@ TEXT step_div<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e8d1aad // uzp1 v13.4s, v21.4s, v13.4s
 	WORD $0x4e8e1ace // uzp1 v14.4s, v22.4s, v14.4s
 	WORD $0x4e8f1aef // uzp1 v15.4s, v23.4s, v15.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_divShort<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4e21d800 // scvtf v0.4s, v0.4s
 	WORD $0x4e21d821 // scvtf v1.4s, v1.4s
@@ -882,12 +905,133 @@ TEXT step_divShort<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea1b9ad // fcvtzs v13.4s, v13.4s
 	WORD $0x4ea1b9ce // fcvtzs v14.4s, v14.4s
 	WORD $0x4ea1b9ef // fcvtzs v15.4s, v15.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
+	JMP (R5)
+
+TEXT step_divSmall<>(SB), NOSPLIT|NOFRAME, $0
+	WORD $0x6e3c1f9c // eor v28.16b, v28.16b, v28.16b
+	MOVD 16(R0), R6
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4e21d814 // scvtf v20.4s, v0.4s
+	WORD $0x4e21d835 // scvtf v21.4s, v1.4s
+	WORD $0x4e21d856 // scvtf v22.4s, v2.4s
+	WORD $0x4e21d877 // scvtf v23.4s, v3.4s
+	WORD $0x4e21da18 // scvtf v24.4s, v16.4s
+	WORD $0x4e21da39 // scvtf v25.4s, v17.4s
+	WORD $0x4e21da5a // scvtf v26.4s, v18.4s
+	WORD $0x4e21da7b // scvtf v27.4s, v19.4s
+	WORD $0x6e38fe94 // fdiv v20.4s, v20.4s, v24.4s
+	WORD $0x6e39feb5 // fdiv v21.4s, v21.4s, v25.4s
+	WORD $0x6e3afed6 // fdiv v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bfef7 // fdiv v23.4s, v23.4s, v27.4s
+	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
+	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
+	WORD $0x4e21aad6 // fcvtns v22.4s, v22.4s
+	WORD $0x4e21aaf7 // fcvtns v23.4s, v23.4s
+	WORD $0x6eb09680 // mls v0.4s, v20.4s, v16.4s
+	WORD $0x6eb196a1 // mls v1.4s, v21.4s, v17.4s
+	WORD $0x6eb296c2 // mls v2.4s, v22.4s, v18.4s
+	WORD $0x6eb396e3 // mls v3.4s, v23.4s, v19.4s
+	WORD $0x4ea03780 // cmgt v0.4s, v28.4s, v0.4s
+	WORD $0x4ea13781 // cmgt v1.4s, v28.4s, v1.4s
+	WORD $0x4ea23782 // cmgt v2.4s, v28.4s, v2.4s
+	WORD $0x4ea33783 // cmgt v3.4s, v28.4s, v3.4s
+	WORD $0x4eb48400 // add v0.4s, v0.4s, v20.4s
+	WORD $0x4eb58421 // add v1.4s, v1.4s, v21.4s
+	WORD $0x4eb68442 // add v2.4s, v2.4s, v22.4s
+	WORD $0x4eb78463 // add v3.4s, v3.4s, v23.4s
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4e21d894 // scvtf v20.4s, v4.4s
+	WORD $0x4e21d8b5 // scvtf v21.4s, v5.4s
+	WORD $0x4e21d8d6 // scvtf v22.4s, v6.4s
+	WORD $0x4e21d8f7 // scvtf v23.4s, v7.4s
+	WORD $0x4e21da18 // scvtf v24.4s, v16.4s
+	WORD $0x4e21da39 // scvtf v25.4s, v17.4s
+	WORD $0x4e21da5a // scvtf v26.4s, v18.4s
+	WORD $0x4e21da7b // scvtf v27.4s, v19.4s
+	WORD $0x6e38fe94 // fdiv v20.4s, v20.4s, v24.4s
+	WORD $0x6e39feb5 // fdiv v21.4s, v21.4s, v25.4s
+	WORD $0x6e3afed6 // fdiv v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bfef7 // fdiv v23.4s, v23.4s, v27.4s
+	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
+	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
+	WORD $0x4e21aad6 // fcvtns v22.4s, v22.4s
+	WORD $0x4e21aaf7 // fcvtns v23.4s, v23.4s
+	WORD $0x6eb09684 // mls v4.4s, v20.4s, v16.4s
+	WORD $0x6eb196a5 // mls v5.4s, v21.4s, v17.4s
+	WORD $0x6eb296c6 // mls v6.4s, v22.4s, v18.4s
+	WORD $0x6eb396e7 // mls v7.4s, v23.4s, v19.4s
+	WORD $0x4ea43784 // cmgt v4.4s, v28.4s, v4.4s
+	WORD $0x4ea53785 // cmgt v5.4s, v28.4s, v5.4s
+	WORD $0x4ea63786 // cmgt v6.4s, v28.4s, v6.4s
+	WORD $0x4ea73787 // cmgt v7.4s, v28.4s, v7.4s
+	WORD $0x4eb48484 // add v4.4s, v4.4s, v20.4s
+	WORD $0x4eb584a5 // add v5.4s, v5.4s, v21.4s
+	WORD $0x4eb684c6 // add v6.4s, v6.4s, v22.4s
+	WORD $0x4eb784e7 // add v7.4s, v7.4s, v23.4s
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4e21d914 // scvtf v20.4s, v8.4s
+	WORD $0x4e21d935 // scvtf v21.4s, v9.4s
+	WORD $0x4e21d956 // scvtf v22.4s, v10.4s
+	WORD $0x4e21d977 // scvtf v23.4s, v11.4s
+	WORD $0x4e21da18 // scvtf v24.4s, v16.4s
+	WORD $0x4e21da39 // scvtf v25.4s, v17.4s
+	WORD $0x4e21da5a // scvtf v26.4s, v18.4s
+	WORD $0x4e21da7b // scvtf v27.4s, v19.4s
+	WORD $0x6e38fe94 // fdiv v20.4s, v20.4s, v24.4s
+	WORD $0x6e39feb5 // fdiv v21.4s, v21.4s, v25.4s
+	WORD $0x6e3afed6 // fdiv v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bfef7 // fdiv v23.4s, v23.4s, v27.4s
+	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
+	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
+	WORD $0x4e21aad6 // fcvtns v22.4s, v22.4s
+	WORD $0x4e21aaf7 // fcvtns v23.4s, v23.4s
+	WORD $0x6eb09688 // mls v8.4s, v20.4s, v16.4s
+	WORD $0x6eb196a9 // mls v9.4s, v21.4s, v17.4s
+	WORD $0x6eb296ca // mls v10.4s, v22.4s, v18.4s
+	WORD $0x6eb396eb // mls v11.4s, v23.4s, v19.4s
+	WORD $0x4ea83788 // cmgt v8.4s, v28.4s, v8.4s
+	WORD $0x4ea93789 // cmgt v9.4s, v28.4s, v9.4s
+	WORD $0x4eaa378a // cmgt v10.4s, v28.4s, v10.4s
+	WORD $0x4eab378b // cmgt v11.4s, v28.4s, v11.4s
+	WORD $0x4eb48508 // add v8.4s, v8.4s, v20.4s
+	WORD $0x4eb58529 // add v9.4s, v9.4s, v21.4s
+	WORD $0x4eb6854a // add v10.4s, v10.4s, v22.4s
+	WORD $0x4eb7856b // add v11.4s, v11.4s, v23.4s
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4e21d994 // scvtf v20.4s, v12.4s
+	WORD $0x4e21d9b5 // scvtf v21.4s, v13.4s
+	WORD $0x4e21d9d6 // scvtf v22.4s, v14.4s
+	WORD $0x4e21d9f7 // scvtf v23.4s, v15.4s
+	WORD $0x4e21da18 // scvtf v24.4s, v16.4s
+	WORD $0x4e21da39 // scvtf v25.4s, v17.4s
+	WORD $0x4e21da5a // scvtf v26.4s, v18.4s
+	WORD $0x4e21da7b // scvtf v27.4s, v19.4s
+	WORD $0x6e38fe94 // fdiv v20.4s, v20.4s, v24.4s
+	WORD $0x6e39feb5 // fdiv v21.4s, v21.4s, v25.4s
+	WORD $0x6e3afed6 // fdiv v22.4s, v22.4s, v26.4s
+	WORD $0x6e3bfef7 // fdiv v23.4s, v23.4s, v27.4s
+	WORD $0x4e21aa94 // fcvtns v20.4s, v20.4s
+	WORD $0x4e21aab5 // fcvtns v21.4s, v21.4s
+	WORD $0x4e21aad6 // fcvtns v22.4s, v22.4s
+	WORD $0x4e21aaf7 // fcvtns v23.4s, v23.4s
+	WORD $0x6eb0968c // mls v12.4s, v20.4s, v16.4s
+	WORD $0x6eb196ad // mls v13.4s, v21.4s, v17.4s
+	WORD $0x6eb296ce // mls v14.4s, v22.4s, v18.4s
+	WORD $0x6eb396ef // mls v15.4s, v23.4s, v19.4s
+	WORD $0x4eac378c // cmgt v12.4s, v28.4s, v12.4s
+	WORD $0x4ead378d // cmgt v13.4s, v28.4s, v13.4s
+	WORD $0x4eae378e // cmgt v14.4s, v28.4s, v14.4s
+	WORD $0x4eaf378f // cmgt v15.4s, v28.4s, v15.4s
+	WORD $0x4eb4858c // add v12.4s, v12.4s, v20.4s
+	WORD $0x4eb585ad // add v13.4s, v13.4s, v21.4s
+	WORD $0x4eb685ce // add v14.4s, v14.4s, v22.4s
+	WORD $0x4eb785ef // add v15.4s, v15.4s, v23.4s
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_minimum<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4eb06c00 // smin v0.4s, v0.4s, v16.4s
 	WORD $0x4eb16c21 // smin v1.4s, v1.4s, v17.4s
@@ -908,12 +1052,11 @@ TEXT step_minimum<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eb16dad // smin v13.4s, v13.4s, v17.4s
 	WORD $0x4eb26dce // smin v14.4s, v14.4s, v18.4s
 	WORD $0x4eb36def // smin v15.4s, v15.4s, v19.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_maximum<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4eb06400 // smax v0.4s, v0.4s, v16.4s
 	WORD $0x4eb16421 // smax v1.4s, v1.4s, v17.4s
@@ -934,12 +1077,11 @@ TEXT step_maximum<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eb165ad // smax v13.4s, v13.4s, v17.4s
 	WORD $0x4eb265ce // smax v14.4s, v14.4s, v18.4s
 	WORD $0x4eb365ef // smax v15.4s, v15.4s, v19.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_and<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
 	WORD $0x4e311c21 // and v1.16b, v1.16b, v17.16b
@@ -960,12 +1102,11 @@ TEXT step_and<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
 	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
 	WORD $0x4e331def // and v15.16b, v15.16b, v19.16b
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_or<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4eb01c00 // orr v0.16b, v0.16b, v16.16b
 	WORD $0x4eb11c21 // orr v1.16b, v1.16b, v17.16b
@@ -986,12 +1127,11 @@ TEXT step_or<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eb11dad // orr v13.16b, v13.16b, v17.16b
 	WORD $0x4eb21dce // orr v14.16b, v14.16b, v18.16b
 	WORD $0x4eb31def // orr v15.16b, v15.16b, v19.16b
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_xor<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x6e301c00 // eor v0.16b, v0.16b, v16.16b
 	WORD $0x6e311c21 // eor v1.16b, v1.16b, v17.16b
@@ -1012,12 +1152,11 @@ TEXT step_xor<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
 	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
 	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_less<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4ea03600 // cmgt v0.4s, v16.4s, v0.4s
 	WORD $0x4ea13621 // cmgt v1.4s, v17.4s, v1.4s
@@ -1054,12 +1193,11 @@ TEXT step_less<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ea0b9ad // neg v13.4s, v13.4s
 	WORD $0x6ea0b9ce // neg v14.4s, v14.4s
 	WORD $0x6ea0b9ef // neg v15.4s, v15.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_greater<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4eb03400 // cmgt v0.4s, v0.4s, v16.4s
 	WORD $0x4eb13421 // cmgt v1.4s, v1.4s, v17.4s
@@ -1096,11 +1234,11 @@ TEXT step_greater<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ea0b9ad // neg v13.4s, v13.4s
 	WORD $0x6ea0b9ce // neg v14.4s, v14.4s
 	WORD $0x6ea0b9ef // neg v15.4s, v15.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_shl<>(SB), NOSPLIT|NOFRAME, $0
-	MOVW 32(R0), R11
+	MOVW 48(R0), R11
 	VDUP R11, V28.S4
 	WORD $0x4ebc4400 // sshl v0.4s, v0.4s, v28.4s
 	WORD $0x4ebc4421 // sshl v1.4s, v1.4s, v28.4s
@@ -1118,11 +1256,11 @@ TEXT step_shl<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ebc45ad // sshl v13.4s, v13.4s, v28.4s
 	WORD $0x4ebc45ce // sshl v14.4s, v14.4s, v28.4s
 	WORD $0x4ebc45ef // sshl v15.4s, v15.4s, v28.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_shr<>(SB), NOSPLIT|NOFRAME, $0
-	MOVW 32(R0), R11
+	MOVW 48(R0), R11
 	VDUP R11, V28.S4
 	WORD $0x6ea0bb9c // neg v28.4s, v28.4s
 	WORD $0x4ebc4400 // sshl v0.4s, v0.4s, v28.4s
@@ -1141,11 +1279,11 @@ TEXT step_shr<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ebc45ad // sshl v13.4s, v13.4s, v28.4s
 	WORD $0x4ebc45ce // sshl v14.4s, v14.4s, v28.4s
 	WORD $0x4ebc45ef // sshl v15.4s, v15.4s, v28.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_shrUnsigned<>(SB), NOSPLIT|NOFRAME, $0
-	MOVW 32(R0), R11
+	MOVW 48(R0), R11
 	VDUP R11, V28.S4
 	WORD $0x6ea0bb9c // neg v28.4s, v28.4s
 	WORD $0x6ebc4400 // ushl v0.4s, v0.4s, v28.4s
@@ -1164,14 +1302,152 @@ TEXT step_shrUnsigned<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6ebc45ad // ushl v13.4s, v13.4s, v28.4s
 	WORD $0x6ebc45ce // ushl v14.4s, v14.4s, v28.4s
 	WORD $0x6ebc45ef // ushl v15.4s, v15.4s, v28.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
+	JMP (R5)
+
+TEXT step_addTimes<>(SB), NOSPLIT|NOFRAME, $0
+	MOVW 48(R0), R11
+	VDUP R11, V28.S4
+	MOVD 16(R0), R6
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4ebc9600 // mla v0.4s, v16.4s, v28.4s
+	WORD $0x4ebc9621 // mla v1.4s, v17.4s, v28.4s
+	WORD $0x4ebc9642 // mla v2.4s, v18.4s, v28.4s
+	WORD $0x4ebc9663 // mla v3.4s, v19.4s, v28.4s
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4ebc9604 // mla v4.4s, v16.4s, v28.4s
+	WORD $0x4ebc9625 // mla v5.4s, v17.4s, v28.4s
+	WORD $0x4ebc9646 // mla v6.4s, v18.4s, v28.4s
+	WORD $0x4ebc9667 // mla v7.4s, v19.4s, v28.4s
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4ebc9608 // mla v8.4s, v16.4s, v28.4s
+	WORD $0x4ebc9629 // mla v9.4s, v17.4s, v28.4s
+	WORD $0x4ebc964a // mla v10.4s, v18.4s, v28.4s
+	WORD $0x4ebc966b // mla v11.4s, v19.4s, v28.4s
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4ebc960c // mla v12.4s, v16.4s, v28.4s
+	WORD $0x4ebc962d // mla v13.4s, v17.4s, v28.4s
+	WORD $0x4ebc964e // mla v14.4s, v18.4s, v28.4s
+	WORD $0x4ebc966f // mla v15.4s, v19.4s, v28.4s
+	MOVD.W 72(R0), R5
+	JMP (R5)
+
+TEXT step_addProduct<>(SB), NOSPLIT|NOFRAME, $0
+	MOVD 16(R0), R7
+	MOVD 24(R0), R8
+	VLD1.P 64(R7), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VLD1.P 64(R8), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4eb49600 // mla v0.4s, v16.4s, v20.4s
+	WORD $0x4eb59621 // mla v1.4s, v17.4s, v21.4s
+	WORD $0x4eb69642 // mla v2.4s, v18.4s, v22.4s
+	WORD $0x4eb79663 // mla v3.4s, v19.4s, v23.4s
+	VLD1.P 64(R7), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VLD1.P 64(R8), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4eb49604 // mla v4.4s, v16.4s, v20.4s
+	WORD $0x4eb59625 // mla v5.4s, v17.4s, v21.4s
+	WORD $0x4eb69646 // mla v6.4s, v18.4s, v22.4s
+	WORD $0x4eb79667 // mla v7.4s, v19.4s, v23.4s
+	VLD1.P 64(R7), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VLD1.P 64(R8), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4eb49608 // mla v8.4s, v16.4s, v20.4s
+	WORD $0x4eb59629 // mla v9.4s, v17.4s, v21.4s
+	WORD $0x4eb6964a // mla v10.4s, v18.4s, v22.4s
+	WORD $0x4eb7966b // mla v11.4s, v19.4s, v23.4s
+	VLD1.P 64(R7), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VLD1.P 64(R8), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4eb4960c // mla v12.4s, v16.4s, v20.4s
+	WORD $0x4eb5962d // mla v13.4s, v17.4s, v21.4s
+	WORD $0x4eb6964e // mla v14.4s, v18.4s, v22.4s
+	WORD $0x4eb7966f // mla v15.4s, v19.4s, v23.4s
+	MOVD.W 72(R0), R5
+	JMP (R5)
+
+TEXT step_addShr<>(SB), NOSPLIT|NOFRAME, $0
+	MOVD 16(R0), R6
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4eb08400 // add v0.4s, v0.4s, v16.4s
+	WORD $0x4eb18421 // add v1.4s, v1.4s, v17.4s
+	WORD $0x4eb28442 // add v2.4s, v2.4s, v18.4s
+	WORD $0x4eb38463 // add v3.4s, v3.4s, v19.4s
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4eb08484 // add v4.4s, v4.4s, v16.4s
+	WORD $0x4eb184a5 // add v5.4s, v5.4s, v17.4s
+	WORD $0x4eb284c6 // add v6.4s, v6.4s, v18.4s
+	WORD $0x4eb384e7 // add v7.4s, v7.4s, v19.4s
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4eb08508 // add v8.4s, v8.4s, v16.4s
+	WORD $0x4eb18529 // add v9.4s, v9.4s, v17.4s
+	WORD $0x4eb2854a // add v10.4s, v10.4s, v18.4s
+	WORD $0x4eb3856b // add v11.4s, v11.4s, v19.4s
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x4eb0858c // add v12.4s, v12.4s, v16.4s
+	WORD $0x4eb185ad // add v13.4s, v13.4s, v17.4s
+	WORD $0x4eb285ce // add v14.4s, v14.4s, v18.4s
+	WORD $0x4eb385ef // add v15.4s, v15.4s, v19.4s
+	MOVW 48(R0), R11
+	VDUP R11, V28.S4
+	WORD $0x6ea0bb9c // neg v28.4s, v28.4s
+	WORD $0x4ebc4400 // sshl v0.4s, v0.4s, v28.4s
+	WORD $0x4ebc4421 // sshl v1.4s, v1.4s, v28.4s
+	WORD $0x4ebc4442 // sshl v2.4s, v2.4s, v28.4s
+	WORD $0x4ebc4463 // sshl v3.4s, v3.4s, v28.4s
+	WORD $0x4ebc4484 // sshl v4.4s, v4.4s, v28.4s
+	WORD $0x4ebc44a5 // sshl v5.4s, v5.4s, v28.4s
+	WORD $0x4ebc44c6 // sshl v6.4s, v6.4s, v28.4s
+	WORD $0x4ebc44e7 // sshl v7.4s, v7.4s, v28.4s
+	WORD $0x4ebc4508 // sshl v8.4s, v8.4s, v28.4s
+	WORD $0x4ebc4529 // sshl v9.4s, v9.4s, v28.4s
+	WORD $0x4ebc454a // sshl v10.4s, v10.4s, v28.4s
+	WORD $0x4ebc456b // sshl v11.4s, v11.4s, v28.4s
+	WORD $0x4ebc458c // sshl v12.4s, v12.4s, v28.4s
+	WORD $0x4ebc45ad // sshl v13.4s, v13.4s, v28.4s
+	WORD $0x4ebc45ce // sshl v14.4s, v14.4s, v28.4s
+	WORD $0x4ebc45ef // sshl v15.4s, v15.4s, v28.4s
+	MOVD.W 72(R0), R5
+	JMP (R5)
+
+TEXT step_xorShr<>(SB), NOSPLIT|NOFRAME, $0
+	MOVW 48(R0), R11
+	VDUP R11, V28.S4
+	WORD $0x6ea0bb9c // neg v28.4s, v28.4s
+	WORD $0x6ebc4410 // ushl v16.4s, v0.4s, v28.4s
+	WORD $0x6ebc4431 // ushl v17.4s, v1.4s, v28.4s
+	WORD $0x6ebc4452 // ushl v18.4s, v2.4s, v28.4s
+	WORD $0x6ebc4473 // ushl v19.4s, v3.4s, v28.4s
+	WORD $0x6e301c00 // eor v0.16b, v0.16b, v16.16b
+	WORD $0x6e311c21 // eor v1.16b, v1.16b, v17.16b
+	WORD $0x6e321c42 // eor v2.16b, v2.16b, v18.16b
+	WORD $0x6e331c63 // eor v3.16b, v3.16b, v19.16b
+	WORD $0x6ebc4490 // ushl v16.4s, v4.4s, v28.4s
+	WORD $0x6ebc44b1 // ushl v17.4s, v5.4s, v28.4s
+	WORD $0x6ebc44d2 // ushl v18.4s, v6.4s, v28.4s
+	WORD $0x6ebc44f3 // ushl v19.4s, v7.4s, v28.4s
+	WORD $0x6e301c84 // eor v4.16b, v4.16b, v16.16b
+	WORD $0x6e311ca5 // eor v5.16b, v5.16b, v17.16b
+	WORD $0x6e321cc6 // eor v6.16b, v6.16b, v18.16b
+	WORD $0x6e331ce7 // eor v7.16b, v7.16b, v19.16b
+	WORD $0x6ebc4510 // ushl v16.4s, v8.4s, v28.4s
+	WORD $0x6ebc4531 // ushl v17.4s, v9.4s, v28.4s
+	WORD $0x6ebc4552 // ushl v18.4s, v10.4s, v28.4s
+	WORD $0x6ebc4573 // ushl v19.4s, v11.4s, v28.4s
+	WORD $0x6e301d08 // eor v8.16b, v8.16b, v16.16b
+	WORD $0x6e311d29 // eor v9.16b, v9.16b, v17.16b
+	WORD $0x6e321d4a // eor v10.16b, v10.16b, v18.16b
+	WORD $0x6e331d6b // eor v11.16b, v11.16b, v19.16b
+	WORD $0x6ebc4590 // ushl v16.4s, v12.4s, v28.4s
+	WORD $0x6ebc45b1 // ushl v17.4s, v13.4s, v28.4s
+	WORD $0x6ebc45d2 // ushl v18.4s, v14.4s, v28.4s
+	WORD $0x6ebc45f3 // ushl v19.4s, v15.4s, v28.4s
+	WORD $0x6e301d8c // eor v12.16b, v12.16b, v16.16b
+	WORD $0x6e311dad // eor v13.16b, v13.16b, v17.16b
+	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
+	WORD $0x6e331def // eor v15.16b, v15.16b, v19.16b
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_choose<>(SB), NOSPLIT|NOFRAME, $0
-	MOVWU 16(R0), R6
-	ADD R1, R6
-	MOVWU 20(R0), R7
-	ADD R1, R7
+	MOVD 16(R0), R6
+	MOVD 24(R0), R7
 	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
 	VLD1.P 64(R7), [V20.S4, V21.S4, V22.S4, V23.S4]
 	WORD $0x4ea08c00 // cmtst v0.4s, v0.4s, v0.4s
@@ -1212,7 +1488,7 @@ TEXT step_choose<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x6e751e2d // bsl v13.16b, v17.16b, v21.16b
 	WORD $0x6e761e4e // bsl v14.16b, v18.16b, v22.16b
 	WORD $0x6e771e6f // bsl v15.16b, v19.16b, v23.16b
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_abs<>(SB), NOSPLIT|NOFRAME, $0
@@ -1232,7 +1508,7 @@ TEXT step_abs<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4ea0b9ad // abs v13.4s, v13.4s
 	WORD $0x4ea0b9ce // abs v14.4s, v14.4s
 	WORD $0x4ea0b9ef // abs v15.4s, v15.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_sqrt<>(SB), NOSPLIT|NOFRAME, $0
@@ -1333,14 +1609,13 @@ TEXT step_sqrt<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x4eb185ad // add v13.4s, v13.4s, v17.4s
 	WORD $0x4eb285ce // add v14.4s, v14.4s, v18.4s
 	WORD $0x4eb385ef // add v15.4s, v15.4s, v19.4s
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_lookup<>(SB), NOSPLIT|NOFRAME, $0
-	MOVW 32(R0), R11
+	MOVW 48(R0), R11
 	VDUP R11, V28.S4
-	MOVWU 16(R0), R6
-	ADD R1, R6
+	MOVD 16(R0), R6
 	WORD $0x6ebc6c00 // umin v0.4s, v0.4s, v28.4s
 	WORD $0x6ebc6c21 // umin v1.4s, v1.4s, v28.4s
 	WORD $0x6ebc6c42 // umin v2.4s, v2.4s, v28.4s
@@ -1495,7 +1770,7 @@ TEXT step_lookup<>(SB), NOSPLIT|NOFRAME, $0
 	VLD1.P 64(R6), [V4.S4, V5.S4, V6.S4, V7.S4]
 	VLD1.P 64(R6), [V8.S4, V9.S4, V10.S4, V11.S4]
 	VLD1.P 64(R6), [V12.S4, V13.S4, V14.S4, V15.S4]
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)
 
 TEXT step_lookupFew<>(SB), NOSPLIT|NOFRAME, $0
@@ -1553,5 +1828,5 @@ TEXT step_lookupFew<>(SB), NOSPLIT|NOFRAME, $0
 	VTBL V13.B16, [V16.B16, V17.B16], V13.B16
 	VTBL V14.B16, [V16.B16, V17.B16], V14.B16
 	VTBL V15.B16, [V16.B16, V17.B16], V15.B16
-	MOVD.W 40(R0), R5
+	MOVD.W 72(R0), R5
 	JMP (R5)

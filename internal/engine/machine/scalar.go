@@ -6,4 +6,4 @@ const hasVector = false
 
 var handlers [codes]uintptr
 
-func runVector(*step, *uint8, int) { panic("machine: this build has no vector code") }
+func runVector(*step, int) { panic("machine: this build has no vector code") }

@@ -33,9 +33,10 @@ const (
 type varying uint8
 
 const (
-	byColumn varying = 1 << iota
-	byRow
-	byPixel = byColumn | byRow
+	byColumn varying = 1
+	byBand   varying = 2
+	byRow            = byBand | 4
+	byPixel          = byColumn | byRow
 )
 
 const outputRow = -1
@@ -47,6 +48,7 @@ type selector struct {
 	inputs []*op.Node
 	loads  []Load
 	values map[operation]*value
+	band   int32 // what the row number is first divided by, or 0
 }
 
 func (s *selector) make(o operation, r op.Range, varies varying) *value {
@@ -138,13 +140,27 @@ func (s *selector) instruction(in op.Instruction, a, b, c *value) *value {
 		}
 	case op.Div:
 		if quotient := s.divideByConstant(a, b); quotient != nil {
+			if a.code == rowNumber && b.k > 1 && quotient.varies == byRow && (s.band == 0 || s.band == b.k) {
+				s.band, quotient.varies = b.k, byBand
+			}
 			return quotient
 		}
 		if max(-int64(a.Low), int64(a.High))+int64(b.High) <= 1<<24 {
 			o.code = divShort
 		}
+	case op.Min:
+		o.operands[0], o.operands[1] = s.cappedAt(a, b.High), s.cappedAt(b, a.High)
 	}
 	return s.make(o, in.Range, 0)
+}
+
+// cappedAt returns v, or a cheaper value that differs only where both are well above most.
+func (s *selector) cappedAt(v *value, most int32) *value {
+	const largestFloat = 1<<31 - 128 // that converts back
+	if v.code != div || most > smallQuotient/2 || v.operands[0].Low < 0 || v.operands[0].High > largestFloat {
+		return v
+	}
+	return s.make(operation{code: divSmall, operands: v.operands}, v.Range, 0)
 }
 
 // unchanged returns the operand that is the result, if one is.
@@ -188,6 +204,10 @@ func (s *selector) divideByConstant(a, b *value) *value {
 	if divisor&(divisor-1) == 0 {
 		return s.with(op.Shr, a, int32(bits.TrailingZeros32(uint32(divisor))))
 	}
+	if from := a.operands[0]; a.code == shl && divisor%2 == 0 && from.Low >= 0 && int64(from.High)<<a.k < 1<<31 {
+		twos := min(a.k, int32(bits.TrailingZeros32(uint32(divisor))))
+		return s.with(op.Div, s.with(op.Shl, from, a.k-twos), b.k>>twos)
+	}
 	for n := range int32(63) {
 		factor := 1<<n/divisor + 1
 		switch {
@@ -203,12 +223,17 @@ func (s *selector) divideByConstant(a, b *value) *value {
 	return nil
 }
 
-func (s *selector) load(in op.Instruction) *value {
-	load, format := Load{in.Input, in.Offset}, s.inputs[in.Input].Format
+// row returns a load's place in Loads.
+func (s *selector) row(load Load) int {
 	if !slices.Contains(s.loads, load) {
 		s.loads = append(s.loads, load)
 	}
-	read := operation{code: readWord, row: slices.Index(s.loads, load), pixelBytes: format.Bytes()}
+	return slices.Index(s.loads, load)
+}
+
+func (s *selector) load(in op.Instruction) *value {
+	format := s.inputs[in.Input].Format
+	read := operation{code: readWord, row: s.row(Load{in.Input, in.Offset}), pixelBytes: format.Bytes()}
 	switch format {
 	case op.RGBA8:
 		read.code, read.k = readByte, int32(in.Channel)

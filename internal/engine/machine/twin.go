@@ -2,29 +2,37 @@ package machine
 
 import (
 	"math"
+	"slices"
 	"unsafe"
 )
 
 // interpret is the Go twin of the vector code, for n pixels from a place in the rows.
-func (r *Runner) interpret(steps []step, from, n int) {
+func interpret(steps []step, from, n int) {
 	var registers [lanes]int32
 	a := registers[:n]
-	for i := range steps {
+	for i := 0; steps[i].code != end; i++ {
 		s := &steps[i]
-		b := r.slot(s.slots[0])[:len(a)]
+		b := s.slots[0][:len(a)]
 		switch {
-		case s.code == end:
+		case s.code == skipUnlessOpaque:
+			if slices.ContainsFunc(part[[4]uint8](s, from, n), func(p [4]uint8) bool { return p[3] != 255 }) {
+				i += int(s.k)
+			}
 		case s.code == load:
 			copy(a, b)
 		case s.code == store:
 			copy(b, a)
 		case s.code == storeLoad:
 			copy(b, a)
-			copy(a, r.slot(s.slots[1])[:])
+			copy(a, s.slots[1][:])
 		case s.code < add:
-			r.transfer(s, a, b, from)
+			transfer(s, a, b, from)
+		case s.code == addProduct:
+			for i, c := range s.slots[1][:len(a)] {
+				a[i] += b[i] * c
+			}
 		case s.code == choose:
-			c := r.slot(s.slots[1])[:len(a)]
+			c := s.slots[1][:len(a)]
 			for i, v := range a {
 				a[i] = c[i] ^ (b[i]^c[i])&((v|-v)>>31)
 			}
@@ -43,7 +51,7 @@ func part[Pixel any](s *step, from, n int) []Pixel {
 	return unsafe.Slice((*Pixel)(s.at), from+n)[from:]
 }
 
-func (r *Runner) transfer(s *step, a, b []int32, from int) {
+func transfer(s *step, a, b []int32, from int) {
 	switch s.code {
 	case readByte:
 		for i, row := 0, part[[4]uint8](s, from, len(a)); i < len(a); i++ {
@@ -60,7 +68,7 @@ func (r *Runner) transfer(s *step, a, b []int32, from int) {
 	case writeBytes:
 		row := part[[4]uint8](s, from, len(a))
 		for c, slot := range s.slots {
-			for i, v := range r.slot(slot)[:len(row)] {
+			for i, v := range slot[:len(row)] {
 				row[i][c] = uint8(min(max(v, 0), 255))
 			}
 		}
@@ -92,7 +100,7 @@ func calculate(c code, a, b []int32, k uint) {
 		each(a, b, func(a, b int32) int32 { return a * b })
 	case mulHigh:
 		each(a, b, func(a, b int32) int32 { return int32(int64(a) * int64(b) >> 32) })
-	case div, divShort:
+	case div, divShort, divSmall:
 		each(a, b, func(a, b int32) int32 { return a / b })
 	case minimum:
 		each(a, b, func(a, b int32) int32 { return min(a, b) })
@@ -114,6 +122,12 @@ func calculate(c code, a, b []int32, k uint) {
 		each(a, b, func(a, _ int32) int32 { return a >> (k & 31) })
 	case shrUnsigned:
 		each(a, b, func(a, _ int32) int32 { return int32(uint32(a) >> (k & 31)) })
+	case addTimes:
+		each(a, b, func(a, b int32) int32 { return a + b*int32(k) })
+	case addShr:
+		each(a, b, func(a, b int32) int32 { return (a + b) >> (k & 31) })
+	case xorShr:
+		each(a, b, func(a, _ int32) int32 { return a ^ int32(uint32(a)>>(k&31)) })
 	case abs:
 		each(a, b, func(a, _ int32) int32 { return max(a, -a) })
 	case sqrt:

@@ -15,4 +15,4 @@ var handlers [codes]uintptr
 // may overlap the one before.
 //
 //go:noescape
-func runVector(steps *step, slots *uint8, last int)
+func runVector(steps *step, last int)

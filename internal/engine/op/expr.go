@@ -149,20 +149,26 @@ func (e Expr) opaque(inputs []*Node, opaque func(*Node) bool) bool {
 	if e.Format == Plane {
 		return false
 	}
-	full := map[Format]Range{RGBA8: {255, 255}, Wide: {WideOne, WideOne}}
-	ranges := make([]Range, len(e.Code))
-	for i, in := range e.Code {
-		r := in.Range
-		if in.Opcode == Load && in.Channel == 3 && opaque(inputs[in.Input]) {
-			r = full[inputs[in.Input].Format]
-		} else if from := in.Operands; in.Arity() > 0 {
-			narrower, _ := Bound(in.Opcode, ranges[from[0]], ranges[from[1]], ranges[from[2]], in.Table)
-			r = Range{max(r.Low, narrower.Low), min(r.High, narrower.High)}
+	alpha := e.WhereOpaque(inputs, func(load *Instruction) bool { return opaque(inputs[load.Input]) }).Code[e.Results[3]]
+	return alpha.Range == fullAlpha[e.Format] || e.Format == RGBA8 && alpha.Low >= 255
+}
+
+var fullAlpha = map[Format]Range{RGBA8: {255, 255}, Wide: {WideOne, WideOne}}
+
+// WhereOpaque returns e with the narrower ranges that hold where some of its loads read opaque pixels.
+func (e Expr) WhereOpaque(inputs []*Node, opaque func(load *Instruction) bool) Expr {
+	code := slices.Clone(e.Code)
+	narrowed := func(place int) bool { return code[place].Range != e.Code[place].Range }
+	for i := range code {
+		if in := &code[i]; in.Opcode == Load && in.Channel == 3 && opaque(in) {
+			in.Range = fullAlpha[inputs[in.Input].Format]
+		} else if from := in.Operands; slices.ContainsFunc(from[:in.Arity()], narrowed) {
+			r, _ := Bound(in.Opcode, code[from[0]].Range, code[from[1]].Range, code[from[2]].Range, in.Table)
+			in.Range = Range{max(in.Low, r.Low), min(in.High, r.High)}
 		}
-		ranges[i] = r
 	}
-	alpha := ranges[e.Results[3]]
-	return alpha == full[e.Format] || e.Format == RGBA8 && alpha.Low >= 255
+	e.Code = code
+	return e
 }
 
 // Refusal is the panic of a graph that cannot be built, for its filter's error.

@@ -8,7 +8,7 @@ import (
 // ahead is how far on in a row the memory is fetched, in bytes.
 const ahead = 1024
 
-// The accumulator is Y0 to Y7. SI is the step, R8 the first one and DI the slots. BX is
+// The accumulator is Y0 to Y7. SI is the step, and R8 the first one. BX is
 // the block's first pixel, and R9 the last block's.
 func avx2() processor {
 	// each repeats lines for every register A of the accumulator, whose offset in a slot
@@ -23,8 +23,7 @@ func avx2() processor {
 	}
 	slots := func(registers ...string) {
 		for i, r := range registers {
-			line("MOVL %d(SI), %s", slotsField+4*i, r)
-			line("ADDQ DI, %s", r)
+			line("MOVQ %d(SI), %s", slotsField+8*i, r)
 		}
 	}
 	row := func(pixelBytes int) {
@@ -49,20 +48,20 @@ func avx2() processor {
 			each("VMOVDQU ^(R12), {A}", "VSHUFPS "+pick+", ~(R12), {A}, {A}", "VPERMQ $0xd8, {A}, {A}")
 		}
 	}
-	begin := func() { line("MOVQ R8, SI"); line("MOVQ (SI), DX"); line("JMP DX") }
+	begin := func() { line("MOVQ R8, SI"); line("JMP (SI)") }
 	return processor{
 		file: "avx2_amd64.s",
 		enter: func() {
 			line("MOVQ steps+0(FP), R8")
-			line("MOVQ slots+8(FP), DI")
-			line("MOVQ last+16(FP), R9")
+			line("MOVQ last+8(FP), R9")
 			line("XORL BX, BX")
 			constant("Y13", 0x8080800480808000, 0x8080800c80808008) // takes each pixel's first byte
 			constant("Y14", 0x0d0905010c080400, 0x0f0b07030e0a0602) // interleaves four channels
+			constant("Y12", 0xff000000ff000000, 0xff000000ff000000)
 			line("VPXOR Y15, Y15, Y15")
 			begin()
 		},
-		next: func() { line("MOVQ %d(SI), DX", stepBytes); line("ADDQ $%d, SI", stepBytes); line("JMP DX") },
+		next: func() { line("ADDQ $%d, SI", stepBytes); line("JMP (SI)") },
 		handlers: map[string]func(){
 			"end": func() {
 				line("CMPQ BX, R9")
@@ -76,6 +75,16 @@ func avx2() processor {
 			},
 			"load": withSlot("VMOVDQU @(AX), {A}"), "store": withSlot("VMOVDQU {A}, @(AX)"),
 			"storeLoad": func() { slots("AX", "CX"); each("VMOVDQU {A}, @(AX)", "VMOVDQU @(CX), {A}") },
+			"skipUnlessOpaque": func() {
+				row(4)
+				line("PREFETCHT0 %d(R12)", ahead+64*3) // in place of alpha's readByte
+				line("VMOVDQU Y12, Y8")
+				each("VPAND @(R12), Y8, Y8")
+				line("VPTEST Y12, Y8")
+				line("JCS 3(PC)")
+				line("IMUL3L $%d, %d(SI), AX", stepBytes, kField)
+				line("ADDQ AX, SI")
+			},
 			"readByte": func() {
 				row(4)
 				line("MOVL %d(SI), CX", kField) // each channel fetches one line of a later block
@@ -111,9 +120,22 @@ func avx2() processor {
 			"div": withSlot("VEXTRACTI128 $1, {A}, X9", "VCVTDQ2PD {a}, {A}", "VCVTDQ2PD X9, Y9", "VCVTDQ2PD @(AX), Y8", "VCVTDQ2PD @+16(AX), Y10",
 				"VDIVPD Y8, {A}, {A}", "VDIVPD Y10, Y9, Y9", "VCVTTPD2DQY {A}, {a}", "VCVTTPD2DQY Y9, X9", "VINSERTI128 $1, X9, {A}, {A}"),
 			"divShort": withSlot("VCVTDQ2PS {A}, {A}", "VCVTDQ2PS @(AX), Y8", "VDIVPS Y8, {A}, {A}", "VCVTTPS2DQ {A}, {A}"),
-			"less":     withSlot("VMOVDQU @(AX), Y8", "VPCMPGTD {A}, Y8, {A}", "VPSRLD $31, {A}, {A}"),
-			"greater":  withSlot("VPCMPGTD @(AX), {A}, {A}", "VPSRLD $31, {A}, {A}"),
-			"shl":      withK("VPSLLVD Y8, {A}, {A}"), "shr": withK("VPSRAVD Y8, {A}, {A}"), "shrUnsigned": withK("VPSRLVD Y8, {A}, {A}"),
+			"divSmall": withSlot("VCVTDQ2PS {A}, Y9", "VCVTDQ2PS @(AX), Y8", "VDIVPS Y8, Y9, Y8", "VCVTPS2DQ Y8, Y8",
+				"VPMULLD @(AX), Y8, Y9", "VPSUBD Y9, {A}, {A}", "VPSRAD $31, {A}, {A}", "VPADDD Y8, {A}, {A}"),
+			"less":    withSlot("VMOVDQU @(AX), Y8", "VPCMPGTD {A}, Y8, {A}", "VPSRLD $31, {A}, {A}"),
+			"greater": withSlot("VPCMPGTD @(AX), {A}, {A}", "VPSRLD $31, {A}, {A}"),
+			"shl":     withK("VPSLLVD Y8, {A}, {A}"), "shr": withK("VPSRAVD Y8, {A}, {A}"), "shrUnsigned": withK("VPSRLVD Y8, {A}, {A}"),
+			"addTimes": func() {
+				line("VPBROADCASTD %d(SI), Y8", kField)
+				line("VPBLENDW $0xaa, Y15, Y8, Y8")
+				withSlot("VPMADDWD @(AX), Y8, Y9", "VPADDD Y9, {A}, {A}")()
+			},
+			"addProduct": func() {
+				slots("AX", "CX")
+				each("VMOVDQU @(AX), Y8", "VPMADDWD @(CX), Y8, Y8", "VPADDD Y8, {A}, {A}")
+			},
+			"addShr": func() { slots("AX"); withK("VPADDD @(AX), {A}, {A}", "VPSRAVD Y8, {A}, {A}")() },
+			"xorShr": withK("VPSRLVD Y8, {A}, Y9", "VPXOR Y9, {A}, {A}"),
 			"choose": func() {
 				slots("AX", "CX")
 				each("VPCMPEQD Y15, {A}, {A}", "VPANDN @(AX), {A}, Y8", "VPAND @(CX), {A}, {A}", "VPOR Y8, {A}, {A}")

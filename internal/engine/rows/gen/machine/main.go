@@ -18,8 +18,8 @@ import (
 const (
 	atField    = 8
 	slotsField = 16
-	kField     = 32
-	stepBytes  = 40
+	kField     = 48
+	stepBytes  = 72
 )
 
 const lanes = 64
@@ -45,7 +45,7 @@ func main() {
 		for i, code := range codes {
 			fmt.Fprintf(&text, "DATA ·handlers+%d(SB)/8, $step_%s<>(SB)\n", 8*i, code)
 		}
-		fmt.Fprintf(&text, "GLOBL ·handlers(SB), RODATA, $%d\n\nTEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-24\n", 8*len(codes))
+		fmt.Fprintf(&text, "GLOBL ·handlers(SB), RODATA, $%d\n\nTEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-16\n", 8*len(codes))
 		p.enter()
 		for _, code := range codes {
 			if p.handlers[code] == nil {

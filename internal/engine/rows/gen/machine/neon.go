@@ -11,7 +11,7 @@ var encodings = map[string]struct {
 	bits         uint32
 	arrangements string
 }{
-	"add": {0x4ea08400, "4s 4s 4s"}, "sub": {0x6ea08400, "4s 4s 4s"}, "mul": {0x4ea09c00, "4s 4s 4s"}, "mls": {0x6ea09400, "4s 4s 4s"},
+	"add": {0x4ea08400, "4s 4s 4s"}, "sub": {0x6ea08400, "4s 4s 4s"}, "mul": {0x4ea09c00, "4s 4s 4s"}, "mla": {0x4ea09400, "4s 4s 4s"}, "mls": {0x6ea09400, "4s 4s 4s"},
 	"smin": {0x4ea06c00, "4s 4s 4s"}, "smax": {0x4ea06400, "4s 4s 4s"}, "umin": {0x6ea06c00, "4s 4s 4s"},
 	"and": {0x4e201c00, "16b 16b 16b"}, "orr": {0x4ea01c00, "16b 16b 16b"}, "eor": {0x6e201c00, "16b 16b 16b"}, "bsl": {0x6e601c00, "16b 16b 16b"},
 	"cmgt": {0x4ea03400, "4s 4s 4s"}, "cmtst": {0x4ea08c00, "4s 4s 4s"}, "sshl": {0x4ea04400, "4s 4s 4s"}, "ushl": {0x6ea04400, "4s 4s 4s"},
@@ -73,13 +73,12 @@ func quarters(f func(a int)) {
 	}
 }
 
-// R0 is the step, R1 the slots and R2 the first step. R3 is the block's first pixel, and
+// R0 is the step, and R2 the first one. R3 is the block's first pixel, and
 // R4 the last block's.
 func neon() processor {
 	slots := func(registers ...string) {
 		for i, r := range registers {
-			line("MOVWU %d(R0), %s", slotsField+4*i, r)
-			line("ADD R1, %s", r)
+			line("MOVD %d(R0), %s", slotsField+8*i, r)
 		}
 	}
 	row := func(shift int) { line("MOVD %d(R0), R10", atField); line("ADD R3<<%d, R10", shift) }
@@ -111,8 +110,7 @@ func neon() processor {
 		file: "neon_arm64.s",
 		enter: func() {
 			line("MOVD steps+0(FP), R2")
-			line("MOVD slots+8(FP), R1")
-			line("MOVD last+16(FP), R4")
+			line("MOVD last+8(FP), R4")
 			line("MOVD $0, R3")
 			line("MOVD $255, R11")
 			line("VDUP R11, V%d.S4", byteMask)
@@ -132,6 +130,27 @@ func neon() processor {
 			"load":      func() { slots("R6"); quarters(func(a int) { loadFour("R6", a) }) },
 			"store":     func() { slots("R6"); quarters(func(a int) { storeFour(a, "R6") }) },
 			"storeLoad": func() { slots("R6", "R7"); quarters(func(a int) { storeFour(a, "R6"); loadFour("R7", a) }) },
+			"skipUnlessOpaque": func() {
+				row(2)
+				loadFour("R10", groupB)
+				for range lanes/16 - 1 {
+					loadFour("R10", groupC)
+					four("and", groupB, groupB, groupC)
+				}
+				for i := 1; i < 4; i++ {
+					word("and", groupB, groupB, groupB+i)
+				}
+				line("VMOV V%d.D[0], R6", groupB)
+				line("VMOV V%d.D[1], R7", groupB)
+				line("AND R7, R6")
+				line("AND R6>>32, R6")
+				line("LSR $24, R6")
+				line("CMP $255, R6")
+				line("BEQ 4(PC)")
+				line("MOVW %d(R0), R6", kField)
+				line("MOVD $%d, R7", stepBytes)
+				line("MADD R6, R0, R7, R0")
+			},
 			"readByte": func() {
 				row(2)
 				line("MOVW %d(R0), R11", kField)
@@ -170,9 +189,21 @@ func neon() processor {
 				four("fdiv", a, a, groupB)
 				four("fcvtzs", a, a)
 			}),
-			"less":    withSlot(func(a int) { four("cmgt", a, groupB, a); four("neg", a, a) }),
-			"greater": withSlot(func(a int) { four("cmgt", a, a, groupB); four("neg", a, a) }),
-			"shl":     shift("sshl", false), "shr": shift("sshl", true), "shrUnsigned": shift("ushl", true),
+			"divSmall": func() { word("eor", shared, shared, shared); withSlot(neonDivSmall)() },
+			"less":     withSlot(func(a int) { four("cmgt", a, groupB, a); four("neg", a, a) }),
+			"greater":  withSlot(func(a int) { four("cmgt", a, a, groupB); four("neg", a, a) }),
+			"shl":      shift("sshl", false), "shr": shift("sshl", true), "shrUnsigned": shift("ushl", true),
+			"addTimes": func() { k(); withSlot(func(a int) { four("mla", a, groupB, shared) })() },
+			"addProduct": func() {
+				slots("R7", "R8")
+				quarters(func(a int) { loadFour("R7", groupB); loadFour("R8", groupC); four("mla", a, groupB, groupC) })
+			},
+			"addShr": func() { binary("add")(); shift("sshl", true)() },
+			"xorShr": func() {
+				k()
+				word("neg", shared, shared)
+				quarters(func(a int) { four("ushl", groupB, a, shared); four("eor", a, a, groupB) })
+			},
 			"choose": func() {
 				slots("R6", "R7")
 				quarters(func(a int) {
@@ -221,6 +252,16 @@ func neonDiv(a int) {
 		four("fcvtzs.d", half[0], half[0])
 	}
 	four("uzp1", a, groupC, a)
+}
+
+func neonDivSmall(a int) {
+	four("scvtf", groupC, a)
+	four("scvtf", groupD, groupB)
+	four("fdiv", groupC, groupC, groupD)
+	four("fcvtns", groupC, groupC)
+	four("mls", a, groupC, groupB)
+	four("cmgt", a, shared, a)
+	four("add", a, a, groupC)
 }
 
 // neonSqrt takes the float root, which rounded to the nearest is the answer or one more.
