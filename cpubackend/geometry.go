@@ -34,8 +34,19 @@ func leadingRun(indices []int32, step int32) int {
 	return n
 }
 
+// longRuns returns where each stretch of consecutive indices starts and ends, if it is worth copying.
+func longRuns(indices []int32) (runs [][2]int) {
+	const shortest = 32
+	for start, end := 0, 0; start < len(indices); start = end {
+		if end = start + leadingRun(indices[start:], 1); end-start >= shortest {
+			runs = append(runs, [2]int{start, end})
+		}
+	}
+	return runs
+}
+
 func remapKernel(k *rows.Kernels, remap op.Remap) func(*stage) rowFunc {
-	consecutive, mirrored := leadingRun(remap.X, 1), leadingRun(remap.X, -1) == len(remap.X)
+	runs, mirrored := longRuns(remap.X), leadingRun(remap.X, -1) == len(remap.X)
 	return func(s *stage) rowFunc {
 		in := s.in[0]
 		return func(dst []uint8, y int) bool {
@@ -50,9 +61,19 @@ func remapKernel(k *rows.Kernels, remap op.Remap) func(*stage) rowFunc {
 				k.Mirror(dst, src[4*(int(indices[len(indices)-1])-left):], s.streams)
 				return false
 			}
-			copied := min(max(consecutive-s.rect.Min.X, 0), len(indices))
-			s.copyOut(dst[:4*copied], src[4*(int(indices[0])-left):])
-			rows.Gather(dst[4*copied:], src, indices[copied:], left, 4)
+			done := 0
+			for _, run := range runs {
+				if start, end := max(run[0]-s.rect.Min.X, 0), min(run[1]-s.rect.Min.X, len(indices)); start < end {
+					rows.Gather(dst[4*done:4*start], src, indices[done:], left, 4)
+					if from := src[4*(int(indices[start])-left):]; end-start >= streamWidth {
+						s.copyOut(dst[4*start:4*end], from)
+					} else {
+						copy(dst[4*start:4*end], from)
+					}
+					done = end
+				}
+			}
+			rows.Gather(dst[4*done:], src, indices[done:], left, 4)
 			return false
 		}
 	}

@@ -1,14 +1,31 @@
 package machine
 
 import (
+	"runtime"
 	"slices"
+	"sync"
 	"unsafe"
+	"weak"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
+// programs has the *Program for a weak pointer to each node, since every strip asks again.
+var programs sync.Map
+
 // Compile returns the program for a node that is an op.Expr.
 func Compile(n *op.Node) *Program {
+	key := weak.Make(n)
+	program, ok := programs.Load(key)
+	if !ok {
+		program = compile(n)
+		programs.Store(key, program)
+		runtime.AddCleanup(n, programs.Delete, any(key))
+	}
+	return program.(*Program)
+}
+
+func compile(n *op.Node) *Program {
 	s, e := &selector{inputs: n.Inputs, values: map[operation]*value{}}, n.Op.(op.Expr)
 	c := &compiler{
 		Program: &Program{constants: map[int32]int32{}, ySlot: -1, slots: 1}, // slot 0 is any step's scratch
