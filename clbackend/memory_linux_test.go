@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -75,8 +76,9 @@ func warm(t *testing.T, mock *cltest.Mock, run func() error) {
 
 // rows streams a picture in, and takes the result.
 type rows struct {
-	src, dst *image.NRGBA
-	read     int
+	src, dst    *image.NRGBA
+	read        int
+	beforeWrite func()
 }
 
 func (r *rows) Size() image.Point { return r.src.Rect.Size() }
@@ -93,6 +95,9 @@ func (r *rows) Begin(size image.Point, _ bool) error {
 }
 
 func (r *rows) WriteRows(src *image.NRGBA) error {
+	if r.beforeWrite != nil {
+		r.beforeWrite()
+	}
 	r.dst.Pix = append(r.dst.Pix, src.Pix...)
 	return nil
 }
@@ -184,11 +189,7 @@ func TestAHungDriverIsLeftWithMemoryThatNobodyReads(t *testing.T) {
 			}
 			check(t, pipeline.New().RunInto(t.Context(), dst, src))
 			mock.Resume()
-			cltest.Eventually(t, "the driver has done", func() bool {
-				device.lease.mu.Lock()
-				defer device.lease.mu.Unlock()
-				return device.lease.users == 0
-			})
+			awaitIdle(t, device)
 			expectPixels(t, dst, pipeline.New(), aligned)
 			dst.Close()
 		}
@@ -202,10 +203,11 @@ func TestAHungDriverIsLeftWithMemoryThatNobodyReads(t *testing.T) {
 type fallingBack struct {
 	*Device
 	failures int
+	once     bool // it is not tried after a failure
 }
 
 func (d *fallingBack) Run(ctx context.Context, job op.Job) error {
-	if d.Device.Run(ctx, job) == nil {
+	if (!d.once || d.failures == 0) && d.Device.Run(ctx, job) == nil {
 		return nil
 	}
 	d.failures++
@@ -237,6 +239,57 @@ func TestAnyFailingCallLeavesTheCPUItsPictures(t *testing.T) {
 		}
 		check(t, device.Close())
 		awaitNoObjects(t, mock)
+
+		// A driver that dies with commands queued cannot say when it has done with their memory.
+		device = &fallingBack{Device: open(t)}
+		src, dst := pictureOn(t, device, aligned), pictureOn(t, device, aligned)
+		run := func() error { return invert.RunInto(t.Context(), dst, src, pipeline.On(device)) }
+		for given, early := firstByte(t, dst), 0; firstByte(t, dst) == given; early++ {
+			mock.Set(cltest.Settings{"fail": 0})
+			warm(t, mock, run)
+			check(t, run())
+			calls := mock.Count("calls")
+			if early == calls {
+				t.Fatal("the result stays in the memory that the driver has")
+			}
+			mock.Set(cltest.Settings{"keep_failing": 1, "fail": 2*calls - early})
+			check(t, run())
+		}
+		expectPixels(t, dst, invert, aligned)
+	})
+}
+
+func firstByte(t *testing.T, p *pipeline.Picture) (first *byte) {
+	check(t, p.Use(func(img *image.NRGBA) error {
+		first = &img.Pix[0]
+		return nil
+	}))
+	return first
+}
+
+func TestAStreamGoesOnWithoutTheStripOfAHungDriver(t *testing.T) {
+	mock := useGPU(t, 1)
+	device := &fallingBack{Device: open(t), once: true}
+	stream := func(r *rows) {
+		check(t, invert.Stream(t.Context(), r, r, pipeline.On(device), pipeline.StripBytes(8<<10)))
+		expectPixels(t, pictureOn(t, nil, r.dst), invert, aligned)
+	}
+	stream(&rows{src: aligned}) // pins the strips
+	t.Setenv("PIXCL_DRIVER_TIMEOUT", "0.2")
+	mock.Set(cltest.Settings{"hang": "clEnqueueReadBuffer"})
+	r := &rows{src: aligned, beforeWrite: sync.OnceFunc(func() {
+		mock.Set(cltest.Settings{"wrong_pixels": 1})
+		mock.AwaitHang()()
+		awaitIdle(t, device.Device)
+	})}
+	stream(r)
+}
+
+func awaitIdle(t *testing.T, device *Device) {
+	cltest.Eventually(t, "the driver has done", func() bool {
+		device.lease.mu.Lock()
+		defer device.lease.mu.Unlock()
+		return device.lease.users == 0
 	})
 }
 
@@ -248,7 +301,7 @@ func TestUnderAutoAPinnedPictureOutlivesItsDevice(t *testing.T) {
 	}
 	mustRun(t, invert, small, device)
 	src, dst := pictureOn(t, device, small), pictureOn(t, device, small)
-	t.Setenv("PIXCL_DRIVER_TIMEOUT", "0.05")
+	t.Setenv("PIXCL_DRIVER_TIMEOUT", "0.2")
 	mock.Set(cltest.Settings{"hang": "clEnqueueReadBuffer"})
 	var report pipeline.Report
 	check(t, invert.RunInto(t.Context(), dst, src, pipeline.On(device), pipeline.Record(&report)))

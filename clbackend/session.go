@@ -100,7 +100,7 @@ func (d *Device) newSession() error {
 	return nil
 }
 
-func (d *Device) passedKey() string { return cache.Key("passed", d.key) }
+func (d *Device) passedKey() string { return cache.Key("passed 2", d.key) }
 
 func (d *Device) passedBefore() bool {
 	_, passed := cache.Verdicts.Read(d.passedKey())
@@ -111,13 +111,26 @@ func (d *Device) passedBefore() bool {
 // program has its own test besides.
 func (d *Device) testTransfers(ctx context.Context, s *session) error {
 	d.compiling.Add(1) // so that no timing of a job includes this
-	bounds := image.Rect(0, 0, 131, 67)
+	widths := []int{131}
+	if d.device.UnifiedMemory {
+		widths = append(widths, 132) // which it may work on in place
+	}
+	for _, width := range widths {
+		if err := d.testTransfer(ctx, s, image.Rect(0, 0, width, 67)); err != nil {
+			return err
+		}
+	}
+	cache.Verdicts.Write(d.passedKey(), nil)
+	return nil
+}
+
+func (d *Device) testTransfer(ctx context.Context, s *session, bounds image.Rectangle) error {
 	src, got, want := image.NewNRGBA(bounds), image.NewNRGBA(bounds), image.NewNRGBA(bounds)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(src.Pix)
 	scramble := op.NewTable(func(channel int, level uint8) uint8 { return level*37 + uint8(channel) })
 	plan := op.NewPlan(op.Source(bounds.Size()).Map(scramble))
 
-	if err := s.engine.Run(ctx, op.Job{Plan: plan, Src: src, Dst: got}); err != nil {
+	if err := s.engine.Run(ctx, op.Job{Plan: plan, Src: src, Dst: got, Replaceable: true}); err != nil {
 		return err
 	}
 	if err := cpubackend.New(cpubackend.Options{}).Run(ctx, op.Job{Plan: plan, Src: src, Dst: want}); err != nil {
@@ -126,6 +139,5 @@ func (d *Device) testTransfers(ctx context.Context, s *session) error {
 	if at, differs := op.FirstDifference(got, want); differs {
 		return d.judge(fmt.Errorf("%w at %v", op.ErrWrongPixels, at))
 	}
-	cache.Verdicts.Write(d.passedKey(), nil)
 	return nil
 }

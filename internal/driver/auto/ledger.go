@@ -150,12 +150,12 @@ var now = time.Now
 
 // Run runs the job on the device and records how long it took.
 func (l *Ledger) Run(ctx context.Context, device op.Device, job op.Job) error {
-	setup, copies, began := setupTime(device), job.Resident.Copies(), now()
+	setup, kept, began := setupTime(device), job.Resident.Copies() > 0, now()
 	err := device.Run(ctx, job)
 	took := now().Sub(began)
+	prepared := setupTime(device) != setup || !kept && job.Resident.Copies() > 0
 	// A kernel that only a device can run may take any time, and says nothing of other jobs.
-	// Nor does one that set the device up, or gave it a source to keep.
-	if err == nil && !job.Phases && setupTime(device) == setup && job.Resident.Copies() == copies && job.Plan.NeedsDevice() == nil {
+	if err == nil && !job.Phases && !prepared && job.Plan.NeedsDevice() == nil {
 		w := weigh(job.Plan, job.Dst.Rect)
 		w.Spared = w.sparedBy(device, job)
 		l.note(device.Name(), w, took.Seconds())
