@@ -14,7 +14,7 @@ const crosswiseTileWidth = 256
 
 // slantedTileWidth lets rows be long where they cut across few of the input's: slope for each pixel.
 func slantedTileWidth(slope float64) int {
-	const rowsCrossed, longest = 128, 2048
+	const rowsCrossed, longest = 256, 2048
 	return max(int(min(rowsCrossed/math.Abs(slope), longest)), crosswiseTileWidth)
 }
 

@@ -96,7 +96,7 @@ func fold() {
 		TESTQ(U32(1), radius)
 		JZ(alone)
 		weigh(folded(1), single, do(VPBROADCASTD, Mem{Base: weights}), func(product func(...Op), sum VecVirtual) {
-			VPADDD(opaqueStart(), do(product), sum)
+			VPADDD(dwords(opaqueStart), do(product), sum)
 		})
 		outwards(1)
 		JMP(rest)
@@ -160,11 +160,10 @@ func convolvePlanes() {
 		JLT(more)
 		place(done)
 		for half, v := range s {
-			// Each lane has four even pixels, then four odd ones, of each channel.
-			rb, ga := do(VPACKUSWB, v.pack(4, 22), v.pack(0, 22)), do(VPACKUSWB, words(255), v.pack(2, 22))
+			levels := func(c int) VecVirtual { return do(VPSRAW, U8(6), highWords(v[2*c], v[2*c+1])) }
+			rb, ga := do(VPACKUSWB, levels(2), levels(0)), do(VPACKUSWB, words(255), levels(1))
 			rg, ba := do(VPUNPCKLBW, ga, rb), do(VPUNPCKHBW, ga, rb)
-			even, odd := do(VPUNPCKLWD, ba, rg), do(VPUNPCKHWD, ba, rg)
-			storeLanes(do(VPUNPCKLDQ, odd, even), do(VPUNPCKHDQ, odd, even), at(dst, i, 4).Offset(2*half*vectorBytes))
+			storeLanes(do(VPUNPCKLWD, ba, rg), do(VPUNPCKHWD, ba, rg), at(dst, i, 4).Offset(2*half*vectorBytes))
 		}
 	})
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math"
+	"slices"
 
 	. "github.com/mmcloughlin/avo/build"
 	. "github.com/mmcloughlin/avo/operand"
@@ -143,7 +144,7 @@ func (s sums) addBytes(i Register, zeros VecVirtual) {
 }
 
 // An opaque Wide value is its byte shifted by 8, which leaves a shift of 6.
-func opaqueStart() Mem { return dwords(1<<5 - wideBias<<6) }
+const opaqueStart = 1<<5 - wideBias<<6
 
 // sumOpaque leaves out alpha: for each four pixels of a lane it sums red and blue of the
 // first two, those of the others, and green.
@@ -155,7 +156,7 @@ func sumOpaque() {
 		fetchRows(offset)
 		var s [4]sums
 		for k := range 12 {
-			s[k/3][k%3] = load(opaqueStart())
+			s[k/3][k%3] = load(dwords(opaqueStart))
 		}
 		rowPairs(offset, 1, func(first, second Mem, weights VecVirtual) {
 			ADDQ(offset, second.Base)
@@ -254,14 +255,21 @@ func convolve(narrow bool) {
 	})
 }
 
-// resample sums four taps at a time, two in each lane, for four outputs.
+// tapPairs makes VPSHUFB repeat the weights a and b in the low lane, and c and d in the high.
+func tapPairs(a, b, c, d int) VecVirtual {
+	word := func(k int) int { return 0x100 + 0x202*k }
+	return load(words(append(slices.Repeat([]int{word(a), word(b)}, 4), slices.Repeat([]int{word(c), word(d)}, 4)...)...))
+}
+
+// resample makes four outputs at once, with half of their taps in each lane. It takes
+// any odd four taps first, and then eight at a time.
 func resample() {
 	src, origin, stride := base("src"), Load(Param("origin"), GP64()), Load(Param("taps"), GP64())
 	SHLQ(U8(3), origin)
 	SUBQ(origin, src)
 	ADDQ(stride, stride)
 	order, half := load(pairUp()), load(dwords(1<<13))
-	spread := load(words(0x100, 0x302, 0x100, 0x302, 0x100, 0x302, 0x100, 0x302, 0x504, 0x706, 0x504, 0x706, 0x504, 0x706, 0x504, 0x706))
+	four, even, odd := tapPairs(0, 1, 2, 3), tapPairs(0, 4, 2, 6), tapPairs(1, 5, 3, 7)
 	blocks(count("dst", 3), 4, func(i Register) {
 		var s sums
 		var inputs [4]Register
@@ -271,21 +279,38 @@ func resample() {
 			MOVLQSX(at(starts, i, 4).Offset(4*k), inputs[k])
 			LEAQ(at(src, inputs[k], 8), inputs[k])
 		}
-		front, back, tap := clone(i), GP64(), GP64()
+		front, back := clone(i), GP64()
 		IMULQ(stride, front)
 		ADDQ(base("weights"), front)
 		LEAQ(at(front, stride, 2), back)
-		XORQ(tap, tap)
-		loop := newLabel("taps")
-		place(loop)
-		for k, w := range []Mem{{Base: front}, at(front, stride, 1), {Base: back}, at(back, stride, 1)} {
-			s.add(k, do(VPSHUFB, order, load(at(inputs[k], tap, 4))), do(VPSHUFB, spread, do(VPBROADCASTQ, w)))
+		weights := []Mem{{Base: front}, at(front, stride, 1), {Base: back}, at(back, stride, 1)}
+		advance := func(taps int) {
+			for _, p := range inputs {
+				ADDQ(U8(8*taps), p)
+			}
+			ADDQ(U8(2*taps), front)
+			ADDQ(U8(2*taps), back)
 		}
-		for _, r := range []Register{front, back, tap} {
-			ADDQ(U8(8), r)
+		eights, whole, done := clone(stride), newLabel("eights"), newLabel("done")
+		SHRQ(U8(4), eights)
+		JCC(whole)
+		for k, w := range weights {
+			s.add(k, do(VPSHUFB, order, load(Mem{Base: inputs[k]})), do(VPSHUFB, four, do(VPBROADCASTQ, w)))
 		}
-		CMPQ(tap, stride)
-		JLT(loop)
+		advance(4)
+		place(whole)
+		TESTQ(eights, eights)
+		JZ(done)
+		repeat(eights, func() {
+			for k, w := range weights {
+				p := Mem{Base: inputs[k]}
+				first, all := load(p), do(two(VBROADCASTI128), w)
+				s.add(k, do(VPUNPCKLWD, p.Offset(32), first), do(VPSHUFB, even, all))
+				s.add(k, do(VPUNPCKHWD, p.Offset(32), first), do(VPSHUFB, odd, all))
+			}
+			advance(8)
+		})
+		place(done)
 		for k := range 2 {
 			low, high := halves(s[k], s[k+2])
 			s[k] = do(VPADDD, half, do(VPADDD, low, high))

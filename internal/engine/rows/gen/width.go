@@ -61,3 +61,14 @@ func unlace(v VecVirtual) VecVirtual {
 	}
 	return do(VPERMQ, inOrder, v)
 }
+
+// highWords returns the high halves of even's and odd's dwords, in turn.
+func highWords(even, odd VecVirtual) VecVirtual {
+	v := do(VPSRLD, U8(16), even)
+	if vectorBytes == 64 {
+		VPTERNLOGD(U8(0xf8), words(0, -1), odd, v) // v | odd & mask
+	} else {
+		VPBLENDW(U8(0xaa), odd, v, v)
+	}
+	return v
+}
