@@ -153,11 +153,8 @@ var Portable = &Kernels{
 	Median3: median3, TransposeBytes: transposeBytes, MedianTurn: medianTurn, MedianColumns: medianColumns, Extreme: extreme, Unsharp: unsharp,
 }
 
-// tiers are the implementations that this processor can run, slowest first.
-var tiers = append([]*Kernels{Portable}, vectorTiers()...)
-
-// Best is the fastest of them.
-var Best = tiers[len(tiers)-1]
+// Best is the fastest implementation that this processor can run.
+var Best = best()
 
 // wideBias is what a Wide row's values are stored less.
 const wideBias = 1 << 15

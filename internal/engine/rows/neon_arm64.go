@@ -3,4 +3,4 @@
 package rows
 
 // Every arm64 processor that Go supports has NEON.
-func vectorTiers() []*Kernels { return []*Kernels{vectorKernels("NEON")} }
+func best() *Kernels { return vectorKernels("NEON") }

@@ -2,4 +2,4 @@
 
 package rows
 
-func vectorTiers() []*Kernels { return nil }
+func best() *Kernels { return Portable }

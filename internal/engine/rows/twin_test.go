@@ -17,9 +17,7 @@ func TestVectorKernelsEqualTheirGoTwins(t *testing.T) {
 	if Best == Portable {
 		t.Skip("no vector kernels for this processor")
 	}
-	for _, k := range tiers[1:] {
-		t.Log("testing", k.Name)
-	}
+	t.Log("testing", Best.Name)
 	guard := testenv.NewGuarded(t)
 	for field := range reflect.TypeFor[Kernels]().Fields() {
 		if field.Type.Kind() != reflect.Func {
@@ -34,13 +32,11 @@ func TestVectorKernelsEqualTheirGoTwins(t *testing.T) {
 			r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 			in := inputs{r, guard, 1 + r.IntN(140)}
 			size, call := prepare(in)
-			want := in.row(size * in.n)
+			got, want := in.row(size*in.n), in.row(size*in.n)
+			call(Best, got)
 			call(Portable, want)
-			for _, k := range tiers[1:] {
-				got := in.row(size * in.n)
-				if call(k, got); !bytes.Equal(got, want) {
-					t.Fatalf("%s, %d pixels:\n got %v\nwant %v", k.Name, in.n, got, want)
-				}
+			if !bytes.Equal(got, want) {
+				t.Fatalf("%d pixels:\n got %v\nwant %v", in.n, got, want)
 			}
 		}))
 	}

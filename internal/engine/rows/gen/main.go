@@ -38,7 +38,6 @@ func refuseAVX512(path string) {
 // sets are chosen by the argument. Each is a file.
 var sets = map[string]func(){
 	"":            rowKernels,
-	"avx512":      avx512Kernels,
 	"median":      medianKernels,
 	"jpeg-decode": jpegDecodeKernels, "jpeg-huffman": jpegTokenKernels,
 	"jpeg-encode": jpegEncodeKernels, "jpeg-baseline": jpegBaselineKernel,
@@ -58,10 +57,8 @@ func rowKernels() {
 	interpolationKernels()
 }
 
-var kernelSuffix = "Vector"
-
 func kernel(name, signature string, body func()) {
-	TEXT(name+kernelSuffix, 0, "func"+signature)
+	TEXT(name+"Vector", 0, "func"+signature)
 	body()
 	VZEROUPPER()
 	RET()
@@ -194,12 +191,12 @@ func two(f func(a, b Op)) instruction { return func(o ...Op) { f(o[0], o[1]) } }
 // do emits an instruction into a new register. Operands are in the assembler's
 // order, so do(VPSUBW, b, a) is a-b.
 func do(f instruction, operands ...Op) VecVirtual {
-	v := newVector()
+	v := YMM()
 	f(append(operands, v)...)
 	return v
 }
 
-func load(m Op) VecVirtual { return do(two(store), m) }
+func load(m Op) VecVirtual { return do(two(VMOVDQU), m) }
 
 func zero() VecVirtual {
 	v := YMM()

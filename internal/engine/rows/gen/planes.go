@@ -55,7 +55,7 @@ func fold() {
 	blocks(count("dst", 1), 2*vectorBytes, func(i Register) {
 		var s sums
 		for k := range s {
-			s[k] = newVector()
+			s[k] = YMM()
 		}
 		upper, lower, weights := clone(centre), clone(centre), clone(lastWeights)
 		type wordsOf = func(offset int, unpack instruction) VecVirtual

@@ -207,7 +207,7 @@ func wideBlocks(narrow bool, accumulate func(s sums, i Register)) {
 			s := newSums(dwords(1 << 13))
 			accumulate(s, i)
 			for k := range 4 {
-				store(s.pack(2*k, 14), at(dst, i, 8).Offset(vectorBytes*k))
+				VMOVDQU(s.pack(2*k, 14), at(dst, i, 8).Offset(vectorBytes*k))
 			}
 		})
 		return
@@ -217,7 +217,7 @@ func wideBlocks(narrow bool, accumulate func(s sums, i Register)) {
 		s := newSums(narrowStart())
 		accumulate(s, i)
 		for k := range 2 {
-			store(unlace(do(VPACKUSWB, s.pack(4*k+2, 22), s.pack(4*k, 22))), at(dst, i, 4).Offset(vectorBytes*k))
+			VMOVDQU(do(VPERMQ, inOrder, do(VPACKUSWB, s.pack(4*k+2, 22), s.pack(4*k, 22))), at(dst, i, 4).Offset(vectorBytes*k))
 		}
 	})
 }
