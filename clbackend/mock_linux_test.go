@@ -46,7 +46,7 @@ var (
 	invert = pipeline.New(filters.Invert())
 	chain  = pipeline.New(filters.Invert(), filters.Blur(2), filters.Sobel())
 	// twoKernels has a buffer between its kernels, and only one program to load.
-	twoKernels = pipeline.New(filters.Blur(2))
+	twoKernels = pipeline.New(filters.Resize(80, 0))
 	small      = picture(97, 61)
 )
 

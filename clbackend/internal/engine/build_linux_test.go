@@ -41,7 +41,11 @@ func BenchmarkBuild(b *testing.B) {
 		}
 	}
 	build(b, gradientProgram, gradientProgram.source+"__kernel void starts_the_compiler() {}")
-	for _, p := range e.builtIns() {
+	programs := e.builtIns()
+	for _, shape := range []*runShape{gpuShape, processorShape} {
+		programs = append(programs, shape.programs()...)
+	}
+	for _, p := range programs {
 		b.Run(p.name, func(b *testing.B) {
 			began := processorTime()
 			for b.Loop() {

@@ -65,16 +65,18 @@ func (c *compiler) choose(n *op.Node) *launch {
 	}
 	switch o := l.first().Op.(type) {
 	case op.Colour:
-		l.set(colourProgram, "colour", quad, 4)
+		c.chooseColour(l)
 	case op.Widen, op.Narrow, op.Pass, op.Box:
 		c.chooseSeparable(l)
 	case op.PlaneSum:
 		run := runLength(o.Side / 2)
 		l.set(planeProgram, "sum_"+o.Axis.String(), o.Axis.With(quad, run), 15+5*o.Side/run, -o.Start(0), o.Side/2, run, flag(o.Mirror)*o.Axis.Of(n.Size))
 	case op.PlanePass:
-		c.choosePass(l, planeProgram, "weigh_", o.Pass)
+		c.choosePlainPass(l, planeProgram, "weigh_", o.Pass)
 	case op.Gradient:
-		l.set(gradientProgram, "gradient", image.Pt(4, gradientRows), 50)
+		if !c.inRuns(l, gradientRuns, "run_gradient", runRows, 50) {
+			l.set(gradientProgram, "gradient", image.Pt(4, gradientRows), 50)
+		}
 	case op.Ridges:
 		size := l.first().Inputs[0].Size
 		l.set(ridgesProgram, "ridges", pixel, 150*op.RidgeRun, int(o.Low), int(o.High), size.X, size.Y)
@@ -120,6 +122,12 @@ func (c *compiler) choose(n *op.Node) *launch {
 	return l
 }
 
+func (c *compiler) chooseColour(l *launch) {
+	if !c.inRuns(l, colourRuns, "run_colour", 1, 4) {
+		l.set(colourProgram, "colour", quad, 4)
+	}
+}
+
 // chooseSeparable makes one launch of a Pass or a Box, with any Widen before it
 // and any Narrow after it.
 func (c *compiler) chooseSeparable(l *launch) {
@@ -130,50 +138,83 @@ func (c *compiler) chooseSeparable(l *launch) {
 	if narrows {
 		_ = absorb[op.Pass](c, l) || absorb[op.Box](c, l)
 	}
+	canWiden := true
 	switch o := l.first().Op.(type) {
 	case op.Pass:
-		c.choosePass(l, passProgram, "pass_", o)
+		canWiden = c.choosePass(l, o)
 	case op.Box:
 		run := runLength(o.Radius)
 		item := o.Axis.With(quad, run)
 		l.set(boxPrograms[o.Axis], boxPrograms[o.Axis].name, item, 60+40*o.Radius/run, o.Radius, int(int32(o.Reciprocal())), run)
 	default: // a Widen or a Narrow on its own
-		c.choosePass(l, passProgram, "pass_", op.Convolution(op.Vertical, []float64{1}))
+		c.choosePass(l, op.Convolution(op.Vertical, []float64{1}))
 	}
 	_, widens := l.first().Op.(op.Widen)
-	l.arg[6], l.arg[7] = int32(flag(widens || absorb[op.Widen](c, l))), int32(flag(narrows))
+	l.arg[6], l.arg[7] = int32(flag(widens || canWiden && absorb[op.Widen](c, l))), int32(flag(narrows))
 }
 
 // runLength is how far an item slides a window. A run much shorter than the window
 // would mostly fill the window.
 func runLength(radius int) int { return min(max(32, radius&^3), 256) }
 
-func (c *compiler) choosePass(l *launch, p *program, prefix string, pass op.Pass) {
-	starts, item := -1, pixel
-	if pass.Starts != nil {
-		starts = c.place(pass.Starts)
+// choosePass reports whether its kernel can take in a Widen.
+func (c *compiler) choosePass(l *launch, pass op.Pass) bool {
+	if c.inRuns(l, passRuns, "run_"+pass.Axis.String(), 1, 30+14*pass.Taps) {
+		c.placePass(l, pass)
+		return pass.Axis == op.Vertical
 	}
+	c.choosePlainPass(l, passProgram, "pass_", pass)
+	return true
+}
+
+func (c *compiler) choosePlainPass(l *launch, p *program, prefix string, pass op.Pass) {
+	item := pixel
 	if pass.Axis == op.Vertical {
 		item = quad
 	}
-	l.set(p, prefix+pass.Axis.String(), item, 30+14*pass.Taps, pass.Taps, c.place(pass.Weights), starts)
+	l.set(p, prefix+pass.Axis.String(), item, 30+14*pass.Taps)
+	c.placePass(l, pass)
+}
+
+// placePass sets the arguments that weights.cl reads.
+func (c *compiler) placePass(l *launch, pass op.Pass) {
+	starts := -1
+	if pass.Starts != nil {
+		starts = c.place(pass.Starts)
+	}
+	l.arg = [8]int32{int32(pass.Taps), int32(c.place(pass.Weights)), int32(starts)}
+}
+
+// A blur is a Widen and then two convolutions that have no negative weight.
+type blur struct {
+	covers      []*op.Node
+	down, along op.Pass
+}
+
+// blurBefore returns the blur that comes before the launch's Narrow, if one does.
+func (c *compiler) blurBefore(l *launch) (b blur, ok bool) {
+	whole := &launch{covers: []*op.Node{l.first()}}
+	for _, take := range []func(*compiler, *launch) bool{absorb[op.Pass], absorb[op.Pass], absorb[op.Widen]} {
+		if !take(c, whole) {
+			return b, false
+		}
+	}
+	b = blur{covers: whole.covers[1:], along: whole.covers[1].Op.(op.Pass), down: whole.covers[2].Op.(op.Pass)}
+	plain := func(p op.Pass, axis op.Axis) bool {
+		return p.Axis == axis && p.Starts == nil && !p.Rings()
+	}
+	return b, plain(b.along, op.Horizontal) && plain(b.down, op.Vertical)
 }
 
 // chooseConvolve makes one launch of a whole small blur, if that is what comes
 // before the launch's Narrow.
 func (c *compiler) chooseConvolve(l *launch) bool {
-	whole := &launch{covers: []*op.Node{l.first()}}
-	for _, take := range []func(*compiler, *launch) bool{absorb[op.Pass], absorb[op.Pass], absorb[op.Widen]} {
-		if !take(c, whole) {
-			return false
-		}
+	b, ok := c.blurBefore(l)
+	if ok && c.convolveInRuns(l, b) {
+		return true
 	}
-	along, down := whole.covers[1].Op.(op.Pass), whole.covers[2].Op.(op.Pass)
-	plain := func(p op.Pass, axis op.Axis) bool {
-		return p.Axis == axis && p.Starts == nil && slices.Min(p.Weights) >= 0
-	}
-	i, _ := slices.BinarySearch(convolveRadii, max(along.Taps, down.Taps)/2)
-	if !plain(along, op.Horizontal) || !plain(down, op.Vertical) || i == len(convolveRadii) || !c.allows(convolvePrograms[convolveRadii[i]]) {
+	i, _ := slices.BinarySearch(convolveRadii, max(b.along.Taps, b.down.Taps)/2)
+	if !ok || i == len(convolveRadii) || !c.allows(convolvePrograms[convolveRadii[i]]) {
 		return false
 	}
 	radius := convolveRadii[i]
@@ -184,8 +225,8 @@ func (c *compiler) chooseConvolve(l *launch) bool {
 		}
 		return c.place(weights)
 	}
-	l.covers = append(l.covers, whole.covers[1:]...)
-	l.set(convolvePrograms[radius], convolvePrograms[radius].name, image.Pt(1, convolveRows), 50+16*radius, half(down), half(along))
+	l.covers = append(l.covers, b.covers...)
+	l.set(convolvePrograms[radius], convolvePrograms[radius].name, image.Pt(1, convolveRows), 50+16*radius, half(b.down), half(b.along))
 	l.groupWidth = convolveGroup - 2*((radius+3)&^3)
 	return true
 }

@@ -71,15 +71,30 @@ func onEachDevice(t *testing.T, change func(*cl.Info), test func(*testing.T, *En
 func likeADesktopGPU(i *cl.Info) { i.UnifiedMemory, i.DedicatedLocalMemory = false, true }
 
 func likeAPhone(i *cl.Info) {
-	i.UnifiedMemory, i.DedicatedLocalMemory, i.LocalMemory = true, false, 1024
+	i.Type, i.UnifiedMemory, i.DedicatedLocalMemory, i.LocalMemory = cl.GPU, true, false, 4096
+}
+
+func likeAProcessor(i *cl.Info) {
+	i.Type, i.NativeInts, i.UnifiedMemory, i.DedicatedLocalMemory = cl.CPU, 4, true, false
+}
+
+// onEachSchedule runs a test on every built-in program, with an engine that uses it.
+func onEachSchedule(t *testing.T, test func(*testing.T, *Engine, []*program)) {
+	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) { test(t, e, e.builtIns()) })
+	for _, change := range []func(*cl.Info){likeAPhone, likeAProcessor} {
+		onEachDevice(t, change, func(t *testing.T, e *Engine) {
+			test(t, e, slices.DeleteFunc(e.builtIns(), func(p *program) bool { return p.shape == nil }))
+		})
+	}
 }
 
 func TestAnyPlanMatchesTheOracle(t *testing.T) {
 	for name, change := range map[string]func(*cl.Info){
 		"desktop GPU": likeADesktopGPU,
 		"phone":       likeAPhone,
+		"processor":   likeAProcessor,
 		// 96 KB of pixels a lane, and a few work-groups a launch.
-		"tiny": func(i *cl.Info) { likeAPhone(i); i.GlobalMemory, i.ComputeUnits = 384<<10, 1 },
+		"tiny": func(i *cl.Info) { likeAPhone(i); i.GlobalMemory, i.LocalMemory, i.ComputeUnits = 384<<10, 1024, 1 },
 	} {
 		t.Run(name, func(t *testing.T) {
 			onEachDevice(t, change, func(t *testing.T, e *Engine) {
@@ -95,8 +110,8 @@ func TestAnyPlanMatchesTheOracle(t *testing.T) {
 }
 
 func TestEveryKernelPassesItsSelfTest(t *testing.T) {
-	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
-		for _, p := range e.builtIns() {
+	onEachSchedule(t, func(t *testing.T, e *Engine, programs []*program) {
+		for _, p := range programs {
 			built, err := e.program(t.Context(), p)
 			if err != nil {
 				t.Fatal(err)
@@ -113,7 +128,7 @@ func TestEveryKernelPassesItsSelfTest(t *testing.T) {
 				}
 				e.lanes <- l
 			}
-			for _, match := range regexp.MustCompile(`(?m)^(?:__kernel void |#define NAME )([a-z]\w+)`).FindAllStringSubmatch(p.source, -1) {
+			for _, match := range regexp.MustCompile(`(?m)^(?:__kernel void |RUN_KERNEL void |#define NAME )([a-z]\w+)`).FindAllStringSubmatch(p.source, -1) {
 				if !slices.Contains(launched, match[1]) {
 					t.Errorf("the self-test of %s never launches %s", p.name, match[1])
 				}
@@ -123,7 +138,7 @@ func TestEveryKernelPassesItsSelfTest(t *testing.T) {
 }
 
 func TestTheSelfTestCatchesAWrongKernel(t *testing.T) {
-	onEachDevice(t, likeAPhone, func(t *testing.T, e *Engine) {
+	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
 		wrong, err := e.host.Get(t.Context(), Request{Source: strings.Replace(gradientProgram.source, "+ 0.5f", "+ 0.4f", 1)})
 		if err != nil {
 			t.Fatal(err)
@@ -227,23 +242,28 @@ func TestALaneThatFailsDuringACancelStartsAfresh(t *testing.T) {
 // This is the test that runs under Oclgrind. The region's corners are not on
 // quads, and each tile's buffers are fresh, so no stray access lands in slack.
 func TestEveryKernelOnASmallPicture(t *testing.T) {
-	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
+	onEachSchedule(t, func(t *testing.T, e *Engine, programs []*program) {
 		r := rand.New(rand.NewPCG(11, 12))
 		source := op.Source(image.Pt(15, 9))
-		for _, p := range append(e.builtIns(), customProgram(source.Then(sample.Custom(2, 3)))) {
+		if shape := e.runShape(); shape != nil {
+			source = op.Source(image.Pt(3*shape.lanes-1, 5)) // a vector at each edge, and one between
+		} else {
+			programs = append(programs, customProgram(source.Then(sample.Custom(2, 3))))
+		}
+		for _, p := range programs {
 			graphs := []*op.Node{p.custom}
 			if p.custom == nil {
 				graphs = testGraphs(p, r, source)
 			}
 			// The last five only vary the colour steps, and the simulator is slow.
-			if p.optional {
+			if p.optional && p != passRuns[p.shape] {
 				graphs = graphs[:3]
 			} else if testing.Short() && p != colourProgram && p.custom == nil {
 				graphs = graphs[:len(graphs)-5]
 			}
 			for i, out := range graphs {
 				region := out.Bounds()
-				if inner := region.Inset(3); i%2 == 1 && !inner.Empty() {
+				if inner := region.Inset(min(3, source.Size.Y/3)); i%2 == 1 && !inner.Empty() {
 					region = inner
 				}
 				e.Close()
@@ -277,7 +297,7 @@ func TestARefusedProgramIsAGapAndALackOfMemoryIsNot(t *testing.T) {
 	if lines := e.Explain(op.NewPlan(op.Source(testSize).Then(op.Median{Radius: 4}))); !strings.Contains(lines[1], "median_slide") {
 		t.Error(lines)
 	}
-	host.errors[passProgram] = &cl.Error{Status: cl.AllocationFailure}
+	host.errors[planeProgram] = &cl.Error{Status: cl.AllocationFailure}
 	if _, err := e.SelfTest(t.Context(), false); !errors.Is(err, cl.AllocationFailure) {
 		t.Errorf("got %v", err)
 	}

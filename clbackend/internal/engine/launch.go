@@ -24,6 +24,9 @@ func burst(info cl.Info) int64 {
 // some drivers compile a kernel again for each shape.
 func (e *Engine) group(l *launch, kernel *cl.Kernel) (image.Point, error) {
 	limit := min(kernel.MaxWorkGroup, e.info.MaxWorkGroup)
+	if shape := l.program.shape; shape != nil {
+		return image.Pt(max(min(shape.team, limit, e.info.MaxWorkItems[0]), 1), 1), nil
+	}
 	if l.groupWidth != 0 {
 		if limit < convolveGroup {
 			return image.Point{}, errGroupTooLarge

@@ -31,7 +31,9 @@ func (c *compiler) chooseMedian(l *launch, radius int) {
 	i, _ := slices.BinarySearch(selectRadii, radius)
 	switch p := selectPrograms[selectRadii[i]]; {
 	case radius == 1:
-		l.set(medianProgram, "median3", image.Pt(4, 4), 80)
+		if !c.inRuns(l, medianRuns, "run_median3", runRows, 40) {
+			l.set(medianProgram, "median3", image.Pt(4, 4), 80)
+		}
 	case c.allows(p):
 		mask := windowMask(radius, p.radius)
 		l.set(p, p.name, image.Pt(1, selectBands*selectRows(p.radius)), 200+120*len(mask), radius, c.place(mask))

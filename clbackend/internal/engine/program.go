@@ -22,7 +22,8 @@ type program struct {
 	// optional marks a kernel that asks much of a device or its compiler. Each has a
 	// program to itself, and a plain kernel does its work where it cannot.
 	optional bool
-	radius   int // of a kernel that is made for one
+	radius   int       // of a kernel that is made for one
+	shape    *runShape // of kernels that work in runs
 }
 
 var (
@@ -89,8 +90,13 @@ var convolveRadii = []int{2, 4, 6, 9, 13}
 // suits reports whether the device claims to have what p needs, and gains from it.
 func (e *Engine) suits(p *program) bool {
 	i := &e.info
+	if p.shape != nil {
+		return p.shape == e.runShape() && (p != convolveRuns[p.shape] || i.LocalMemory >= p.shape.localBytes())
+	}
 	wideGroups := min(i.MaxWorkGroup, i.MaxWorkItems[0]) >= convolveGroup
 	switch p {
+	case passProgram, gradientProgram:
+		return e.runShape() == nil
 	case histogramProgram:
 		return i.LocalMemory >= histogramLocal
 	case selectPrograms[p.radius]:

@@ -24,7 +24,7 @@ type run struct {
 
 func (r *run) allows(p *program) bool {
 	if r.tested != nil {
-		return p == r.tested
+		return p == r.tested || !p.optional && r.engine.suits(p)
 	}
 	return r.engine.allows(p)
 }

@@ -45,8 +45,8 @@ type launch struct {
 	steps   [4]int32
 	item    image.Point // the pixels that one work item makes
 	cost    int         // rough operations a pixel
-	// groupWidth is set for a kernel whose work-groups are convolveGroup items in
-	// a row: it is how many pixels wide their output is.
+	// groupWidth is set for a kernel whose work-groups are one row of items, which are
+	// convolveGroup or its shape's team: it is how many pixels wide their output is.
 	groupWidth int
 	counts     bool // it writes a histogram, not pixels
 }
@@ -92,7 +92,7 @@ func (s *script) optional() (programs []*program) {
 
 type compiler struct {
 	*script
-	allows func(*program) bool // is asked about the optional ones
+	allows func(*program) bool // is asked about those that are optional or have a shape
 	onHost map[*op.Node]*frame
 	places map[*op.Node]int
 }
@@ -102,7 +102,9 @@ type compiler struct {
 func compile(plan *op.Plan, out *op.Node, onHost map[*op.Node]*frame, allows func(*program) bool) *script {
 	c := newCompiler(plan, onHost, allows)
 	if in := c.add(out); len(c.launches) == 0 {
-		c.emit(&launch{program: colourProgram, kernel: "colour", item: quad, cost: 4}, out, in)
+		l := new(launch)
+		c.chooseColour(l)
+		c.emit(l, out, in)
 	}
 	return c.finish()
 }

@@ -52,6 +52,9 @@ func (e *Engine) builtIns() []*program {
 	for _, radius := range selectRadii {
 		programs = append(programs, selectPrograms[radius])
 	}
+	if s := e.runShape(); s != nil {
+		programs = append(programs, s.programs()...)
+	}
 	return slices.DeleteFunc(programs, func(p *program) bool { return !e.suits(p) })
 }
 
@@ -71,7 +74,13 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 	case colourProgram, histogramProgram:
 		draw(1, "adapt")
 		graphs = append(graphs, sample.Reductions(r, in)...)
-	case passProgram:
+	case colourRuns[p.shape]:
+		draw(1, "negative")
+	case convolveRuns[p.shape]:
+		graphs = append(graphs, sample.Convolve(r, in, 1), sample.Convolve(r, in, 6), sample.Convolve(r, in, runMargin))
+	case medianRuns[p.shape]:
+		graphs = append(graphs, in.Then(op.Median{Radius: 1}))
+	case passProgram, passRuns[p.shape]:
 		draw(4, "passes")
 		draw(1, "convolution")
 	case boxPrograms[op.Vertical]:
@@ -97,7 +106,7 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 				return sample.PlanePass(r, sample.PlanePass(r, n, op.Vertical), op.Horizontal)
 			}))
 		}
-	case gradientProgram:
+	case gradientProgram, gradientRuns[p.shape]:
 		draw(1, "gradient")
 	case paintProgram:
 		draw(2, "paint", "erase")
@@ -148,7 +157,11 @@ func (e *Engine) test(ctx context.Context, p *program, built *cl.Program) error 
 		}
 		return e.compare(ctx, p, built, r, testSize, graphs, 0)
 	}
-	return e.compare(ctx, p, built, r, testSize, testGraphs(p, r, op.Source(testSize)), 0)
+	size := testSize
+	if p.shape != nil {
+		size = image.Pt(p.shape.span+23, 2*runRows+1)
+	}
+	return e.compare(ctx, p, built, r, size, testGraphs(p, r, op.Source(size)), 0)
 }
 
 func (e *Engine) compare(ctx context.Context, p *program, built *cl.Program, r *rand.Rand, size image.Point, graphs []*op.Node, tolerance int) error {

@@ -29,6 +29,7 @@ type Info struct {
 	ConstantMemory            int64
 	LocalMemory               int64
 	DedicatedLocalMemory      bool // false where local memory is ordinary memory
+	NativeInts                int  // that one instruction takes, or 0 if the driver does not say
 	MaxWorkGroup              int
 	MaxWorkItems              [3]int
 	UnifiedMemory             bool
@@ -73,6 +74,7 @@ const (
 	deviceProfile        = 0x102E
 	deviceVersion        = 0x102F
 	deviceUnifiedMemory  = 0x1035
+	deviceNativeInts     = 0x1038
 
 	typeCPU = 1 << 1
 	typeGPU = 1 << 2
@@ -160,6 +162,7 @@ func (d *Device) describe() error {
 	}
 	// Deprecated since OpenCL 2.0, so a driver may refuse to answer.
 	d.UnifiedMemory = q.flag(deviceUnifiedMemory)
+	d.NativeInts = int(scalar[uint32](q, deviceNativeInts))
 	return nil
 }
 

@@ -1,0 +1,52 @@
+// Wide pixels, or sums of them, with a vector for each channel.
+typedef struct {
+    intv r, g, b, a;
+} channels;
+
+PX_INLINE void add(channels *sums, int weight, channels c) {
+    sums->r += weight * c.r, sums->g += weight * c.g, sums->b += weight * c.b, sums->a += weight * c.a;
+}
+
+PX_INLINE intv widen_colour(uintv p, int c) { return as_intv((as_uintv(channel(p, c)) * (65793u * (p >> 24)) + 32896u) >> 16); }
+
+PX_INLINE bool has_rows(int4 r, int x, int top, int rows) { return is_inside(r, x, x + LANES) && top >= r.y && top + rows <= r.w; }
+
+PX_INLINE int stride(int4 r) { return px_index(r, r.x & ~3, r.y + 1); }
+
+// An opaque Wide pixel is its bytes shifted left, and so is a sum of them.
+PX_INLINE channels opaque_sums(intv r, intv g, intv b) {
+    const channels sums = {r * 256, g * 256, b * 256, (intv)(PX_WIDE_ONE << 14)};
+    return sums;
+}
+
+// Returns the sums of a vertical pass over any RGBA8 pixels, which starts at row top.
+PX_INLINE channels widen_and_sum(__global const uint *in, int4 in_rect, int x, int top, __global const short *weights, int taps) {
+    channels sums = {(intv)0, (intv)0, (intv)0, (intv)0};
+#pragma unroll 1
+    for (int k = 0; k < taps; k++) {
+        const uintv p = get_pixels(in, in_rect, x, top + k);
+        const channels wide = {widen_colour(p, 0), widen_colour(p, 1), widen_colour(p, 2), channel(p, 3) << 8};
+        add(&sums, weights[k], wide);
+    }
+    return sums;
+}
+
+PX_INLINE intv rounded(intv sum) { return (sum + (1 << 13)) >> 14; }
+
+// n / d for a quotient below 2^18. The float estimate is within one, and the remainder corrects it.
+PX_INLINE intv quotient(uintv n, intv d) {
+    const intv q = convert_intv(convert_floatv(n) * (1.0f / convert_floatv(d)));
+    const intv rest = as_intv(n - as_uintv(q) * as_uintv(d));
+    return q - (rest >= d) + (rest < 0); // true is -1
+}
+
+PX_INLINE intv narrow_level(intv c) { return min((c + 128) >> 8, (intv)255); }
+
+PX_INLINE intv unweigh(intv c, intv a) { return min(quotient(as_uintv(255 * c + (a >> 1)), max(a, (intv)128)), (intv)255); }
+
+PX_INLINE uintv narrow_opaque(channels c) { return as_uintv(narrow_level(c.r) | narrow_level(c.g) << 8 | narrow_level(c.b) << 16) | PX_ALPHA; }
+
+PX_INLINE uintv narrow(channels c) {
+    const intv colours = unweigh(c.r, c.a) | unweigh(c.g, c.a) << 8 | unweigh(c.b, c.a) << 16;
+    return as_uintv(colours & (c.a >= 128)) | as_uintv(narrow_level(c.a)) << 24;
+}
