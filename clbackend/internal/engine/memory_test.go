@@ -6,7 +6,9 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/pixcl/pixcl/internal/driver/cl"
 	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/op/optest"
 	"github.com/pixcl/pixcl/internal/engine/op/sample"
 )
 
@@ -52,6 +54,21 @@ func (e inAnyMemory) moved(ctx context.Context, img *image.NRGBA) (moved *image.
 func copyPixels(dst, src *image.NRGBA) {
 	for y := range src.Rect.Dy() {
 		copy(dst.Pix[y*dst.Stride:], src.Pix[y*src.Stride:][:4*src.Rect.Dx()])
+	}
+}
+
+func TestStripsAndTilesOfAnyMemoryMatchTheOracle(t *testing.T) {
+	for _, kind := range []func(*cl.Info){likeADesktopGPU, likeAPhone} {
+		onEachDevice(t, kind, func(t *testing.T, e *Engine) {
+			r := rand.New(rand.NewPCG(1, 2))
+			for _, size := range []image.Point{{21, 300}, {301, 20}} {
+				src, out := sample.Picture(r, size, sample.Noisy), op.Source(size).Then(op.Gradient{})
+				e.info.GlobalMemory = int64(cap(e.lanes)) * 24 << 10 // half a picture a lane
+				for memory := range 3 {
+					optest.Check(t, inAnyMemory{e, memory}, out, src, out.Bounds())
+				}
+			}
+		})
 	}
 }
 
