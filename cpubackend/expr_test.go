@@ -43,7 +43,7 @@ func TestShortcutsInExpressionsAgainstTheOracle(t *testing.T) {
 		"a capped quotient": large.Div(divisor).Min(graph.Const(1 << 20)),
 		"a whole quotient":  multiple.Sub(blue.And(graph.Const(1))).Abs().Div(divisor.Min(graph.Const(2000))).Min(graph.Const(1<<20 - 9)),
 		"a shifted one":     red.Mul(blue).Shl(15).Over(1040400),
-		"bands":             inBand.Mul(p.Y()).Add(graph.Noise(3, p.X(), p.Y().Over(4)).Shr(8)).Add(red),
+		"bands":             inBand.Mul(p.Y()).Add(graph.Noise(3, p.X(), p.Y().Plus(1).Over(4)).Shr(8).Mul(p.Y().Over(5))).Add(red),
 		"products":          red.Add(green).Add(red.Mul(green)).Sub(green.Times(300)).Add(red.Times(-7)).Round(1),
 	} {
 		low := graph.Const(255)

@@ -64,12 +64,13 @@ func grainGraph(f Filter, in graph.Picture, seed int) graph.Picture {
 	noise := at(in.X(), in.Y())
 	if cell > 1 {
 		span := 2 * cell
+		// Of a cell's two corners one is even and one odd. Each holds for two cells, so with
+		// rows outermost the CPU works out a row of corners once.
 		between := func(place graph.Value, corner func(graph.Value) graph.Value) graph.Value {
-			first := place.Over(cell)
-			a, share := corner(first), place.Sub(first.Times(cell)).Shl(1).Plus(1)
-			return a.Times(span).Add(corner(first.Plus(1)).Sub(a).Mul(share.Clamp(0, span)))
+			pair := place.Over(span)
+			even := atMost(place.Sub(pair.Times(span)).Shl(1).Plus(1-span).Abs(), span)
+			return corner(place.Plus(cell).Over(span).Shl(1)).Mul(even).Add(corner(pair.Shl(1).Plus(1)).Mul(graph.Const(span).Sub(even)))
 		}
-		// With rows outermost, the CPU works out the corners once for a row of cells.
 		noise = between(in.Y(), func(y graph.Value) graph.Value {
 			return between(in.X(), func(x graph.Value) graph.Value { return at(x, y) })
 		}).Clamp(-grainPeak*span*span, grainPeak*span*span)

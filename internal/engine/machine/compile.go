@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"math/bits"
 	"runtime"
 	"slices"
 	"sync"
@@ -32,10 +33,13 @@ func compile(n *op.Node) *Program {
 		hoisted: map[hoisting]*value{}, kept: map[*value]int32{},
 	}
 	pixels := c.branches(s, e, weighedAlphas(e, n.Inputs))
-	c.Loads, c.band = s.loads, int(s.band)
+	c.Loads, c.bands = s.loads, make([]band, len(s.bands))
+	for i, quotient := range s.bands {
+		c.bands[i].slot = c.kept[c.hoist(quotient, byPixel)]
+		c.emit(&c.bands[i].routine, c.ofBand[i]...)
+	}
 	c.emit(&c.perTile, c.ofColumn...)
 	c.emit(&c.perRow, c.ofRow...)
-	c.emit(&c.perBand, c.ofBand...)
 	c.emitBranch(&c.perPixel, pixels)
 	return c.Program
 }
@@ -43,8 +47,9 @@ func compile(n *op.Node) *Program {
 type compiler struct {
 	*Program
 	// These have the steps that leave values for the pixels' steps.
-	ofColumn, ofRow, ofBand []*value
-	hoisted                 map[hoisting]*value
+	ofColumn, ofRow []*value
+	ofBand          [mostBands][]*value
+	hoisted         map[hoisting]*value
 	// kept has the slots of the values that are not computed for each pixel.
 	kept map[*value]int32
 }
@@ -70,17 +75,17 @@ func (c *compiler) hoist(v *value, routine varying) *value {
 		return done
 	}
 	out := &value{operation: v.operation}
-	switch v.varies {
-	case routine:
+	switch {
+	case v.varies == routine:
 		for i, operand := range v.operands {
 			out.operands[i] = c.hoist(operand, routine)
 		}
-	case byColumn:
+	case v.varies == byColumn:
 		if c.columns = max(c.columns, 1); v.code != readWord { // the first table is x
 			out.operation = c.tabulate(v, &c.ofColumn)
 		}
-	case byColumn | byBand:
-		out.operation = c.tabulate(c.hoist(v, v.varies), &c.ofBand)
+	case v.varies&byColumn != 0:
+		out.operation = c.tabulate(c.hoist(v, v.varies), &c.ofBand[bits.TrailingZeros8(uint8(v.varies/byFirstBand))])
 	default:
 		out.operation, c.kept[out] = operation{code: load}, c.newSlot()
 		c.ofRow = append(c.ofRow, &value{operation: operation{code: store, operands: [4]*value{v, out}}})

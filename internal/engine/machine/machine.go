@@ -106,15 +106,25 @@ type Program struct {
 	// Loads says which rows a Runner is given.
 	Loads []Load
 
-	perTile, perRow, perBand, perPixel routine
-	constants                          map[int32]int32 // the slot of each
-	ySlot                              int32           // negative if nothing reads it
-	slots, columns                     int
-	band                               int // its rows
+	perTile, perRow, perPixel routine
+	bands                     []band
+	constants                 map[int32]int32 // the slot of each
+	ySlot                     int32           // negative if nothing reads it
+	slots, columns            int
+}
+
+// A band's routine runs whenever the quotient in its slot has changed.
+type band struct {
+	routine
+	slot, inHand int32
 }
 
 func (p *Program) routines() []*routine {
-	return []*routine{&p.perTile, &p.perRow, &p.perBand, &p.perPixel}
+	all := []*routine{&p.perTile, &p.perRow, &p.perPixel}
+	for i := range p.bands {
+		all = append(all, &p.bands[i].routine)
+	}
+	return all
 }
 
 // ColumnBytes returns the memory that a Runner needs for each column of a tile.
@@ -129,8 +139,6 @@ type Runner struct {
 	vector bool
 	memory []uint8 // the slots
 	width  int
-	// bandInHand is the one that the tables hold, or negative.
-	bandInHand int
 	// rows has the output, then the tables of columns, then the Loads.
 	rows [][]uint8
 }
@@ -138,6 +146,7 @@ type Runner struct {
 // NewRunner returns a runner that uses vector code if asked to, and if there is any.
 func (p *Program) NewRunner(vector bool) *Runner {
 	r := &Runner{Program: *p, vector: vector && hasVector, rows: make([][]uint8, 1+p.columns+len(p.Loads))}
+	r.bands = slices.Clone(r.bands)
 	for _, own := range r.routines() {
 		own.steps = slices.Clone(own.steps)
 	}
@@ -147,7 +156,9 @@ func (p *Program) NewRunner(vector bool) *Runner {
 // Start begins a tile of so many columns from x.
 func (r *Runner) Start(memory []uint8, x, width int) {
 	r.memory, memory, r.width = memory[:r.slots*slotBytes], memory[r.slots*slotBytes:], width
-	r.bandInHand = -1
+	for i := range r.bands {
+		r.bands[i].inHand = -1 // no quotient is negative
+	}
 	for _, t := range r.routines() {
 		for i := range t.steps {
 			for j, place := range t.steps[i].places {
@@ -175,9 +186,11 @@ func (r *Runner) Row(dst []uint8, loads [][]uint8, y int) {
 		r.fill(r.ySlot, int32(y))
 	}
 	r.run(&r.perRow, lanes)
-	if r.band > 0 && y/r.band != r.bandInHand {
-		r.bandInHand = y / r.band
-		r.run(&r.perBand, r.width)
+	for i := range r.bands {
+		if b := &r.bands[i]; b.inHand != r.slot(b.slot)[0] {
+			b.inHand = r.slot(b.slot)[0]
+			r.run(&b.routine, r.width)
+		}
 	}
 	r.rows[0] = dst
 	copy(r.rows[1+r.columns:], loads)

@@ -32,11 +32,14 @@ const (
 
 type varying uint8
 
+// A band is the rows that share a quotient of the row number, and has a bit from byFirstBand on.
 const (
-	byColumn varying = 1
-	byBand   varying = 2
-	byRow            = byBand | 4
-	byPixel          = byColumn | byRow
+	byColumn    varying = 1
+	byFirstBand varying = 2
+	byRow               = ^byColumn
+	byPixel             = byColumn | byRow
+
+	mostBands = 4
 )
 
 const outputRow = -1
@@ -48,7 +51,7 @@ type selector struct {
 	inputs []*op.Node
 	loads  []Load
 	values map[operation]*value
-	band   int32 // what the row number is first divided by, or 0
+	bands  []*value // the quotients
 }
 
 func (s *selector) make(o operation, r op.Range, varies varying) *value {
@@ -61,6 +64,9 @@ func (s *selector) make(o operation, r op.Range, varies varying) *value {
 				varies |= operand.varies
 			}
 		}
+		if bits.OnesCount8(uint8(varies&byRow)) > 1 { // two bands change too often
+			varies |= byRow
+		}
 		s.values[o] = &value{o, r, varies}
 	}
 	return s.values[o]
@@ -71,6 +77,11 @@ func (s *selector) constant(k int32) *value {
 }
 
 func (v *value) is(k int32) bool { return v.code == constant && v.k == k }
+
+// countsRows reports whether v is the row number, perhaps plus a constant.
+func (v *value) countsRows() bool {
+	return v.code == rowNumber || v.code == add && v.operands[0].code == rowNumber && v.operands[1].code == constant
+}
 
 // output returns the step that writes the expression's results.
 func (s *selector) output(e op.Expr) *value {
@@ -140,8 +151,8 @@ func (s *selector) instruction(in op.Instruction, a, b, c *value) *value {
 		}
 	case op.Div:
 		if quotient := s.divideByConstant(a, b); quotient != nil {
-			if a.code == rowNumber && b.k > 1 && quotient.varies == byRow && (s.band == 0 || s.band == b.k) {
-				s.band, quotient.varies = b.k, byBand
+			if b.k > 1 && a.countsRows() && quotient.varies == byRow && len(s.bands) < mostBands {
+				quotient.varies, s.bands = byFirstBand<<len(s.bands), append(s.bands, quotient)
 			}
 			return quotient
 		}
