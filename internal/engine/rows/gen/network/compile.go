@@ -104,7 +104,7 @@ func (c *compiler) gate(g *gate) {
 		if last {
 			c.read(a)
 		}
-		if second < 0 {
+		if second < 0 { // b keeps its place until it is read
 			c.PickFrom(k == 1, c.take(v), first, from)
 		}
 		if last {

@@ -1,6 +1,7 @@
 package network
 
-// FirstRadius and LastRadius bound the networks that are generated.
+// FirstRadius and LastRadius bound the networks that are generated. The last nearly fills
+// a 32 KB instruction cache. Walking a table of gates is shorter, and three times as slow.
 const FirstRadius, LastRadius = 2, 7
 
 // turnRows is the number of rows in a turn. More would share a little more work from

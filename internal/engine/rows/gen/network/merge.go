@@ -59,6 +59,9 @@ func (n *Network) plan(b band) plan {
 	return best
 }
 
+// smallMerge is about the most values that 16 registers can merge.
+const smallMerge = 14
+
 // merge returns the ranks from lo to hi of two sorted lists together.
 func (n *Network) merge(a, b []value, lo, hi int) []value {
 	if lo > hi {
@@ -89,7 +92,7 @@ func (n *Network) merge(a, b []value, lo, hi int) []value {
 	}
 	// A small merge is finished while the registers hold it. The layers above wait, and
 	// then share one pass along their lists.
-	if len(a)+len(b) <= 14 {
+	if len(a)+len(b) <= smallMerge {
 		n.settle(out)
 	}
 	return out
