@@ -17,14 +17,14 @@ func TestMedianOfAlphaThatComesAndGoes(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for radius := 2; radius <= 7; radius++ {
 		period := 4*radius + 9
-		src := sample.Picture(r, image.Pt(3, 4*period), sample.Opaque)
+		src := sample.Picture(r, image.Pt(8, 4*period), sample.Opaque) // narrower rows are padded, and not opaque
 		for y := range src.Rect.Dy() {
 			for x := 0; x < src.Rect.Dx() && y%period <= radius; x++ {
 				src.SetNRGBA(x, y, color.NRGBA{A: uint8(r.IntN(255))})
 			}
 		}
 		all := op.Source(src.Rect.Size()).Then(op.Median{Radius: radius})
-		some := op.Remap{X: []int32{0, 1, 2}}
+		some := op.Remap{X: []int32{0, 1, 2, 3, 4, 5, 6, 7}}
 		for y := 0; y < src.Rect.Dy(); y += 1 + r.IntN(5*radius) {
 			some.Y = append(some.Y, int32(y))
 		}

@@ -211,13 +211,6 @@ func broadcast(f instruction, param string) VecVirtual {
 	return do(f, x)
 }
 
-// gather loads eight dwords by index.
-func gather(table Register, offset int, indices VecVirtual, scale uint8) VecVirtual {
-	v := zero()
-	VPGATHERDD(load(bytes(255)), Mem{Base: table, Disp: offset, Index: indices, Scale: scale}, v)
-	return v
-}
-
 // channel returns one channel of eight pixels, as dwords.
 func channel(pixels VecVirtual, c uint8) VecVirtual {
 	return do(VPSHUFB, bytes(c, none, none, none, c+4, none, none, none, c+8, none, none, none, c+12, none, none, none), pixels)

@@ -77,12 +77,6 @@ func length(slice string) *register { return param(slice + "_len") }
 // count returns a slice's length in elements of 1<<shift.
 func count(slice string, shift int) *register { return get("LSR", shift, length(slice)) }
 
-// local returns the address of new stack memory.
-func local(bytes int) *register {
-	fn.frameBytes += bytes
-	return get("MOVD", format("$local-%d(SP)", fn.frameBytes))
-}
-
 // An operand is text with registers in it.
 type operand struct {
 	layout string
