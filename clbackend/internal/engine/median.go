@@ -34,6 +34,8 @@ func (c *compiler) chooseMedian(l *launch, radius int) {
 		if !c.inRuns(l, medianRuns, "run_median3", runRows, 40) {
 			l.set(medianProgram, "median3", image.Pt(4, 4), 80)
 		}
+	case radius <= widestSelect && c.inRuns(l, selectRuns, "run_select", runRows, 16*(2*radius+1)*(2*radius+1)):
+		l.arg[0] = int32(radius)
 	case c.allows(p):
 		mask := windowMask(radius, p.radius)
 		l.set(p, p.name, image.Pt(1, selectBands*selectRows(p.radius)), 200+120*len(mask), radius, c.place(mask))

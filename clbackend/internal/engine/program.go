@@ -100,7 +100,7 @@ func (e *Engine) suits(p *program) bool {
 	case histogramProgram:
 		return i.LocalMemory >= histogramLocal
 	case selectPrograms[p.radius]:
-		return i.LocalMemory >= selectLocal && wideGroups
+		return i.LocalMemory >= selectLocal && wideGroups && (p.radius > widestSelect || selectRuns[e.runShape()] == nil)
 	case squareProgram, convolvePrograms[p.radius]:
 		return i.DedicatedLocalMemory && i.LocalMemory >= convolveLocal && wideGroups
 	}

@@ -20,8 +20,9 @@ var (
 )
 
 const (
-	runRows   = 8  // that a gradient or a median slides down
-	runMargin = 16 // the largest radius of run_convolve
+	runRows      = 8  // that a gradient or a median slides down
+	runMargin    = 16 // the largest radius of run_convolve
+	widestSelect = 7  // the largest radius whose window a byte can count
 )
 
 var (
@@ -30,27 +31,33 @@ var (
 	convolveRuns = forShapes("run_convolve", true, read("run_wide")+read("run_convolve"))
 	gradientRuns = forShapes("run_gradient", false, read("run_gradient"))
 	medianRuns   = forShapes("run_median", true, read("run_median"))
+	selectRuns   = runPrograms{processorShape: processorShape.program("run_select", true, fmt.Sprintf("#define WIDEST %d\n", widestSelect)+read("run_select"))}
 )
 
 // runPrograms is one source, for each shape.
 type runPrograms map[*runShape]*program
 
 func forShapes(name string, optional bool, source string) runPrograms {
-	programs := runPrograms{}
-	for _, s := range []*runShape{processorShape, gpuShape} {
-		p := builtIn(name, fmt.Sprintf("#define LANES %d\n#define TEAM %d\n#define SPAN %d\n#define ROWS %d\n#define MARGIN %d\n",
-			s.lanes, s.team, s.span, runRows, runMargin)+read("run")+source)
-		p.optional, p.shape = optional, s
-		programs[s] = p
-	}
-	return programs
+	return runPrograms{processorShape: processorShape.program(name, optional, source), gpuShape: gpuShape.program(name, optional, source)}
+}
+
+func (s *runShape) program(name string, optional bool, source string) *program {
+	sizes := fmt.Sprintf("#define LANES %d\n#define TEAM %d\n#define SPAN %d\n#define ROWS %d\n#define MARGIN %d\n", s.lanes, s.team, s.span, runRows, runMargin)
+	p := builtIn(name, sizes+read("run")+source)
+	p.optional, p.shape = optional, s
+	return p
 }
 
 // localBytes is what run_convolve needs: an int for each channel.
 func (s *runShape) localBytes() int64 { return 16 * int64(s.span) }
 
-func (s *runShape) programs() []*program {
-	return []*program{colourRuns[s], passRuns[s], convolveRuns[s], gradientRuns[s], medianRuns[s]}
+func (s *runShape) programs() (programs []*program) {
+	for _, each := range []runPrograms{colourRuns, passRuns, convolveRuns, gradientRuns, medianRuns, selectRuns} {
+		if each[s] != nil {
+			programs = append(programs, each[s])
+		}
+	}
+	return programs
 }
 
 // runShape is nil for a device that has dedicated local memory.

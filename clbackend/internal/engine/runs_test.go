@@ -63,7 +63,7 @@ func TestRunsMeetWithoutASeam(t *testing.T) {
 			in := op.Source(image.Pt(2*e.runShape().span+7, 19))
 			for i, out := range []*op.Node{
 				sample.Convolve(r, in, runMargin), sample.Convolve(r, in, 2), in.Then(op.Gradient{}), in.Then(op.Median{Radius: 1}),
-				through(in, gauss.Passes(in.Size, 4)...), sample.Add("table", r, in),
+				through(in, gauss.Passes(in.Size, 4)...), sample.Add("table", r, in), in.Then(op.Median{Radius: 3}),
 			} {
 				optest.Check(t, e, out, sample.Picture(r, in.Size, sample.Patches), out.Bounds().Inset(i%2))
 			}

@@ -80,6 +80,8 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 		graphs = append(graphs, sample.Convolve(r, in, 1), sample.Convolve(r, in, 6), sample.Convolve(r, in, runMargin))
 	case medianRuns[p.shape]:
 		graphs = append(graphs, in.Then(op.Median{Radius: 1}))
+	case selectRuns[p.shape]:
+		graphs = append(graphs, in.Then(op.Median{Radius: 2}), in.Then(op.Median{Radius: widestSelect}))
 	case passProgram, passRuns[p.shape]:
 		draw(4, "passes")
 		draw(1, "convolution")

@@ -2,6 +2,10 @@
 // to TEAM items takes a run of a row, and they take its vectors of LANES pixels in turn.
 // Only a vector that crosses an edge is read or written piece by piece.
 
+#if TEAM == 1 // or PoCL prints a warning for each vector that is longer than a register
+#pragma clang diagnostic ignored "-Wpsabi"
+#endif
+
 #define JOIN(name, lanes) name##lanes
 #define SIZED(name, lanes) JOIN(name, lanes)
 #define intv SIZED(int, LANES)

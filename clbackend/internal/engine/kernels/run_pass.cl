@@ -38,21 +38,33 @@ PX_INLINE void put_sums(__global uint *out, int4 out_rect, int x, int y, channel
 
 #define PUT_SUMS(x, y, sums) put_sums(out, out_rect, x, y, sums, arg.s7, data, steps)
 
-// Reads Wide pixels from the start of a quad. What lies outside the rectangle is junk.
-PX_INLINE channels get_channels(__global const uint *in, int4 r, int x, int y) {
-    __global const uint *p = in + 2 * px_index(r, x, px_clamp_y(r, y));
-    uintv first, second;
-    if (LANES == 4 || x + LANES <= r.z) {
-        first = GET(__global, p), second = GET(__global, p + LANES);
-    } else {
-        uint edge[2 * LANES];
-#pragma unroll 1
-        for (int i = 0; i < 2 * LANES; i++) edge[i] = p[min(i, 2 * (r.z - x) - 1)];
-        first = GET(__private, edge), second = GET(__private, edge + LANES);
-    }
-    const uintv rg = (uintv)(first.even, second.even), ba = (uintv)(first.odd, second.odd);
-    const channels c = {as_intv(rg & 0xffffu), as_intv(rg >> 16), as_intv(ba & 0xffffu), as_intv(ba >> 16)};
+// Parts channels that alternate, in each half of a vector's pixels.
+PX_INLINE channels part(intv rb, intv ga, intv rb2, intv ga2) {
+    const channels c = {(intv)(rb.even, rb2.even), (intv)(ga.even, ga2.even), (intv)(rb.odd, rb2.odd), (intv)(ga.odd, ga2.odd)};
     return c;
+}
+
+// Returns the sums of a vertical pass over Wide pixels, from the start of a quad. What lies
+// outside the rectangle is junk. A word has two channels, which are parted only at the end.
+PX_INLINE channels sum_wide(__global const uint *in, int4 r, int x, int top, __global const short *weights, int taps) {
+    uintv words = 0, high = 0, words2 = 0, high2 = 0;
+    __global const uint *column = in + 2 * px_index(r, x, r.y);
+#pragma unroll 1
+    for (int k = 0; k < taps; k++) {
+        __global const uint *p = column + 2 * stride(r) * (px_clamp_y(r, top + k) - r.y);
+        uintv first, second;
+        if (LANES == 4 || x + LANES <= r.z) {
+            first = GET(__global, p), second = GET(__global, p + LANES);
+        } else {
+            uint edge[2 * LANES];
+#pragma unroll 1
+            for (int i = 0; i < 2 * LANES; i++) edge[i] = p[min(i, 2 * (r.z - x) - 1)];
+            first = GET(__private, edge), second = GET(__private, edge + LANES);
+        }
+        const uint weight = (uint)weights[k];
+        words += weight * first, high += weight * (first >> 16), words2 += weight * second, high2 += weight * (second >> 16);
+    }
+    return part(as_intv(words - (high << 16)), as_intv(high), as_intv(words2 - (high2 << 16)), as_intv(high2));
 }
 
 // This is widen_and_sum, with a shortcut for opaque pixels away from the edges.
@@ -78,13 +90,9 @@ RUN_KERNEL void run_vertical(PX_PARAMETERS) {
     __global const short *weights = WEIGHTS(y);
     const int start = START(y);
     EACH_VECTOR(x, left, right) {
-        channels sums = {(intv)0, (intv)0, (intv)0, (intv)0};
-        if (arg.s6) {
-            sums = sum_down(in, in_rect, x, start, weights, TAPS);
-        } else {
-#pragma unroll 1
-            for (int k = 0; k < TAPS; k++) add(&sums, weights[k], get_channels(in, in_rect, x, start + k));
-        }
+        channels sums;
+        if (arg.s6) sums = sum_down(in, in_rect, x, start, weights, TAPS);
+        else sums = sum_wide(in, in_rect, x, start, weights, TAPS);
         PUT_SUMS(x, y, sums);
     }
 }
@@ -125,8 +133,6 @@ RUN_KERNEL void run_horizontal(PX_PARAMETERS) {
             each.pixels[i] = sum_along((__global const ushort *)in, in_rect, px_index(in_rect, 0, y), START(column), WEIGHTS(column), TAPS);
         }
         const intv p = each.vectors[0], q = each.vectors[1], r = each.vectors[2], s = each.vectors[3];
-        const intv rb = (intv)(p.even, q.even), ga = (intv)(p.odd, q.odd), rb2 = (intv)(r.even, s.even), ga2 = (intv)(r.odd, s.odd);
-        const channels sums = {(intv)(rb.even, rb2.even), (intv)(ga.even, ga2.even), (intv)(rb.odd, rb2.odd), (intv)(ga.odd, ga2.odd)};
-        PUT_SUMS(x, y, sums);
+        PUT_SUMS(x, y, part((intv)(p.even, q.even), (intv)(p.odd, q.odd), (intv)(r.even, s.even), (intv)(r.odd, s.odd)));
     }
 }

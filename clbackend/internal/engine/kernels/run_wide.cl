@@ -3,10 +3,6 @@ typedef struct {
     intv r, g, b, a;
 } channels;
 
-PX_INLINE void add(channels *sums, int weight, channels c) {
-    sums->r += weight * c.r, sums->g += weight * c.g, sums->b += weight * c.b, sums->a += weight * c.a;
-}
-
 PX_INLINE intv widen_colour(uintv p, int c) { return as_intv((as_uintv(channel(p, c)) * (65793u * (p >> 24)) + 32896u) >> 16); }
 
 PX_INLINE bool has_rows(int4 r, int x, int top, int rows) { return is_inside(r, x, x + LANES) && top >= r.y && top + rows <= r.w; }
@@ -25,8 +21,9 @@ PX_INLINE channels widen_and_sum(__global const uint *in, int4 in_rect, int x, i
 #pragma unroll 1
     for (int k = 0; k < taps; k++) {
         const uintv p = get_pixels(in, in_rect, x, top + k);
-        const channels wide = {widen_colour(p, 0), widen_colour(p, 1), widen_colour(p, 2), channel(p, 3) << 8};
-        add(&sums, weights[k], wide);
+        const int weight = weights[k];
+        sums.r += weight * widen_colour(p, 0), sums.g += weight * widen_colour(p, 1), sums.b += weight * widen_colour(p, 2);
+        sums.a += weight * (channel(p, 3) << 8);
     }
     return sums;
 }
