@@ -84,6 +84,8 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 		graphs = append(graphs, in.Then(op.Median{Radius: 2}), in.Then(op.Median{Radius: widestSelect}))
 	case passProgram, passRuns[p.shape]:
 		draw(4, "passes")
+		overshoots := []float64{1.4, -0.2}
+		graphs = append(graphs, in.Then(op.Widen{}).Then(op.Convolution(op.Vertical, overshoots)).Then(op.Convolution(op.Horizontal, overshoots)).Then(op.Narrow{}))
 		draw(1, "convolution")
 	case boxPrograms[op.Vertical]:
 		boxes(op.Vertical)
