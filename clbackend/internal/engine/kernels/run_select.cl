@@ -23,13 +23,14 @@ RUN_KERNEL void run_select(PX_PARAMETERS) {
 #pragma unroll 1
             for (int bit = 128; bit != 0; bit >>= 1) {
                 const bytes guess = median ^ (char)bit;
-                // This stays negative if no more than half are below. True is -1, and an odd square is 1 past a multiple of 8.
-                bytes excess = (bytes)(char)~(side * side / 2) - (window[0] < guess);
+                // This turns negative if more than half are below. True is -1, which Oclgrind adds
+                // rightly but cannot subtract. An odd square is 1 past a multiple of 8.
+                bytes room = (bytes)(char)(side * side / 2) + (window[0] < guess);
 #pragma unroll 1
                 for (const bytes *w = window + 1; w < window + side * side; w += 8) {
-                    excess -= (w[0] < guess) + (w[1] < guess) + (w[2] < guess) + (w[3] < guess) + (w[4] < guess) + (w[5] < guess) + (w[6] < guess) + (w[7] < guess);
+                    room += (w[0] < guess) + (w[1] < guess) + (w[2] < guess) + (w[3] < guess) + (w[4] < guess) + (w[5] < guess) + (w[6] < guess) + (w[7] < guess);
                 }
-                median = excess < (char)0 ? guess : median;
+                median = room < (char)0 ? median : guess;
             }
             PUT_PIXELS(x, y + row, __builtin_astype(median, uintv) ^ TO_SIGNED);
         }

@@ -34,7 +34,7 @@ PX_INLINE intv rounded(intv sum) { return (sum + (1 << 13)) >> 14; }
 PX_INLINE intv quotient(uintv n, intv d) {
     const intv q = convert_intv(convert_floatv(n) * (1.0f / convert_floatv(d)));
     const intv rest = as_intv(n - as_uintv(q) * as_uintv(d));
-    return q - (rest >= d) + (rest < 0); // true is -1
+    return q + (rest >> 31) - ((d - 1 - rest) >> 31);
 }
 
 PX_INLINE intv narrow_level(intv c) { return min((c + 128) >> 8, (intv)255); }
