@@ -218,12 +218,12 @@ func ofOutput(err error) error {
 }
 
 type blamedWriter struct {
-	to   pipeline.RowWriter
+	*imageio.Writer
 	size *image.Point // is told the result's, which a trim leaves open until then
 }
 
 func (w blamedWriter) Begin(size image.Point, opaque bool) error {
 	*w.size = size
-	return ofOutput(w.to.Begin(size, opaque))
+	return ofOutput(w.Writer.Begin(size, opaque))
 }
-func (w blamedWriter) WriteRows(src *image.NRGBA) error { return ofOutput(w.to.WriteRows(src)) }
+func (w blamedWriter) WriteRows(src *image.NRGBA) error { return ofOutput(w.Writer.WriteRows(src)) }

@@ -86,24 +86,6 @@ func (d *Device) Run(ctx context.Context, job op.Job) error {
 	return d.use(ctx, func(s *session) error { return s.engine.Run(ctx, job) })
 }
 
-// Lend is for pipeline alone, and may change.
-func (d *Device) Lend(ctx context.Context, size int) (memory []byte, giveBack func()) {
-	if d.device.UnifiedMemory {
-		return nil, nil
-	}
-	_ = d.use(ctx, func(s *session) error { // a device that fails has nothing to lend, and its next job says why
-		memory, giveBack = s.engine.Lend(ctx, size)
-		return nil
-	})
-	return memory, giveBack
-}
-
-// Lent is for pipeline alone, and may change.
-func (d *Device) Lent(memory []byte) bool {
-	s := d.session.Load()
-	return s != nil && s.engine.Lent(memory)
-}
-
 // Explain lists the kernels that would run the plan. It starts nothing.
 func (d *Device) Explain(plan *op.Plan) []string {
 	return engine.New(d.device.Info, nil, nil).Explain(plan)

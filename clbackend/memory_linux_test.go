@@ -1,6 +1,7 @@
 package clbackend
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"image"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/pixcl/pixcl/cpubackend"
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/internal/driver/cl/cltest"
 	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/pipeline"
@@ -221,7 +223,8 @@ func TestAnyFailingCallLeavesTheCPUItsPictures(t *testing.T) {
 		for fault, counter := range map[string]string{"fail": "calls", "fail_late": "commands"} {
 			for n, reached := 1, true; reached; n++ {
 				mock.Set(cltest.Settings{counter: 0, fault: n})
-				src, dst, kept := pictureOn(t, device, aligned), pictureOn(t, device, aligned), pipeline.Keep(aligned)
+				src, dst := pictureOn(t, device, aligned), pictureOn(t, device, aligned)
+				kept, release := pipeline.Keep(aligned)
 				for _, from := range []image.Image{src, kept, kept} {
 					check(t, pipeline.New().RunInto(t.Context(), dst, src))
 					check(t, invert.RunInto(t.Context(), dst, from, pipeline.On(device)))
@@ -230,7 +233,7 @@ func TestAnyFailingCallLeavesTheCPUItsPictures(t *testing.T) {
 				reached = mock.Count(counter) >= n
 				src.Close()
 				dst.Close()
-				kept.Release()
+				release()
 			}
 			mock.Set(cltest.Settings{fault: 0})
 		}
@@ -324,10 +327,8 @@ func TestUnderAutoAPinnedPictureOutlivesItsDevice(t *testing.T) {
 	if _, err := invert.Run(t.Context(), src); err == nil {
 		t.Error("a closed picture was read")
 	}
-	cltest.Eventually(t, "the collector has freed the other", func() bool {
-		runtime.GC()
-		return mock.Count("objects") == 0
-	})
+	dst.Close()
+	awaitNoObjects(t, mock)
 }
 
 func TestPinnedMemoryIsLimited(t *testing.T) {
@@ -365,12 +366,12 @@ func TestAResidentSourceIsUploadedOnce(t *testing.T) {
 			check(t, err)
 			return mock.Count("written") / (4 * 97 * 61)
 		}
-		kept := pipeline.Keep(small)
+		kept, release := pipeline.Keep(small)
 		if got := []int{uploads(kept), uploads(kept), uploads(kept, pipeline.Region(image.Rect(5, 3, 96, 60)))}; !slices.Equal(got, []int{1, 0, 0}) {
 			t.Errorf("uploads: %v", got)
 		}
 		held := mock.Count("bytes")
-		kept.Release()
+		release()
 		cltest.Eventually(t, "the copy is freed", func() bool { return mock.Count("bytes") < held })
 		if got := uploads(kept) + uploads(kept); got != 2 {
 			t.Errorf("%d uploads after Release", got)
@@ -379,10 +380,82 @@ func TestAResidentSourceIsUploadedOnce(t *testing.T) {
 		for range 8 { // every lane has its buffers
 			uploads(small)
 		}
-		kept = pipeline.Keep(small)
+		kept, release = pipeline.Keep(small)
+		defer release()
 		mock.Set(cltest.Settings{"fail_allocations": 1})
 		if got := uploads(kept) + uploads(kept); got != 2 {
 			t.Errorf("%d uploads where there is no room", got)
 		}
 	})
+}
+
+func TestAResidentSourceGivesWayToTheTiles(t *testing.T) {
+	mock := useGPU(t, 1)
+	device := open(t)
+	kept, release := pipeline.Keep(picture(300, 200))
+	defer release()
+	_, err := invert.Run(t.Context(), kept, pipeline.On(device), pipeline.Region(image.Rect(0, 0, 4, 4)))
+	check(t, err)
+	mock.Set(cltest.Settings{"fail_allocations": 1})
+	_, err = invert.Run(t.Context(), kept, pipeline.On(device), pipeline.Verify()) // for which a lane has to grow
+	if err != nil || mock.Count("fail_allocations") != 0 {
+		t.Errorf("got %v, with %d failures to come", err, mock.Count("fail_allocations"))
+	}
+}
+
+func TestADriverThatFailsTheTrialOfWrappingGetsCopies(t *testing.T) {
+	mock := useGPU(t, 0)
+	mustRun(t, invert, small, open(t)) // so that the next makes no trial in its self-test
+	device := open(t)
+	mustRun(t, invert, small, device)
+	mock.Set(cltest.Settings{"commands": 0, "fail_late": 1})
+	mustRun(t, invert, aligned, device)
+	mock.Set(cltest.Settings{"wrapped": 0})
+	if mustRun(t, invert, aligned, device); mock.Count("wrapped") != 0 {
+		t.Error("memory is still wrapped")
+	}
+}
+
+func TestFilesOfAnyWidthStreamWithNoCopy(t *testing.T) {
+	onBothKinds(t, func(t *testing.T, mock *cltest.Mock) {
+		device := open(t)
+		mustRun(t, invert, small, device)
+		for _, format := range []imageio.Format{imageio.JPEG, imageio.PNG, imageio.TIFF, imageio.BMP} {
+			var file bytes.Buffer
+			options := imageio.EncodeOptions{Format: format}
+			_, err := imageio.Encode(t.Context(), &file, picture(61, 48), imageio.Metadata{}, options)
+			check(t, err)
+			convert := func(on op.Device) string {
+				source, err := imageio.Open(t.Context(), bytes.NewReader(file.Bytes()), imageio.DecodeOptions{})
+				check(t, err)
+				reader, err := source.Rows()
+				check(t, err)
+				var out bytes.Buffer
+				writer, err := imageio.NewWriter(t.Context(), &out, reader.Metadata, options)
+				check(t, err)
+				check(t, invert.Stream(t.Context(), writer, reader, pipeline.On(laidOut{on, t}), pipeline.StripBytes(4<<10)))
+				check(t, writer.Close())
+				return out.String()
+			}
+			if convert(device) != convert(cpubackend.New(cpubackend.Options{})) {
+				t.Errorf("%s: the files differ", format)
+			}
+		}
+	})
+}
+
+// laidOut checks that a device with a lender gets results that it can write itself.
+type laidOut struct {
+	op.Device
+	t *testing.T
+}
+
+func (d laidOut) Lender() op.Lender { return op.LenderOf(d.Device) }
+
+func (d laidOut) Run(ctx context.Context, job op.Job) error {
+	want := op.DeviceStride(job.Dst.Rect.Dx())
+	if isStrip := job.Src.Rect != job.Plan.Source().Bounds(); d.Lender() != nil && (job.Dst.Stride != want || isStrip && job.Src.Stride != want) {
+		d.t.Errorf("the strides are %d and %d", job.Src.Stride, job.Dst.Stride)
+	}
+	return d.Device.Run(ctx, job)
 }

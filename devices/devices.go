@@ -171,10 +171,8 @@ func (d *Device) Run(ctx context.Context, job op.Job) error {
 	return d.ledger.Run(ctx, d.device, job)
 }
 
-// Lend is for pipeline alone, and may change.
-func (d *Device) Lend(ctx context.Context, size int) (memory []byte, giveBack func()) {
-	return op.Lend(ctx, d.device, size)
-}
+// Lender is for pipeline alone, and may change.
+func (d *Device) Lender() op.Lender { return op.LenderOf(d.device) }
 
 // Close frees the device and saves its timings.
 func (d *Device) Close() error {

@@ -12,11 +12,14 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
+type anyStride = pixels.AnyStride
+
 // Reader gives a picture's rows from the top. It needs no closing, and is not for
 // concurrent use.
 type Reader struct {
 	Metadata Metadata
 
+	anyStride
 	ctx    context.Context
 	src    *codec.Source
 	size   image.Point

@@ -17,6 +17,7 @@ import (
 // come at a time nor on the number of cores. It may be abandoned without Close, and
 // is not for concurrent use.
 type Writer struct {
+	anyStride
 	ctx  context.Context
 	w    io.Writer
 	meta Metadata

@@ -75,7 +75,7 @@ func (s *settings) runJob(ctx context.Context, job op.Job) error {
 
 // runStream streams a plan, or with the source held, what comes after the last kernel that is apart.
 func (s *settings) runStream(ctx context.Context, plan *op.Plan, stream strips.Stream) error {
-	stream.Device = s.device
+	stream.Lender = op.LenderOf(s.device)
 	if s.apart(plan) == nil {
 		return s.route(plan, stream.Whole != nil).Run(ctx, stream)
 	}

@@ -26,7 +26,7 @@ type settings struct {
 	// replaceable says that dst is a Picture's.
 	replaceable bool
 	// resident is the source, if it is one.
-	resident *Resident
+	resident *resident
 	// rising is progress, put in order, and left the part of it that is yet to come.
 	rising func(float64)
 	left   op.Span

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"image"
 	"image/color"
-	"runtime"
 	"sync"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
@@ -35,21 +34,21 @@ type viewer = pixels.Viewer
 var errPictureClosed = errors.New("the picture is closed")
 
 // NewPicture returns a transparent picture for runs on the device. Of the options, On
-// names that, and MaxPixels applies. Pinning takes longer than a run, so reuse the picture.
-// Where no pinned memory can be had, as from Auto before its driver has started, it has Go's.
+// names that, and MaxPixels applies. Pinning takes longer than a run, so reuse the picture,
+// and then close it. Where no pinned memory can be had, as from Auto before its driver has
+// started, it has Go's.
 func NewPicture(ctx context.Context, size image.Point, options ...Option) (*Picture, error) {
 	s := settle(options)
 	if err := checkSize(size, s.maxPixels); err != nil {
 		return nil, fmt.Errorf("the picture %w", err)
 	}
 	p, stride := &Picture{bounds: image.Rectangle{Max: size}}, op.DeviceStride(size.X)
-	p.viewer = p.enter
-	if p.pix, p.giveBack = op.Lend(ctx, s.device, stride*size.Y); p.pix == nil {
+	p.viewer = pixels.NewViewer(p, p.enter)
+	if p.pix, p.giveBack = op.Lend(ctx, op.LenderOf(s.device), stride*size.Y); p.pix == nil {
 		p.pix, p.giveBack = pixels.New(image.Rect(0, 0, stride/4, size.Y)).Pix, func() {}
 		return p, nil
 	}
 	clear(p.pix)
-	runtime.AddCleanup(p, func(giveBack func()) { giveBack() }, p.giveBack)
 	return p, nil
 }
 
@@ -65,8 +64,9 @@ func (p *Picture) Use(f func(img *image.NRGBA) error) error {
 	return f(img)
 }
 
-// Close frees the memory once the runs and the calls of Use in progress have ended, as the
-// collector would in time. It does not wait for them. Later ones fail.
+// Close frees the memory once the runs and the calls of Use in progress have ended. It does
+// not wait for them, and later ones fail. Nothing else frees pinned memory, since the
+// collector cannot see who has a slice of it.
 func (p *Picture) Close() { p.update(func() { p.closed = true }) }
 
 // enter returns the pixels, which stay valid until leave is called.

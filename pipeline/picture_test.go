@@ -43,8 +43,8 @@ func ExampleNewPicture() {
 func ExampleKeep() {
 	photo := image.NewNRGBA(image.Rect(10, 10, 74, 58))
 	photo.Set(10, 10, color.Gray{Y: 100})
-	kept := pipeline.Keep(photo)
-	defer kept.Release()
+	kept, release := pipeline.Keep(photo)
+	defer release()
 	for _, gamma := range []float64{1, 2} {
 		out, err := pipeline.New(filters.Gamma(gamma)).Run(context.Background(), kept)
 		if err != nil {
@@ -67,15 +67,20 @@ func TestMisusedPicturesAreRefused(t *testing.T) {
 	closed, _ := pipeline.NewPicture(ctx, img.Rect.Size())
 	closed.Close()
 	closed.Close()
-	_, ontoItself := p.Run(ctx, pipeline.Keep(img), pipeline.Into(img))
-	_, short := p.Run(ctx, pipeline.Keep(&image.NRGBA{Rect: img.Rect}))
+	runKept := func(src *image.NRGBA) error {
+		kept, release := pipeline.Keep(src)
+		defer release()
+		_, err := p.Run(ctx, kept, pipeline.Into(img))
+		return err
+	}
 	for _, c := range []struct {
 		err  error
 		want string
 	}{
 		{empty, "is empty"},
-		{ontoItself, "shares memory"},
-		{short, "cannot hold"},
+		{runKept(img), "shares memory"},
+		{runKept(&image.NRGBA{Rect: img.Rect}), "cannot hold"},
+		{runKept(nil), "the source is nil"},
 		{p.RunInto(ctx, open, open), "shares memory"},
 		{p.RunInto(ctx, open, image.NewGray(image.Rect(0, 0, 4, 4))), "the destination is 5x4"},
 		{p.RunInto(ctx, open, img, pipeline.Into(img)), "Into"},
@@ -87,5 +92,19 @@ func TestMisusedPicturesAreRefused(t *testing.T) {
 		if c.err == nil || !strings.Contains(c.err.Error(), c.want) {
 			t.Errorf("got %v, want %q", c.err, c.want)
 		}
+	}
+}
+
+// whitened shows other pixels than those of the picture that it embeds.
+type whitened struct{ *pipeline.Picture }
+
+func (whitened) At(int, int) color.Color { return color.White }
+
+func TestAnImageThatEmbedsAPictureIsAskedForItsPixels(t *testing.T) {
+	picture, _ := pipeline.NewPicture(t.Context(), image.Pt(5, 4))
+	defer picture.Close()
+	out, err := pipeline.New().Run(t.Context(), whitened{picture})
+	if err != nil || out.NRGBAAt(4, 3) != (color.NRGBA{255, 255, 255, 255}) {
+		t.Errorf("got %v, %v", out, err)
 	}
 }

@@ -50,7 +50,7 @@ func (p *Pipeline) prepare(ctx context.Context, img image.Image, s *settings) (w
 	if w.plan, err = p.plan(ctx, img.Bounds().Size(), *s); err != nil {
 		return nil, err
 	}
-	s.resident, _ = img.(*Resident)
+	s.resident, _ = img.(*resident)
 	if w.src, w.release, err = pixels.View(ctx, img); err != nil {
 		return nil, fmt.Errorf("the source: %w", err)
 	}
@@ -144,7 +144,7 @@ func sharesMemory(source image.Image, dst *image.NRGBA) bool {
 		return pixels.Overlap(src, dst)
 	case *image.RGBA:
 		return pixels.Overlap((*image.NRGBA)(src), dst)
-	case *Resident:
+	case *resident:
 		return pixels.Overlap(&src.pixels, dst)
 	case *Picture:
 		src.mu.Lock()

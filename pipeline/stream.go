@@ -56,7 +56,7 @@ func (p *Pipeline) Stream(ctx context.Context, dst RowWriter, src RowReader, opt
 		}
 	}
 	if stage.Trim == nil {
-		return s.stream(ctx, plan, dst, strips.Stream{Read: src.ReadRows, Whole: w.src}, src.Opaque())
+		return s.stream(ctx, plan, dst, strips.Stream{Read: src.ReadRows, ReadsPadded: pixels.TakesPadding(src), Whole: w.src}, src.Opaque())
 	}
 	if w.src == nil {
 		if w, err = s.gather(ctx, stage, src); err != nil {
@@ -110,6 +110,7 @@ func (s *settings) stream(ctx context.Context, plan *op.Plan, dst RowWriter, str
 		return err
 	}
 	stream.Write, stream.Progress, stream.Filter = dst.WriteRows, s.progressOver(1), s.do
+	stream.WritesPadded = pixels.TakesPadding(dst)
 	return s.finish(s.runStream(ctx, plan, stream))
 }
 

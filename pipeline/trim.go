@@ -85,7 +85,7 @@ func (s *settings) gather(ctx context.Context, stage op.Stage, src RowReader) (_
 			}
 			return nil
 		}
-		err = s.runStream(ctx, stage.Plan, strips.Stream{Read: src.ReadRows, Filter: s.do, Write: keep, Progress: s.progressOver(2)})
+		err = s.runStream(ctx, stage.Plan, strips.Stream{Read: src.ReadRows, ReadsPadded: pixels.TakesPadding(src), Filter: s.do, Write: keep, Progress: s.progressOver(2)})
 	}
 	if err != nil {
 		pixels.Return(whole)

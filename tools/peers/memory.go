@@ -31,8 +31,8 @@ func (j job) contenderIn(ctx context.Context, m memory, form string) (_ *contend
 	}
 	var src image.Image
 	if m == resident {
-		kept := pipeline.Keep(j.src)
-		src, free = kept, func() { kept.Release(); dst.Close() }
+		kept, release := pipeline.Keep(j.src)
+		src, free = kept, func() { release(); dst.Close() }
 	} else {
 		picture, err := pipeline.NewPicture(ctx, j.src.Rect.Size(), pipeline.On(j.device))
 		if err == nil {

@@ -26,7 +26,7 @@ type painter struct {
 	steady int
 	heads  map[int]head
 	// residents has the pictures that devices are asked to keep.
-	residents map[*image.NRGBA]*pipeline.Resident
+	residents map[*image.NRGBA]resident
 }
 
 // head is the result of the start of a chain, at one level.
@@ -36,7 +36,7 @@ type head struct {
 }
 
 func newPainter(source *Source) *painter {
-	return &painter{source: source, heads: map[int]head{}, residents: map[*image.NRGBA]*pipeline.Resident{}}
+	return &painter{source: source, heads: map[int]head{}, residents: map[*image.NRGBA]resident{}}
 }
 
 func (p *painter) setChain(chain edit.Chain) {

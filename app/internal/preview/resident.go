@@ -6,6 +6,11 @@ import (
 	"github.com/pixcl/pixcl/pipeline"
 )
 
+type resident struct {
+	kept    image.Image
+	release func()
+}
+
 // resident returns img as a source that stays on the device, if it is the full picture
 // or its head. A slider then uploads nothing.
 func (p *painter) resident(img *image.NRGBA) image.Image {
@@ -14,16 +19,18 @@ func (p *painter) resident(img *image.NRGBA) image.Image {
 	if !lasts(img) || area(img.Rect.Size()) > p.source.maxCopy {
 		return img
 	}
-	if p.residents[img] == nil {
-		p.residents[img] = pipeline.Keep(img)
+	r, found := p.residents[img]
+	if !found {
+		r.kept, r.release = pipeline.Keep(img)
+		p.residents[img] = r
 	}
-	return p.residents[img]
+	return r.kept
 }
 
 func (p *painter) releaseResidents(except func(*image.NRGBA) bool) {
-	for img, resident := range p.residents {
+	for img, r := range p.residents {
 		if !except(img) {
-			resident.Release()
+			r.release()
 			delete(p.residents, img)
 		}
 	}

@@ -101,9 +101,7 @@ func (w *sweep) findRoute(ctx context.Context, f *frame) error {
 		return err
 	}
 	if e.worksInPlace.Load() == nil {
-		if err := w.withLane(ctx, (*lane).tryInPlace); err != nil {
-			return err
-		}
+		_ = w.withLane(ctx, (*lane).tryInPlace) // a driver that cannot do that may still take copies
 	}
 	if works := e.worksInPlace.Load(); works == nil || !*works {
 		f.route = copied
@@ -123,14 +121,12 @@ func (l *lane) tryInPlace() error {
 	if l.wrapped = l.engine.wrap(cl.ReadWrite, memory); l.wrapped == nil {
 		return nil // the next job asks again
 	}
-	if err := l.queue.Copy(l.wrapped, half, l.wrapped, 0, half, nil); err != nil {
-		return err
+	err := l.queue.Copy(l.wrapped, half, l.wrapped, 0, half, nil)
+	if err == nil {
+		err = l.queue.Finish()
 	}
-	if err := l.queue.Finish(); err != nil {
-		return err
-	}
-	l.engine.worksInPlace.Store(new(memory[half] == 1))
-	return nil
+	l.engine.worksInPlace.Store(new(err == nil && memory[half] == 1))
+	return err
 }
 
 // wrap returns nil if the memory has to be copied after all.

@@ -62,7 +62,7 @@ func (e *Engine) Lend(ctx context.Context, size int) (memory []byte, giveBack fu
 	return nil, nil
 }
 
-// Lent reports whether the memory came from Lend.
+// Lent is op.Lender's.
 func (e *Engine) Lent(memory []byte) bool {
 	e.pinned.mu.Lock()
 	defer e.pinned.mu.Unlock()

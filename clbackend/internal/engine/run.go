@@ -53,6 +53,16 @@ func (r *run) shun(s *script, failure error) bool {
 	return r.outdated(s)
 }
 
+// forgoResident does without the device's copy of the source, if that may have taken the
+// room that the tiles needed, and reports whether it is worth trying again.
+func (r *run) forgoResident(failure error) bool {
+	if r.job.Resident.Copies() == 0 || !errors.Is(failure, cl.AllocationFailure) {
+		return false
+	}
+	r.job.Resident = nil
+	return true
+}
+
 func (r *run) outdated(s *script) bool {
 	return slices.ContainsFunc(s.optional(), func(p *program) bool { return !r.allows(p) })
 }
@@ -122,7 +132,7 @@ func (r *run) make(ctx context.Context, plan *op.Plan, out *op.Node, dst *frame,
 	}
 	if t, ok := e.tile(s, area, r.job.Phases || s.bufferLength > 0); ok {
 		err := r.sweep(ctx, s, t, dst, onHost, progress)
-		if !r.shun(s, err) {
+		if !r.shun(s, err) && !r.forgoResident(err) {
 			return err
 		}
 		if dst == nil {

@@ -164,15 +164,14 @@ func (d *Device) Run(ctx context.Context, job op.Job) error {
 	})
 }
 
-// Lend is op.Lender's, once the accelerator is at work. It starts nothing.
-func (d *Device) Lend(ctx context.Context, size int) (memory []byte, giveBack func()) {
+// Lender returns the accelerator's, once that is at work. It starts nothing.
+func (d *Device) Lender() op.Lender {
 	d.mu.Lock()
-	accelerator, failure := d.accelerator, d.failure
-	d.mu.Unlock()
-	if failure != nil {
-		return nil, nil
+	defer d.mu.Unlock()
+	if d.failure != nil {
+		return nil
 	}
-	return op.Lend(ctx, accelerator, size)
+	return op.LenderOf(d.accelerator)
 }
 
 // pick returns the accelerator if it should have the job. Otherwise the CPU

@@ -14,7 +14,9 @@ type card struct{ *fake }
 
 func (c card) Open(context.Context) (Accelerator, error) { return c, nil }
 
-func (card) Lent([]byte) bool { return false }
+func (c card) Lender() op.Lender                        { return c }
+func (card) Lend(context.Context, int) ([]byte, func()) { return nil, nil }
+func (card) Lent([]byte) bool                           { return false }
 
 func (c card) Run(ctx context.Context, job op.Job) error {
 	if job.Resident == nil {

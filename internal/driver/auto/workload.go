@@ -46,8 +46,8 @@ func weigh(plan *op.Plan, region image.Rectangle) workload {
 // sparedBy returns Spared for a device. A resident source does not cross at all, and
 // pinned memory crosses in half the time.
 func (w workload) sparedBy(device op.Device, job op.Job) (bytes float64) {
-	lender, ok := device.(interface{ Lent(memory []byte) bool })
-	if !ok {
+	lender := op.LenderOf(device)
+	if lender == nil {
 		return 0
 	}
 	if job.Resident != nil {

@@ -1,7 +1,7 @@
 package cl
 
 import (
-	"runtime"
+	"sync"
 	"sync/atomic"
 	"unsafe"
 
@@ -13,6 +13,9 @@ type Context struct {
 	device *Device
 	handle uintptr
 	astray atomic.Bool
+
+	mu        sync.Mutex
+	wrappings []*wrapping
 }
 
 // NewContext starts the device.
@@ -54,7 +57,7 @@ type Buffer struct {
 	context *Context
 	handle  uintptr
 	size    int
-	wrapped *runtime.Pinner
+	wrapped *wrapping
 }
 
 // NewBuffer allocates size bytes. A driver may put that off, and report
@@ -67,19 +70,6 @@ func (c *Context) NewBuffer(flags MemFlags, size int) (*Buffer, error) {
 	return &Buffer{context: c, handle: handle, size: size}, nil
 }
 
-// Wrap makes a buffer of the host's memory, which a driver may use in place or copy.
-// Wait for the commands that use it before releasing it.
-func (c *Context) Wrap(flags MemFlags, memory []byte) (*Buffer, error) {
-	data, pinner := unsafe.SliceData(memory), new(runtime.Pinner)
-	pinner.Pin(data)
-	handle, err := c.device.api.create(createBuffer, c.handle, uintptr(flags|useHostPtr), uintptr(len(memory)), uintptr(unsafe.Pointer(data)))
-	if err != nil {
-		pinner.Unpin()
-		return nil, err
-	}
-	return &Buffer{c, handle, len(memory), pinner}, nil
-}
-
 // Size is the buffer's length in bytes.
 func (b *Buffer) Size() int { return b.size }
 
@@ -89,12 +79,8 @@ func (b *Buffer) Release() {
 		return
 	}
 	b.context.device.api.release(releaseMemObject, &b.handle)
-	switch {
-	case b.wrapped == nil:
-	case b.context.Astray():
-		abandon(command{memory: *b.wrapped})
-	default:
-		b.wrapped.Unpin()
+	if b.wrapped != nil {
+		b.context.unwrap(b.wrapped)
+		b.wrapped = nil
 	}
-	b.wrapped = nil
 }

@@ -32,6 +32,17 @@ func own[T interface{ Release() }](object T, err error) func(testing.TB) T {
 	}
 }
 
+func TestWrappedMemoryNeverOverlaps(t *testing.T) {
+	context, memory := own(cltest.PoCL(t).NewContext())(t), make([]byte, 1024)
+	first := own(context.Wrap(cl.ReadOnly, memory[:512]))(t)
+	own(context.Wrap(cl.ReadOnly, memory[512:]))(t)
+	if _, err := context.Wrap(cl.ReadOnly, memory[256:512]); err == nil {
+		t.Error("the same memory is in two buffers")
+	}
+	first.Release()
+	own(context.Wrap(cl.ReadOnly, memory[256:512]))(t)
+}
+
 // exercise makes every call of the package and checks the bytes that come back.
 func exercise(t *testing.T, device *cl.Device) {
 	context := own(device.NewContext())(t)

@@ -5,19 +5,29 @@ import (
 	"sync"
 )
 
-// A Lender is a device with memory on the host that it reaches sooner than Go's.
+// A Lender speaks for a device that can be given the host's memory, if that has its stride.
 type Lender interface {
-	// Lend returns so many bytes of it, whose values are undefined, or nil if it has
-	// none to spare. They stay valid until giveBack is called, whatever becomes of the device.
+	// Lend returns so many bytes that the device reaches sooner than Go's, with undefined
+	// values, or nil. They stay valid until giveBack is called, whatever becomes of the device.
 	Lend(ctx context.Context, size int) (memory []byte, giveBack func())
+	// Lent reports whether the memory came from Lend.
+	Lent(memory []byte) bool
 }
 
-// Lend is Lender's, for any device.
-func Lend(ctx context.Context, device Device, size int) (memory []byte, giveBack func()) {
-	if lender, ok := device.(Lender); ok {
-		return lender.Lend(ctx, size)
+// LenderOf returns the device's, or nil.
+func LenderOf(device Device) Lender {
+	if d, ok := device.(interface{ Lender() Lender }); ok {
+		return d.Lender()
 	}
-	return nil, nil
+	return nil
+}
+
+// Lend is Lender's, for one that may be nil.
+func Lend(ctx context.Context, lender Lender, size int) (memory []byte, giveBack func()) {
+	if lender == nil {
+		return nil, nil
+	}
+	return lender.Lend(ctx, size)
 }
 
 // DeviceStride returns the bytes in a device's row of so many pixels. A picture with

@@ -51,7 +51,15 @@ func Bands(ctx context.Context, bounds image.Rectangle, f func(band image.Rectan
 }
 
 // A Viewer, embedded in an image, is how View gets its pixels.
-type Viewer func() (view *image.NRGBA, release func(), err error)
+type Viewer struct {
+	of   image.Image
+	view func() (view *image.NRGBA, release func(), err error)
+}
+
+// NewViewer returns one that serves only of. An image that embeds that may show other pixels.
+func NewViewer(of image.Image, view func() (*image.NRGBA, func(), error)) Viewer {
+	return Viewer{of, view}
+}
 
 func (v Viewer) viewer() Viewer { return v }
 
@@ -62,7 +70,9 @@ func View(ctx context.Context, img image.Image) (view *image.NRGBA, release func
 	bounds := image.Rectangle{Max: img.Bounds().Size()}
 	switch img := img.(type) {
 	case interface{ viewer() Viewer }:
-		return img.viewer()()
+		if v := img.viewer(); any(v.of) == img {
+			return v.view()
+		}
 	case *image.NRGBA:
 		view = &image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: bounds}
 		return view, func() {}, Validate(view)

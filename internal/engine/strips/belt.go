@@ -21,25 +21,27 @@ type belt struct {
 
 // newBelt has enough pictures for so many turns. Making them all at once spares the
 // collections that a heap growing in steps would start.
-func (s Stream) newBelt(ctx context.Context, size image.Point, turns int) *belt {
+func (s Stream) newBelt(ctx context.Context, size image.Point, turns int, mayPad bool) *belt {
+	lender, stride := s.Lender, op.DeviceStride(size.X)
+	if lender == nil || stride != 4*size.X && !mayPad || size.X*size.Y == 0 {
+		lender, stride = nil, 4*size.X
+	}
 	b := &belt{size: size, full: make(queue, beltLength), empty: make(queue, beltLength)}
 	for range min(turns, beltLength) {
-		img, giveBack := s.borrow(ctx, image.Rectangle{Max: size})
+		img, giveBack := borrow(ctx, lender, stride, image.Rectangle{Max: size})
 		b.giveBack = append(b.giveBack, giveBack)
 		b.empty <- img
 	}
 	return b
 }
 
-// borrow prefers the device's memory. Readers and writers get rows with no padding, so
-// that is of use only where the device's have none.
-func (s Stream) borrow(ctx context.Context, bounds image.Rectangle) (_ *image.NRGBA, giveBack func()) {
-	if stride := 4 * bounds.Dx(); stride == op.DeviceStride(bounds.Dx()) && !bounds.Empty() {
-		if memory, giveBack := op.Lend(ctx, s.Device, stride*bounds.Dy()); memory != nil {
-			return &image.NRGBA{Pix: memory, Stride: stride, Rect: bounds}, giveBack
-		}
+// borrow prefers the lender's memory.
+func borrow(ctx context.Context, lender op.Lender, stride int, bounds image.Rectangle) (_ *image.NRGBA, giveBack func()) {
+	if memory, giveBack := op.Lend(ctx, lender, stride*bounds.Dy()); memory != nil {
+		return &image.NRGBA{Pix: memory, Stride: stride, Rect: bounds}, giveBack
 	}
-	img := pixels.Borrow(bounds)
+	img := pixels.Borrow(image.Rect(0, 0, stride/4, bounds.Dy()))
+	img.Rect = bounds
 	return img, func() { pixels.Return(img) }
 }
 

@@ -19,10 +19,12 @@ type Stream struct {
 	Read  func(dst *image.NRGBA) error
 	// Filter does a job, as a device does.
 	Filter func(context.Context, op.Job) error
-	// Device, if set, is asked for the strips' memory.
-	Device op.Device
 	// Write takes the result's next rows, and keeps no reference to them.
 	Write func(strip *image.NRGBA) error
+	// Lender, if set, has the strips laid out for its device, and is asked for their memory.
+	// Where that takes padding, Read or Write has to allow it.
+	Lender                    op.Lender
+	ReadsPadded, WritesPadded bool
 	// Progress is told the fraction done, from any goroutine.
 	Progress func(done float64)
 }
@@ -76,11 +78,11 @@ func (s Stream) within(span op.Span) Stream {
 func (s Stream) pass(ctx context.Context, c cut, into *image.NRGBA) error {
 	var windows, results *belt
 	if s.Whole == nil {
-		windows = s.newBelt(ctx, c.window(), c.Count())
+		windows = s.newBelt(ctx, c.window(), c.Count(), s.ReadsPadded)
 		defer windows.release()
 	}
 	if into == nil {
-		results = s.newBelt(ctx, c.Tile, c.Count())
+		results = s.newBelt(ctx, c.Tile, c.Count(), s.WritesPadded)
 		defer results.release()
 	}
 
