@@ -1,6 +1,8 @@
 package cpubackend
 
 import (
+	"math"
+
 	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/rows"
 )
@@ -19,7 +21,13 @@ func (b *builder) chooseBilateral(s *step, o op.Bilateral) {
 		for i, space := range o.Space {
 			taps[i] = rows.NewTap(space)
 		}
+		uppers := make([]int, (radius+1)*(radius+1)) // the row in each place of each ring
 		return func(dst []uint8, y int) bool {
+			if s.last == noRow {
+				for i := range uppers {
+					uppers[i] = math.MinInt
+				}
+			}
 			x, width := s.rect.Min.X, s.rect.Dx()
 			line := (ceilDiv(width+2*radius, cacheLine/2) | 1) * cacheLine / 2
 			memory := rows.Words(s.scratch(2 * lines * line))
@@ -29,19 +37,21 @@ func (b *builder) chooseBilateral(s *step, o op.Bilateral) {
 
 			in.open(y-radius, y+radius)
 			for dy := -radius; dy <= radius; dy++ {
-				if dy == radius || !s.follows(y) {
+				if s.last == noRow || y+dy > s.last+radius {
 					rows.SplitWords(memory[planes(y+dy):][:4*line], in.at(x-radius, y+dy)[:4*(width+2*radius)])
 				}
 			}
 			for dy := range radius + 1 {
-				upper, first := y-dy, -radius
-				if s.follows(y) {
-					upper = y
-				}
+				first := -radius
 				if dy == 0 {
 					first = 0
 				}
-				for ; upper <= y; upper++ {
+				for _, upper := range [2]int{y - dy, y} {
+					held := &uppers[dy*(radius+1)+(upper+radius)%(dy+1)]
+					if *held == upper {
+						continue
+					}
+					*held = upper
 					these, those, at := in.at(x-radius, upper), in.at(x-radius, upper+dy), likenesses(upper, dy)
 					for dx := first; dx <= radius; dx++ {
 						left, right := max(dx, 0), max(-dx, 0)

@@ -110,6 +110,7 @@ func TestARunAllocatesNoMoreThanItsEstimate(t *testing.T) {
 	for _, chain := range []string{
 		"invert box-blur:100 box-blur:15", "invert erode:100", "invert halo", "median:9 median:9",
 		"invert sharpen:30 sharpen:3.9", "invert resize:width=9", "invert flip:vertical blur:60",
+		"invert median:7 median:2", "invert bilateral:1", "invert rotate:90", "grain:size=3",
 	} {
 		plan, d := planOf(t, size, chain, 1), New(Options{Workers: 1})
 		job := op.Job{Plan: plan, Src: src, Dst: image.NewNRGBA(plan.Output().Bounds())}
@@ -163,7 +164,7 @@ func TestADearFilterIsNotRepeatedForAWideHalo(t *testing.T) {
 			for _, task := range tasksOf(New(Options{Workers: workers}), planOf(t, photo, chain, 1)) {
 				rects := make([]image.Rectangle, len(task.steps))
 				for i, st := range task.steps {
-					if st.kernel == nil || op.Work(st.node.Op) < 10 {
+					if st.kernel == nil || op.Work(st.node.Op) < op.Work(op.Warp{}) {
 						continue
 					}
 					least = op.Area(st.node.Bounds())
@@ -287,5 +288,39 @@ func TestWideWindowsAreNotSummedAgainForEveryColumn(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestSkippedRowsSaveTheBilateralWork(t *testing.T) {
+	d, size := New(Options{Workers: 1}), image.Pt(16, 60)
+	src := sample.Picture(rand.New(rand.NewPCG(1, 2)), size, sample.Noisy)
+	lookUps := func(chain string) (lines int) {
+		plan, counting := planOf(t, size, chain, 1), *d.kernels()
+		counting.Likeness = func(dst []int16, a, b []uint8, near *[766]int32) { lines++; d.kernels().Likeness(dst, a, b, near) }
+		area := plan.Output().Bounds()
+		r, s := &run{ctx: t.Context(), device: d, job: op.Job{Src: src}}, splitIntoSweeps(plan, &counting)[0]
+		if err := r.sweep(d.cut(s, area)[0], image.NewNRGBA(area)); err != nil {
+			t.Fatal(err)
+		}
+		optest.Check(t, d, plan.Output(), src, area)
+		return lines
+	}
+	all := lookUps("bilateral:3")
+	for _, height := range []int{40, 30, 20, 6} {
+		got := lookUps(fmt.Sprintf("bilateral:3 resize:16x%d,mode=stretch,kernel=nearest", height))
+		if got == 0 || got > min(all, 2*all*height/size.Y) {
+			t.Errorf("%d rows look up %d lines, and all of them %d", height, got, all)
+		}
+	}
+}
+
+func TestATurnedWatermarkLeavesRowsWhole(t *testing.T) {
+	blend := filters.Blend(image.NewNRGBA(image.Rect(0, 0, 600, 400)), 1).With("angle", 30)
+	n, err := blend.Lower(op.Source(photo))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if tasks := tasksOf(New(Options{Workers: 2}), op.NewPlan(n)); len(tasks) != 1 || tasks[0].tileWidth < photo.X {
+		t.Errorf("%d tasks, and the first has tiles %d wide", len(tasks), tasks[0].tileWidth)
 	}
 }

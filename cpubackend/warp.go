@@ -19,10 +19,16 @@ func slantedTileWidth(slope float64) int {
 }
 
 // chooseWarp gives s its kernel. Before other steps its tiles stay narrow, so that a
-// wide halo has the chain cut and not the warp repeated.
+// wide halo has the chain cut and not the warp repeated. But a small one, such as a
+// watermark's, is not worth slowing the rest for.
 func (b *builder) chooseWarp(s *step, warp op.Warp) {
+	const smallShare = 4
+	_, blends := b.out.Op.(op.Blend)
 	width := crosswiseTileWidth
-	if n := len(warp.Columns); s.node == b.out {
+	switch n := len(warp.Columns); {
+	case smallShare*op.Area(s.node.Bounds()) <= op.Area(b.out.Bounds()):
+		width = defaultTileWidth
+	case s.node == b.out || blends && s.node == b.out.Inputs[1]:
 		fall := float64(warp.Columns[n-1][1]) - float64(warp.Columns[0][1])
 		width = slantedTileWidth(fall / (1 << op.WarpBits) / float64(n))
 	}

@@ -12,7 +12,7 @@ func Work(o Op) float64 {
 		work := 0.0
 		for _, step := range o.Steps {
 			if _, ok := step.(*Cube); ok {
-				work += 8
+				work += 5
 			}
 			work++
 		}
@@ -39,7 +39,8 @@ func Work(o Op) float64 {
 	case Stencil:
 		return 1 + float64(0.3*square(o.Radius))
 	case Median:
-		return 10 * float64(o.Radius*min(o.Radius, 4))
+		const counted = 8 // from this radius on the cost does not grow
+		return 0.75 * float64(min(o.Radius, counted)*min(o.Radius, counted))
 	case Taps:
 		return 0.2 * float64(o.Count())
 	case Morph:
@@ -47,10 +48,14 @@ func Work(o Op) float64 {
 	case NLMeans:
 		return 20 + square(o.Search)
 	case Bilateral:
-		return 3 * square(o.Radius)
+		return 1.5 * square(o.Radius)
 	case Host:
 		return 16
-	case Warp, Blend, Custom:
+	case Blend:
+		return 3
+	case Warp:
+		return 8
+	case Custom:
 		return 10
 	}
 	return 2

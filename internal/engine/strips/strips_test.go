@@ -148,10 +148,10 @@ func TestARouteHoldsNoMoreThanItMust(t *testing.T) {
 }
 
 func TestADearInputIsKeptOnlyAmongManyHistograms(t *testing.T) {
-	r := &rig{src: sample.Picture(rand.New(rand.NewPCG(1, 2)), image.Pt(8, 120), 0)}
+	r := &rig{src: sample.Picture(rand.New(rand.NewPCG(1, 2)), image.Pt(4, 120), 0)}
 	n := op.Source(r.src.Rect.Size())
 	for histograms, wantKept := range []bool{false, false, true} {
-		n = equalize(n.Then(op.Median{Radius: 3}))
+		n = equalize(n.Then(op.Median{Radius: 8}))
 		plan := op.NewPlan(n)
 		route, stream := NewRoute(plan, 16*r.src.Stride, true), r.stream(plan)
 		memory := route.Estimate(func(*op.Plan, image.Rectangle) int64 { return 0 }).Memory
