@@ -61,7 +61,7 @@ func (s *Store) KeepAttachments(recipe []byte) error {
 // cannot read keeps its attachments too.
 func (s *Store) pruneAttachments() {
 	var needs []byte
-	for _, name := range []string{stateFile, unreadableFile, recipesFile} {
+	for _, name := range []string{stateFile, unreadableFile, recipesFile, valuesFile} {
 		text, err := os.ReadFile(filepath.Join(s.dir, name))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return
