@@ -17,7 +17,13 @@ type Step struct {
 	Off    bool
 	// Look names the look that brought the step, if one did.
 	Look string
+	// Unknown is set if this program lacks the filter, for which Filter then only
+	// stands in. Such a step is shown and stored, but not run.
+	Unknown *Unknown
 }
+
+// Runs reports whether the step has a part in the result.
+func (s Step) Runs() bool { return !s.Off && s.Unknown == nil }
 
 // Chain is the steps in running order. It is immutable.
 type Chain []Step
@@ -27,10 +33,10 @@ func (c Chain) Index(id int) int {
 	return slices.IndexFunc(c, func(s Step) bool { return s.ID == id })
 }
 
-// Active returns the steps that are switched on.
-func (c Chain) Active() Chain { return c.keep(func(s Step) bool { return !s.Off }) }
+// Active returns the steps that run.
+func (c Chain) Active() Chain { return c.keep(Step.Runs) }
 
-// Filters returns the filters that are switched on.
+// Filters returns the filters that run.
 func (c Chain) Filters() []filters.Filter {
 	var on []filters.Filter
 	for _, s := range c.Active() {

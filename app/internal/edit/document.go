@@ -8,7 +8,11 @@ import (
 	"github.com/pixcl/pixcl/pipeline"
 )
 
-const maxUndo = 200
+const (
+	maxUndo = 200
+	// wholeChain is the ID of no step.
+	wholeChain = -1
+)
 
 // Document is a chain with undo and redo. The zero value is an empty one. It
 // belongs to one goroutine.
@@ -18,7 +22,7 @@ type Document struct {
 
 	chain      Chain
 	undo, redo []Chain
-	// adjusting is the step whose control is being dragged, or 0.
+	// adjusting is the step whose control is being dragged, wholeChain, or 0.
 	adjusting int
 	lastID    int
 }
@@ -36,9 +40,9 @@ func (d *Document) Restore(steps []Step) {
 	d.changed()
 }
 
-// Add appends a filter and returns its step's ID.
+// Add puts a filter where [Chain.With] does, and returns its step's ID.
 func (d *Document) Add(f filters.Filter) (id int, err error) {
-	err = d.grow(slices.Concat(d.chain, d.steps("", f)))
+	err = d.grow(d.numbered(d.chain.With(f)))
 	return d.lastID, err
 }
 
@@ -57,20 +61,32 @@ func (d *Document) SetLook(name string, look []filters.Filter) error {
 // Adjust changes a step's filter as part of a gesture. All of a gesture, up to
 // EndGesture, is undone at once.
 func (d *Document) Adjust(id int, f filters.Filter) {
-	i := d.chain.Index(id)
-	if i < 0 || d.chain[i].Filter.Err() == nil && d.chain[i].Filter.String() == f.String() {
+	if i := d.chain.Index(id); i >= 0 && d.chain[i].Unknown == nil {
+		d.continueGesture(id, d.chain.Changed(i, f))
+	}
+}
+
+// Edit swaps the chain for another as part of a gesture. New steps have the ID 0.
+func (d *Document) Edit(next Chain) error {
+	err := checkLength(next)
+	if err == nil {
+		d.continueGesture(wholeChain, d.numbered(next))
+	}
+	return err
+}
+
+func (d *Document) continueGesture(on int, next Chain) {
+	if next.Equal(d.chain) {
 		return
 	}
-	next := slices.Clone(d.chain)
-	next[i].Filter = &f
-	if d.adjusting != id {
+	if d.adjusting != on {
 		d.remember()
 	}
-	d.chain, d.adjusting = next, id
+	d.chain, d.adjusting = next, on
 	d.changed()
 }
 
-// EndGesture makes the next Adjust a change of its own.
+// EndGesture makes the next Adjust or Edit a change of its own.
 func (d *Document) EndGesture() { d.adjusting = 0 }
 
 // Set changes a step's filter.
@@ -142,11 +158,36 @@ func (d *Document) steps(look string, chain ...filters.Filter) Chain {
 	return steps
 }
 
+func (d *Document) numbered(chain Chain) Chain {
+	chain = slices.Clone(chain)
+	for i := range chain {
+		if chain[i].ID == 0 {
+			d.lastID++
+			chain[i].ID = d.lastID
+		}
+	}
+	return chain
+}
+
 func (d *Document) grow(next Chain) error {
-	if len(next) > pipeline.MaxFilters {
+	err := checkLength(next)
+	if err == nil {
+		d.commit(next)
+	}
+	return err
+}
+
+// checkLength counts nested filters too, as a recipe does.
+func checkLength(chain Chain) error {
+	count := 0
+	for _, s := range chain {
+		for range s.Filter.All() {
+			count++
+		}
+	}
+	if count > pipeline.MaxFilters {
 		return fmt.Errorf("a chain can have at most %d filters", pipeline.MaxFilters)
 	}
-	d.commit(next)
 	return nil
 }
 

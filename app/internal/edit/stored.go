@@ -1,0 +1,45 @@
+package edit
+
+import (
+	"maps"
+
+	"github.com/pixcl/pixcl/filters"
+)
+
+// Unknown is a step that this program cannot build, as it was stored.
+type Unknown struct{ values map[string]string }
+
+// StepOf builds a step from its filter's name and [Step.Values], which reads the
+// files that it names. The step is to be kept even if there is an error.
+func StepOf(name string, values map[string]string) (Step, error) {
+	unknown := func(err error) (Step, error) {
+		standIn := filters.Definition{Name: name}.New()
+		return Step{Filter: &standIn, Unknown: &Unknown{maps.Clone(values)}}, err
+	}
+	d, err := filters.Lookup(name)
+	if err != nil {
+		return unknown(err)
+	}
+	f := d.New()
+	for _, p := range d.Params {
+		if text, found := values[p.Name]; found {
+			f = f.With(p.Name, text)
+		}
+		if p.Kind == filters.Chain && f.Value(p.Name) == nil { // the unknown filter is within
+			return unknown(f.Err())
+		}
+	}
+	return Step{Filter: &f}, f.Err()
+}
+
+// Values returns every parameter as text, so that a later default changes no edit.
+func (s Step) Values() map[string]string {
+	if s.Unknown != nil {
+		return maps.Clone(s.Unknown.values)
+	}
+	values := map[string]string{}
+	for _, p := range s.Filter.Definition().Params {
+		values[p.Name] = s.Filter.Text(p.Name)
+	}
+	return values
+}
