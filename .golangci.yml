@@ -71,7 +71,7 @@ linters:
           deny:
             - { pkg: github.com/pixcl/pixcl/imageio/internal/format, desc: imports point the other way }
         only-the-app-links-a-ui:
-          files: [$all, "!${base-path}/app/*.go"]
+          files: [$all, "!${base-path}/app/**"]
           deny:
             - { pkg: fyne.io, desc: widgets live in app }
 

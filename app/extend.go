@@ -1,0 +1,51 @@
+package app
+
+import (
+	"github.com/pixcl/pixcl/app/internal/host"
+	"github.com/pixcl/pixcl/app/kit"
+	"github.com/pixcl/pixcl/filters"
+)
+
+// What an extension may ask of the app.
+type (
+	// Host is the app, as its extensions see it. It belongs to the UI thread.
+	Host = host.Host
+	// Picture is the open picture, before the edit.
+	Picture = host.Picture
+	// Edit is what the user has done to it: a Chain, with undo.
+	Edit = host.Edit
+	// Chain is the steps of the edit, in running order.
+	Chain = host.Chain
+	// Step is a filter in a Chain.
+	Step = host.Step
+	// Canvas is where the editor shows the picture.
+	Canvas = host.Canvas
+	// Overlay is drawn on the Canvas, and takes the pointer.
+	Overlay = host.Overlay
+	// View says where the picture is on the Canvas.
+	View = host.View
+	// Point is a place in the picture, in pixels.
+	Point = host.Point
+	// Files picks and saves the user's files.
+	Files = host.Files
+)
+
+// What a program may add.
+type (
+	// Screen takes the whole window, as Batch does.
+	Screen = host.Screen
+	// Panel is a tool of the editor, as Adjust is.
+	Panel = host.Panel
+	// Part is a Screen or a Panel that has been made.
+	Part = host.Part
+	// Control replaces the usual control for some parameters.
+	Control = host.Control
+	// CanvasTool lets some filters be edited on the picture.
+	CanvasTool = host.CanvasTool
+	// Exporter adds a kind of file to Export.
+	Exporter = host.Exporter
+)
+
+// Bind ties controls to the step that has start's name. Until the first change
+// adds that step, they show start.
+func Bind(h Host, start filters.Filter) kit.Binding { return host.Bind(h, start) }

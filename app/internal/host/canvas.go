@@ -1,0 +1,61 @@
+package host
+
+import (
+	"image"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/pixcl/pixcl/app/kit"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+// Canvas is where the editor shows the picture.
+type Canvas interface {
+	// SetOverlay puts a tool on the picture, or with nil takes it off, as leaving the
+	// panel does. Setting the same one again paints it afresh.
+	SetOverlay(*Overlay)
+	// Histogram counts what is on show. It is nil while nothing is.
+	Histogram() *pipeline.Histogram
+}
+
+// Overlay is drawn on the picture, and takes the pointer. Any field may be nil. It
+// is painted again whenever the edit or the view changes.
+type Overlay struct {
+	// Under returns the chain whose result it is drawn on, where that is not the whole
+	// edit. For the preview's cache, it should return the same Filter pointers each time.
+	Under func(Chain) Chain
+	Paint func(*kit.Pen, View)
+	// Grab returns what a drag that begins at a point does, or nil for it to pan.
+	Grab func(at Point, v View) (drag func(to Point))
+	// Release is called at the end of such a drag, before the edit is committed.
+	Release func()
+	Tap     func(at Point, v View)
+	// Key gets the keys while the picture has the focus, and reports whether it used one.
+	Key func(key *fyne.KeyEvent, v View) bool
+}
+
+// Point is a place in the picture on show, in pixels at its full size.
+type Point struct{ X, Y float64 }
+
+// View says where the picture is on the canvas.
+type View struct {
+	// Size is the picture's full size.
+	Size image.Point
+	// Origin is where its corner is.
+	Origin fyne.Position
+	// Scale is the canvas's units to a pixel of the picture.
+	Scale float64
+}
+
+// ToCanvas returns where a point is shown.
+func (v View) ToCanvas(p Point) fyne.Position {
+	return v.Origin.AddXY(float32(p.X*v.Scale), float32(p.Y*v.Scale))
+}
+
+// ToPicture returns what a place on the canvas shows.
+func (v View) ToPicture(at fyne.Position) Point {
+	return Point{float64(at.X-v.Origin.X) / v.Scale, float64(at.Y-v.Origin.Y) / v.Scale}
+}
+
+// Reach is how many pixels from a handle count as on it.
+func (v View) Reach() float64 { return float64(kit.Reach()) / v.Scale }

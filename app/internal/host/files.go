@@ -1,0 +1,39 @@
+package host
+
+import (
+	"context"
+	"image"
+	"io"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/storage"
+
+	"github.com/pixcl/pixcl/imageio"
+)
+
+// Files reaches the user's files, which on a phone have no paths. No callback is
+// called if the user cancels.
+type Files interface {
+	// PickFile offers what filter admits, or with nil anything. picked must close the reader.
+	PickFile(title string, filter storage.FileFilter, picked func(fyne.URIReadCloser))
+	PickFolder(title string, picked func(fyne.ListableURI))
+	// Save asks where a file goes, suggesting name. write runs in the background, and
+	// its file arrives whole or not at all.
+	Save(title, name string, write func(context.Context, io.Writer) error)
+	// Decoding has the app's limits on pictures.
+	Decoding() imageio.DecodeOptions
+	// Encoding is what the user has chosen for exports.
+	Encoding() imageio.EncodeOptions
+	// SetEncoding keeps another format, quality and choice of metadata.
+	SetEncoding(imageio.EncodeOptions)
+}
+
+// Exporter adds a kind of file to Export.
+type Exporter struct {
+	// Title names it among the formats, such as "PDF".
+	Title string
+	// Extension has its dot.
+	Extension string
+	// Write gets the edited picture, in the background.
+	Write func(ctx context.Context, w io.Writer, result *image.NRGBA, meta imageio.Metadata) error
+}

@@ -1,0 +1,80 @@
+package kit
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"fyne.io/fyne/v2/lang"
+
+	"github.com/pixcl/pixcl/app/internal/edit"
+	"github.com/pixcl/pixcl/filters"
+)
+
+// Plain is an error's message, less the name of a failed system call.
+func Plain(err error) string {
+	var path *fs.PathError
+	if errors.As(err, &path) {
+		return strings.Replace(err.Error(), path.Op+" "+path.Path, path.Path, 1)
+	}
+	return err.Error()
+}
+
+// Sentence starts with a capital, unless the first word is a file's name, and
+// ends with a stop.
+func Sentence(words string) string {
+	first, _, _ := strings.Cut(words, " ")
+	if r, n := utf8.DecodeRuneInString(words); n > 0 && !strings.ContainsAny(first, `./\`) {
+		words = string(unicode.ToUpper(r)) + words[n:]
+	}
+	if last, _ := utf8.DecodeLastRuneInString(words); unicode.Is(unicode.Sentence_Terminal, last) {
+		return words
+	}
+	return words + "."
+}
+
+// Figure writes a positive number with two or more significant digits.
+func Figure(v float64) string {
+	switch {
+	case v >= 9.95:
+		return fmt.Sprintf("%.0f", v)
+	case v >= 0.001:
+		return fmt.Sprintf("%.2g", v)
+	}
+	return "0"
+}
+
+// DescribeSize gives a picture's sides and its megapixels.
+func DescribeSize(size image.Point) string {
+	if size == (image.Point{}) {
+		return ""
+	}
+	return fmt.Sprintf(lang.L("%d × %d · %s MP"), size.X, size.Y, Figure(float64(size.X)*float64(size.Y)/1e6))
+}
+
+// FilterTitle is a filter's name for the user.
+func FilterTitle(d filters.Definition) string { return lang.L(edit.TitleOf(d)) }
+
+// Title is the name of a parameter, a choice or a look for the user.
+func Title(name string) string {
+	if name == "" {
+		return ""
+	}
+	return lang.L(edit.Title(name))
+}
+
+// DescribeChain names the filters, and gives the values of one that is alone.
+func DescribeChain(chain []filters.Filter) string {
+	var names []string
+	for _, f := range chain {
+		names = append(names, FilterTitle(f.Definition()))
+	}
+	if len(chain) == 1 && edit.Summary(chain[0]) != "" {
+		return names[0] + " (" + edit.Summary(chain[0]) + ")"
+	}
+	return strings.Join(names, ", ")
+}
