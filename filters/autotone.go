@@ -10,7 +10,7 @@ func AutoTone() Filter { return autoTone.New() }
 
 var autoTone = Definition{
 	Name: "auto-tone", Group: groupColour,
-	Neutral: "amount=0", Keywords: []string{"enhance", "fix", "exposure"},
+	Neutral: "amount=0", Keywords: []string{"enhance", "fix", "exposure", "auto", "improve"},
 	Doc: "Stretch the levels, at most fourfold, and bring a dark or pale picture towards the middle.",
 	Params: []Param{
 		number("amount", 1, 0, 1, "Share of the effect."),

@@ -10,7 +10,7 @@ func Blur(sigma float64) Filter { return blur.New(sigma) }
 
 var blur = Definition{
 	Name: "blur", Group: groupNeighbourhood,
-	Neutral: "sigma=0", Keywords: []string{"soften", "gaussian"},
+	Neutral: "sigma=0", Keywords: []string{"soften", "gaussian", "soft focus", "out of focus"},
 	shorthands: []shorthand{sigmaShorthand},
 	aliases:    []string{"gaussian-blur", "gaussblur"},
 	Doc:        "Gaussian blur, weighted by alpha.",

@@ -134,6 +134,9 @@ func (d *Definition) validate() error {
 	if d.Canvas != "" && (d.Canvas != CanvasRectangle || min(d.index("x"), d.index("y"), d.index("width"), d.index("height")) < 0) {
 		return errors.New("its Canvas must be empty, or CanvasRectangle with the parameters x, y, width and height")
 	}
+	if i := d.index(d.Gain); d.Gain != "" && (i < 0 || d.Params[i].Kind != Number) {
+		return errors.New("its Gain must be empty, or name a Number")
+	}
 	for i, p := range d.Params {
 		// A recipe keeps the filter's name beside its parameters.
 		if !validName.MatchString(p.Name) || p.Name == "name" || d.index(p.Name) != i {

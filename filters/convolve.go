@@ -21,8 +21,9 @@ const (
 
 var convolve = Definition{
 	Name: "convolve", Group: groupNeighbourhood, Example: "kernel=0,-1,0,-1,5,-1,0,-1,0",
-	Neutral: "kernel=1",
-	Doc:     "Apply a kernel of your own, up to 15×15, to the colours.",
+	Keywords: []string{"custom kernel"},
+	Neutral:  "kernel=1",
+	Doc:      "Apply a kernel of your own, up to 15×15, to the colours.",
 	Params: []Param{
 		{
 			Name: "kernel", Kind: List, Min: -1e9, Max: 1e9, SliderMin: -10, SliderMax: 10,

@@ -48,6 +48,7 @@ func TestRegisterRefusesMalformedDefinitions(t *testing.T) {
 		`parameter "name"`:  with(Param{Name: "name", Kind: Toggle, Default: true}),
 		`parameter "on"`:    with(on, on),
 		"its Canvas":        {Name: "mine", Compose: nothing, Canvas: CanvasRectangle},
+		"its Gain":          {Name: "mine", Compose: nothing, Gain: "missing"},
 		"bad default":       with(Param{Name: "size", Kind: Number, Max: 1, Default: 2}),
 		"known kind":        with(Param{Name: "size"}),
 	} {

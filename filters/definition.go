@@ -27,7 +27,7 @@ type Definition struct {
 	Example string
 	// Neutral has values that change no pixel, such as "amount=0", if any do.
 	Neutral string
-	// Keywords are everyday words that a search should find the filter by.
+	// Keywords are everyday words that a search should find the filter by, the likeliest first.
 	Keywords []string
 
 	// PerColour says that a pixel's result depends on its colour and not on its
@@ -43,6 +43,9 @@ type Definition struct {
 	// Start, if set, returns the values that an editor begins with on a picture of
 	// the given size, in the form of Example.
 	Start func(size image.Point) string
+	// Gain, if set, names a Number that multiplies a result which may be nearly black.
+	// An editor begins with it high enough for the result to show.
+	Gain string
 
 	// Compose returns the filters that f stands for. A filter of your own has
 	// one of Compose, Graph and Kernel. [Filter.InputSize] gives the picture's size.

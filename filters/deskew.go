@@ -15,7 +15,7 @@ func Deskew() Filter { return deskew.New() }
 
 var deskew = Definition{
 	Name: "deskew", Group: groupDocuments,
-	Reframes: true, Neutral: "max-angle=0", Keywords: []string{"straighten", "level", "scan", "tilt"},
+	Reframes: true, Neutral: "max-angle=0", Keywords: []string{"scan", "straighten", "level", "tilt"},
 	Doc: "Turn a page so that its lines are level, and keep its size. A picture without clear lines stays as it is.",
 	Params: []Param{
 		number("max-angle", 15, 0, 45, "The most that it turns, either way.").in(degrees),

@@ -9,11 +9,11 @@ import (
 func Sobel() Filter { return sobel.New() }
 
 var sobel = Definition{
-	Name: "sobel", Group: groupNeighbourhood,
-	Keywords: []string{"outline", "edge", "edges"},
+	Name: "sobel", Group: groupNeighbourhood, Gain: "gain",
+	Keywords: []string{"outline", "edge", "edges", "find edges", "sketch"},
 	Doc:      "Edges, as the grey magnitude of the Sobel gradient.",
 	Params: []Param{
-		number("gain", 1, 0, 32, "Multiplies the magnitude.").slider(0, 4).added(),
+		number("gain", 1, 0, 32, "Multiplies the magnitude.").slider(0, 32).added(),
 		choice("direction", "The change to measure. Along x shows upright edges.", "both", "x", "y").added(),
 		choice("kernel", "Scharr's weights, 3, 10 and 3, treat all angles more alike. They are divided by 4 to match Sobel's.", "sobel", "scharr").added(),
 	},
@@ -45,10 +45,10 @@ func gradientMagnitude(f Filter, luma graph.Value) graph.Value {
 func Laplacian() Filter { return laplacian.New() }
 
 var laplacian = Definition{
-	Name: "laplacian", Group: groupNeighbourhood, Example: "gain=4",
+	Name: "laplacian", Group: groupNeighbourhood, Example: "gain=4", Gain: "gain",
 	Keywords: []string{"outline"},
 	Doc:      "Fine detail, as the magnitude of each colour's second derivative.",
-	Params:   []Param{number("gain", 1, 0, 32, "Multiplies the magnitude of the kernel 0,1,0, 1,-4,1, 0,1,0.").slider(0, 10)},
+	Params:   []Param{number("gain", 1, 0, 32, "Multiplies the magnitude of the kernel 0,1,0, 1,-4,1, 0,1,0.").slider(0, 32)},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		g := f.Float("gain")
 		return stencil(in, []float64{0, g, 0, g, -4 * g, g, 0, g, 0}, 0, true), nil
@@ -60,9 +60,10 @@ func Emboss(amount float64) Filter { return emboss.New(amount) }
 
 var emboss = Definition{
 	Name: "emboss", Group: groupNeighbourhood,
-	Neutral: "amount=0",
-	Doc:     "Relief, lit from the top left, in the picture's own colours.",
-	Params:  []Param{number("amount", 1, 0, 10, "How many times the kernel -2,-1,0, -1,0,1, 0,1,2 is added.").slider(0, 3)},
+	Keywords: []string{"relief", "engrave"},
+	Neutral:  "amount=0",
+	Doc:      "Relief, lit from the top left, in the picture's own colours.",
+	Params:   []Param{number("amount", 1, 0, 10, "How many times the kernel -2,-1,0, -1,0,1, 0,1,2 is added.").slider(0, 3)},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		a := f.Float("amount")
 		return stencil(in, []float64{-2 * a, -a, 0, -a, 1, a, 0, a, 2 * a}, 0, false), nil

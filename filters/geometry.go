@@ -26,7 +26,7 @@ func FlipVertical() Filter { return flip.New("vertical") }
 var flip = Definition{
 	Name: "flip", Group: groupGeometry,
 	Reframes: true,
-	Keywords: []string{"mirror", "flop"},
+	Keywords: []string{"mirror", "flop", "reverse"},
 	Doc:      "Mirror the picture.",
 	Params: []Param{choice("direction", "Horizontal swaps left and right.", "horizontal", "vertical", "both").
 		meaning(map[string]string{"h": "horizontal", "v": "vertical"})},
@@ -41,7 +41,7 @@ func Rotate(degrees float64) Filter { return rotate.New(degrees) }
 
 var rotate = Definition{
 	Name: "rotate", Group: groupGeometry, Example: "angle=15",
-	Reframes: true, Neutral: "angle=0", Keywords: []string{"straighten", "rot", "turn"},
+	Reframes: true, Neutral: "angle=0", Keywords: []string{"straighten", "rot", "turn", "horizon", "level", "tilt"},
 	Doc: "Turn the picture: exactly at right angles, and by interpolation at others.",
 	Params: []Param{
 		number("angle", 90, -360, 360, "Clockwise.").or("degrees").slider(-180, 180).in(degrees),

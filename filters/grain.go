@@ -12,7 +12,7 @@ func Grain(amount float64, seed int) Filter { return grain.New(amount).With("see
 
 var grain = Definition{
 	Name: "grain", Group: groupEffects, Example: "amount=0.3",
-	Neutral: "amount=0", Keywords: []string{"noise"},
+	Neutral: "amount=0", Keywords: []string{"noise", "film grain", "analogue"},
 	Doc: "Film grain: grey noise that is the same for the same seed.",
 	Params: []Param{
 		number("amount", 0.15, 0, 1, "At 1 the noise has a standard deviation of 64 levels.").slider(0, 0.6),

@@ -6,7 +6,7 @@ import (
 
 var kuwahara = Definition{
 	Name: "kuwahara", Group: groupEffects, Example: "radius=4",
-	Neutral: "radius=0", Keywords: []string{"paint", "oil", "brush"},
+	Neutral: "radius=0", Keywords: []string{"paint", "oil", "brush", "painting", "watercolour"},
 	Doc:    "A painted look: each pixel takes the mean of the calmest of the four squares that meet at it.",
 	Params: []Param{integer("radius", 5, 0, 100, "How far the squares reach from the pixel.").slider(0, 30).in(UnitPixels)},
 	Graph: func(f Filter, in graph.Picture) graph.Picture {

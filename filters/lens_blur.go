@@ -11,7 +11,7 @@ import (
 
 var lensBlur = Definition{
 	Name: "lens-blur", Group: groupNeighbourhood, Example: "radius=8,blades=6,highlights=0.8",
-	Neutral: "radius=0", Keywords: []string{"bokeh", "defocus", "disc", "aperture"},
+	Neutral: "radius=0", Keywords: []string{"bokeh", "defocus", "disc", "aperture", "background blur"},
 	Doc: "Put the picture out of focus: each point becomes the shape of a lens's opening. Weighted by alpha.",
 	Params: []Param{
 		number("radius", 8, 0, 500, "From the opening's centre to its corners. From 12 on, its rim softens a little.").slider(0, 60).in(UnitPixels),

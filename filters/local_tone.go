@@ -9,7 +9,7 @@ import (
 
 var shadowsHighlights = Definition{
 	Name: "shadows-highlights", Title: "Shadows and highlights", Group: groupColour, Example: "shadows=0.8,highlights=-0.5",
-	Neutral: "shadows=0", Keywords: []string{"backlight", "fill light", "recover", "hdr"},
+	Neutral: "shadows=0", Keywords: []string{"backlight", "fill light", "recover", "hdr", "brighten shadows"},
 	Doc: "Lighten or darken the dark and the light areas, keeping the contrast within them.",
 	Params: []Param{
 		number("shadows", 0.5, -1, 1, "Above 0 lightens dark areas, by up to four times."),

@@ -58,7 +58,7 @@ func Saturation(amount float64) Filter { return saturation.New(amount) }
 
 var saturation = Definition{
 	Name: "saturation", Group: groupColour, Example: "amount=0.7",
-	PerColour: true, Neutral: "amount=0", Keywords: []string{"vivid"},
+	PerColour: true, Neutral: "amount=0", Keywords: []string{"vivid", "colourful", "muted", "faded"},
 	Doc:    "Stronger or weaker colours, at the same luma.",
 	Params: []Param{number("amount", 0, -1, 4, "Each colour's distance from luma is multiplied by 1+amount.").slider(-1, 1)},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
@@ -74,6 +74,7 @@ func Hue(degrees float64) Filter { return hue.New(degrees) }
 
 var hue = Definition{
 	Name: "hue", Group: groupColour, Example: "angle=120",
+	Keywords:  []string{"colour shift"},
 	PerColour: true, Neutral: "angle=0",
 	Doc:    "Turn colours around the colour wheel, as CSS hue-rotate does.",
 	Params: []Param{number("angle", 0, -360, 360, "Red turns towards yellow and green.").slider(-180, 180).in(degrees)},
@@ -92,7 +93,7 @@ func Sepia(amount float64) Filter { return sepia.New(amount) }
 
 var sepia = Definition{
 	Name: "sepia", Group: groupColour,
-	PerColour: true, Neutral: "amount=0", Keywords: []string{"old", "sepia tone"},
+	PerColour: true, Neutral: "amount=0", Keywords: []string{"old", "sepia tone", "vintage", "retro", "antique"},
 	Doc:    "The brown of an old print, as CSS sepia gives.",
 	Params: []Param{number("amount", 1, 0, 1, "Share of the effect.")},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {

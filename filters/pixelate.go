@@ -13,7 +13,7 @@ func Pixelate(size int) Filter { return pixelate.New(size) }
 
 var pixelate = Definition{
 	Name: "pixelate", Group: groupEffects,
-	Neutral: "size=1", Keywords: []string{"censor", "mosaic"},
+	Neutral: "size=1", Keywords: []string{"censor", "mosaic", "hide face", "anonymise", "redact"},
 	Doc:    "A mosaic of squares, each the average of its pixels.",
 	Params: []Param{integer("size", 8, 1, op.MaxTaps, "Side of a square, counted from the top left.").slider(1, 100).in(UnitPixels)},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {

@@ -35,7 +35,7 @@ var dilate = morphology("dilate", "Grow light areas: the maximum of a square, in
 
 func morphology(name, doc string, takeMax bool) Definition {
 	return Definition{
-		Name: name, Group: groupNeighbourhood, Doc: doc, Example: "radius=2", Neutral: "radius=0",
+		Name: name, Group: groupNeighbourhood, Doc: doc, Example: "radius=2", Neutral: "radius=0", Keywords: []string{"thicken", "thin"},
 		Params: []Param{radiusParam(1, 1000, 30)},
 		lower: func(f Filter, n *op.Node) (*op.Node, error) {
 			for _, axis := range []op.Axis{op.Vertical, op.Horizontal} {

@@ -43,7 +43,7 @@ func Sharpen(sigma, amount float64) Filter { return sharpen.New(sigma, amount) }
 
 var sharpen = Definition{
 	Name: "sharpen", Group: groupNeighbourhood, Example: "sigma=1.5,amount=2",
-	Neutral: "amount=0", Keywords: []string{"detail", "unsharp", "unsharp mask"},
+	Neutral: "amount=0", Keywords: []string{"detail", "unsharp", "unsharp mask", "crisp", "blurry"},
 	shorthands: []shorthand{sigmaShorthand},
 	Doc:        "Unsharp mask: strengthen the detail that a blur would remove.",
 	Params: []Param{
@@ -67,7 +67,7 @@ func Bilateral(sigma, tolerance float64) Filter { return bilateral.New(sigma, to
 
 var bilateral = Definition{
 	Name: "bilateral", Group: groupNeighbourhood, Example: "sigma=3,tolerance=30",
-	Neutral: "sigma=0", Keywords: []string{"denoise", "smooth"},
+	Neutral: "sigma=0", Keywords: []string{"denoise", "smooth", "skin", "portrait"},
 	Doc: "Smooth surfaces and noise while keeping edges.",
 	Params: []Param{
 		number("sigma", 2, 0, 7.5, "Standard deviation in space. The window reaches twice as far.").in(UnitPixels),

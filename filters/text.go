@@ -25,7 +25,7 @@ var alignments = []string{"auto", "left", "center", "right"}
 
 var lettering = Definition{
 	Name: "text", Group: groupDrawing, Example: "text=Harbour,size=18%,anchor=center,outline=1%",
-	Neutral: "opacity=0", Keywords: []string{"caption", "watermark", "label", "title", "annotate"},
+	Neutral: "opacity=0", Keywords: []string{"caption", "watermark", "label", "title", "annotate", "words", "signature", "copyright"},
 	Doc: "Write text, shaped and kerned, in either direction.",
 	Params: []Param{
 		freeText("text", "Text", "The words. A real line break, such as \\n in JSON or in a shell's $'...', starts a new line."),

@@ -52,7 +52,7 @@ func Brightness(amount float64) Filter { return brightness.New(amount) }
 
 var brightness = Definition{
 	Name: "brightness", Group: groupColour, Example: "amount=0.2",
-	PerColour: true, Neutral: "amount=0", Keywords: []string{"lighten", "darken"},
+	PerColour: true, Neutral: "amount=0", Keywords: []string{"lighten", "darken", "brighten", "brighter", "darker"},
 	Doc:    "Lighten or darken every level by the same amount.",
 	Params: []Param{number("amount", 0, -1, 1, "Share of the full range to add.").slider(-0.5, 0.5)},
 	lower:  tone(func(f Filter, v float64) float64 { return v + float64(255*f.Float("amount")) }),
@@ -80,7 +80,7 @@ func Exposure(stops float64) Filter { return exposure.New(stops) }
 
 var exposure = Definition{
 	Name: "exposure", Group: groupColour, Example: "stops=1",
-	PerColour: true, Neutral: "stops=0", Keywords: []string{"lighten", "darken"},
+	PerColour: true, Neutral: "stops=0", Keywords: []string{"lighten", "darken", "brighten", "too dark", "too bright"},
 	Doc:    "More or less light, as from a longer or shorter exposure.",
 	Params: []Param{number("stops", 0, -10, 10, "Each stop doubles the linear light of sRGB.").slider(-3, 3).in("EV")},
 	lower:  tone(func(f Filter, v float64) float64 { return amplify(v, gainOf(f.Float("stops"))) }),
@@ -105,6 +105,7 @@ func Levels(black, white int, gamma float64) Filter { return levels.New(black, w
 
 var levels = Definition{
 	Name: "levels", Group: groupColour, Example: "black=40,white=210,gamma=1.2",
+	Keywords:  []string{"black point", "white point", "histogram"},
 	PerColour: true, Neutral: "black=0,white=255",
 	shorthands: []shorthand{pattern("10%,90%", `(`+plainNumber+`%?),(`+plainNumber+`%?)(?:,(`+plainNumber+`))?`, "black", "white", "gamma")},
 	Doc:        "Set the black point, the white point and the mid-tones.",
@@ -132,7 +133,7 @@ func Temperature(amount float64) Filter { return temperature.New(amount) }
 
 var temperature = Definition{
 	Name: "temperature", Group: groupColour, Example: "amount=0.6",
-	PerColour: true, Neutral: "amount=0", Keywords: []string{"white balance", "warmth"},
+	PerColour: true, Neutral: "amount=0", Keywords: []string{"white balance", "warmth", "warm", "cool", "cold"},
 	Doc: "White balance: warmer or cooler light, at the same brightness.",
 	Params: []Param{
 		number("amount", 0, -1, 1, "Blue to amber: red gains half this many stops, and blue loses this many."),
@@ -165,7 +166,7 @@ func Grayscale() Filter { return grayscale.New() }
 
 var grayscale = Definition{
 	Name: "grayscale", Group: groupColour,
-	PerColour: true, Keywords: []string{"black and white", "monochrome", "bw", "b&w", "mono", "desaturate"},
+	PerColour: true, Keywords: []string{"black and white", "monochrome", "bw", "b&w", "mono", "desaturate", "black & white", "greyscale"},
 	aliases: []string{"greyscale", "gray", "grey"},
 	Doc:     "Shades of grey, by luma: 0.299 R + 0.587 G + 0.114 B.",
 	lower:   func(_ Filter, in *op.Node) (*op.Node, error) { return in.Map(op.Luma{}), nil },
@@ -194,6 +195,7 @@ func Posterize(levels int) Filter { return posterize.New(levels) }
 
 var posterize = Definition{
 	Name: "posterize", Group: groupColour,
+	Keywords:  []string{"poster", "cartoon", "pop art"},
 	PerColour: true, Neutral: "levels=256",
 	aliases: []string{"posterise"},
 	Doc:     "Flat bands of colour, from a few evenly spaced levels.",

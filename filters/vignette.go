@@ -13,8 +13,9 @@ func Vignette(amount float64) Filter { return vignette.New(amount) }
 
 var vignette = Definition{
 	Name: "vignette", Group: groupEffects, Example: "amount=0.8",
-	Neutral: "amount=0",
-	Doc:     "Fade the corners smoothly towards black, white or a colour.",
+	Keywords: []string{"dark corners", "dark edges"},
+	Neutral:  "amount=0",
+	Doc:      "Fade the corners smoothly towards black, white or a colour.",
 	Params: []Param{
 		number("amount", 0.5, -1, 1, "How far the corners go towards the colour, or below 0 towards white."),
 		number("start", 0.35, 0, 0.9, "Share of the way from the centre to a corner that is left alone."),
