@@ -71,6 +71,9 @@ func (o Options) open(ctx context.Context, r io.Reader) (*imageio.Source, error)
 }
 
 func beginWith(ctx context.Context, source *imageio.Source, o Options) (*conversion, error) {
+	if o.PipelineFor != nil {
+		o.Pipeline = o.PipelineFor(source.Size)
+	}
 	o.Pipeline = cmp.Or(o.Pipeline, pipeline.New())
 	o.Decode.MaxPixels = cmp.Or(o.Decode.MaxPixels, imageio.DefaultMaxPixels)
 	if len(o.Pipeline.Filters()) == 0 {

@@ -12,6 +12,9 @@ import (
 type Options struct {
 	// Pipeline may be nil, to convert only.
 	Pipeline *pipeline.Pipeline
+	// PipelineFor, if set, takes Pipeline's place. It is given the upright size of each
+	// file's first picture, from many goroutines.
+	PipelineFor func(size image.Point) *pipeline.Pipeline
 	// Device defaults to the CPU.
 	Device pipeline.Device
 	Verify bool
