@@ -18,6 +18,8 @@ type (
 	Chain = host.Chain
 	// Step is a filter in a Chain.
 	Step = host.Step
+	// Space is the picture as it is at one place in a Chain.
+	Space = host.Space
 	// Canvas is where the editor shows the picture.
 	Canvas = host.Canvas
 	// Overlay is drawn on the Canvas, and takes the pointer.
@@ -28,6 +30,16 @@ type (
 	Point = host.Point
 	// Files picks and saves the user's files.
 	Files = host.Files
+)
+
+// Where in a Chain a tool's steps belong, in running order; see Step.Stage and Chain.End.
+const (
+	StageMasks    = host.StageMasks
+	StageGeometry = host.StageGeometry
+	StageTones    = host.StageTones
+	StageLooks    = host.StageLooks
+	StageText     = host.StageText
+	StageBorder   = host.StageBorder
 )
 
 // What a program may add.

@@ -4,10 +4,9 @@ import (
 	"image/color"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/lang"
-	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/layout"
 
 	"github.com/pixcl/pixcl/app/internal/edit"
 	"github.com/pixcl/pixcl/filters"
@@ -61,17 +60,14 @@ func typedControl(b Binding, p filters.Param) Control {
 }
 
 func sliderControl(b Binding, p filters.Param) Control {
-	slider, typed := widget.NewSlider(p.SliderMin, p.SliderMax), typedControl(b, p)
 	var scale edit.Scale
-	slider.OnChanged = func(v float64) { b.Change(b.Filter().With(p.Name, scale.Value(v))) }
-	slider.OnChangeEnded = func(float64) { b.Commit() }
-	// A slider has wide margins of its own.
-	row := Between(WithWidth(72, NewText(Title(p.Name)).Clipped()), Inset(0, -12, slider), WithWidth(42+2*theme.InnerPadding(), typed.Content))
-	return Control{row, func() {
+	slider := NewSlider(Title(p.Name), 0, 1, 1, func(v float64) { b.Change(b.Filter().With(p.Name, scale.Value(v))) }, b.Commit)
+	slider.Typed = func(text string) { setParam(b, p, text) }
+	slider.Format = func(float64) string { return b.Filter().Text(p.Name) }
+	return Control{slider, func() {
 		scale = edit.ScaleOf(b.Filter(), p)
-		slider.Min, slider.Max, slider.Step, slider.Value = scale.Min, scale.Max, scale.Step, scale.At
+		slider.Min, slider.Max, slider.Step, slider.Neutral, slider.value = scale.Min, scale.Max, scale.Step, scale.Neutral, scale.At
 		slider.Refresh()
-		typed.Update()
 	}}
 }
 
@@ -95,26 +91,31 @@ func choiceControl(b Binding, p filters.Param) Control {
 }
 
 func colourControl(b Binding, p filters.Param) Control {
-	var shown color.NRGBA
-	swatch := NewDrawing(fyne.Size{}, func(pen *Pen, size fyne.Size) {
-		box := pen.Box(6, 6, size.Width-12, size.Height-12, 4, shown)
-		box.StrokeColor, box.StrokeWidth = theme.Color(ColourMuted), 1
-	})
-	pick := NewPressable(swatch, func() {
-		dialog.ShowColorPicker(Title(p.Name), "", func(picked color.Color) {
-			setParam(b, p, color.NRGBAModel.Convert(picked))
-		}, current.Load().Window)
-	})
-	typed := typedControl(b, p)
-	return Control{Between(NewText(Title(p.Name)).Unbroken(), typed.Content, pick), func() {
-		shown, _ = b.Filter().Value(p.Name).(color.NRGBA)
-		swatch.Refresh()
-		typed.Update()
+	swatch := NewSwatch(Title(p.Name), func(picked color.NRGBA) { setParam(b, p, picked) })
+	row := container.NewHBox()
+	var words []*Pressable // that the parameter takes in place of a colour
+	for _, word := range p.Choices {
+		words = append(words, NewPressable(Inset(0, Gap, container.NewCenter(NewText(Title(word)).Unbroken())), func() { setParam(b, p, word) }))
+		row.Add(words[len(words)-1])
+	}
+	row.Add(swatch.Pressable)
+	return Control{Between(nil, Inset(0, sliderMargin/2, NewText(Title(p.Name)).Clipped()), row), func() {
+		colour, _ := b.Filter().Value(p.Name).(color.NRGBA)
+		swatch.Set(colour)
+		for i, word := range words {
+			word.SetSelected(b.Filter().Text(p.Name) == p.Choices[i])
+		}
 	}}
 }
 
 // NewCurveControl has one graph for parameters of the kind Points, and a choice among them.
 func NewCurveControl(b Binding, params ...filters.Param) Control {
+	control, _ := NewCurves(b, params...)
+	return control
+}
+
+// NewCurves is NewCurveControl, and also returns the graph.
+func NewCurves(b Binding, params ...filters.Param) (Control, *CurveGraph) {
 	p := params[0]
 	graph := NewCurveGraph(func(points [][2]float64) {
 		b.Change(b.Filter().With(p.Name, rescaleCurve(points, 0, 255, p.Min, p.Max)))
@@ -135,7 +136,11 @@ func NewCurveControl(b Binding, params ...filters.Param) Control {
 		update()
 	})
 	SetVisible(choice, len(params) > 1)
-	return Control{Column(4, graph, choice), update}
+	if touch() && len(params) > 1 { // a phone's panel is short
+		choice.row.Layout = layout.NewGridLayoutWithColumns(2)
+		return Control{Between(nil, graph, choice), update}, graph
+	}
+	return Control{Column(4, graph, choice), update}, graph
 }
 
 // rescaleCurve maps both axes from one range to another.

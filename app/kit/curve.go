@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"image/draw"
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -12,40 +13,50 @@ import (
 
 	"github.com/pixcl/pixcl/app/internal/edit"
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // curveMargin leaves room for the points at the graph's edges.
 const curveMargin = 10
 
-// CurveGraph is a curve whose points can be dragged.
+// CurveGraph is a curve whose points can be dragged. From the keyboard, Page Up and Down
+// choose a point, the arrows move it, Space adds one beside it and Delete removes it.
 type CurveGraph struct {
 	Drawing
 	Pointer
-	points  edit.Curve
-	channel string
-	held    int
-	line    *canvas.Raster
-	changed func([][2]float64)
-	ended   func()
+	points      edit.Curve
+	channel     string
+	held        int
+	focus       Focus
+	line        *canvas.Raster
+	levelsUnder *Histogram
+	changed     func([][2]float64)
+	ended       func()
 }
 
 // NewCurveGraph calls changed with each new set of points, which run from 0 to 255
 // on both axes, and ended when the gesture is over.
 func NewCurveGraph(changed func(points [][2]float64), ended func()) *CurveGraph {
-	g := &CurveGraph{line: &canvas.Raster{}, changed: changed, ended: ended}
+	g := &CurveGraph{line: &canvas.Raster{}, levelsUnder: NewHistogram(), changed: changed, ended: ended}
 	g.least, g.paint = fyne.NewSize(0, 200), g.plot
 	if touch() {
-		g.least.Height = 130
+		g.least.Height = 108
 	}
+	g.levelsUnder.raster.Translucency = 0.65
 	g.ExtendBaseWidget(g)
 	return g
 }
 
 // Set shows a curve, in the colour of a channel that is named "red", "green" or "blue".
 func (g *CurveGraph) Set(points [][2]float64, channel string) {
-	g.points, g.channel = points, channel
-	g.Refresh()
+	if channel != g.channel || !slices.Equal(points, g.points) {
+		g.points, g.channel, g.held = points, channel, min(g.held, len(points)-1)
+		g.Refresh()
+	}
 }
+
+// SetHistogram shows, behind the curve, the levels that it is given.
+func (g *CurveGraph) SetHistogram(counts *pipeline.Histogram) { g.levelsUnder.Set(counts) }
 
 func (g *CurveGraph) span() fyne.Size {
 	return g.Size().SubtractWidthHeight(2*curveMargin, 2*curveMargin)
@@ -64,7 +75,8 @@ func (g *CurveGraph) pointAt(at fyne.Position) int {
 }
 
 func (g *CurveGraph) plot(p *Pen, size fyne.Size) {
-	p.Box(0, 0, size.Width, size.Height, 6, theme.Color(theme.ColorNameBackground))
+	p.Box(0, 0, size.Width, size.Height, 6, theme.Color(ColourBackdrop))
+	p.Add(g.levelsUnder.raster, curveMargin, curveMargin, g.span().Width, g.span().Height)
 	grid := theme.Color(theme.ColorNameSeparator)
 	for level := 0.0; level <= 255; level += 255.0 / 4 {
 		p.Line(g.position(level, 0), g.position(level, 255), 1, grid)
@@ -82,9 +94,11 @@ func (g *CurveGraph) plot(p *Pen, size fyne.Size) {
 	}
 	p.Add(g.line, 0, 0, size.Width, size.Height)
 	g.line.Refresh()
-	for _, point := range g.points {
+	for i, point := range g.points {
 		p.Dot(g.position(point[0], point[1]), 6, ink)
-		p.Dot(g.position(point[0], point[1]), 3.5, theme.Color(theme.ColorNameBackground))
+		if !g.focus.held || i != g.held {
+			p.Dot(g.position(point[0], point[1]), 3.5, theme.Color(ColourBackdrop))
+		}
 	}
 }
 
@@ -117,7 +131,7 @@ func (g *CurveGraph) Dragged(e *fyne.DragEvent) {
 			points, g.held = points.Added(g.levels(g.Start))
 		}
 	}
-	if g.held < len(points) {
+	if g.held >= 0 && g.held < len(points) {
 		g.changed(points.Moved(g.held, g.levels(at)))
 	}
 }
@@ -140,4 +154,37 @@ func (g *CurveGraph) DoubleTapped(e *fyne.PointEvent) {
 		g.changed(g.points.Removed(i))
 		g.ended()
 	}
+}
+
+func (g *CurveGraph) CreateRenderer() fyne.WidgetRenderer {
+	return g.focus.Around(g.Drawing.CreateRenderer())
+}
+func (g *CurveGraph) FocusGained()   { g.focus.Set(g, true) }
+func (g *CurveGraph) FocusLost()     { g.focus.Set(g, false) }
+func (g *CurveGraph) TypedRune(rune) {}
+
+func (g *CurveGraph) TypedKey(key *fyne.KeyEvent) {
+	const levelsPerKey = 3
+	g.held = max(g.held, 0)
+	points, at := g.points, g.points[g.held]
+	switch dx, dy, isArrow := Arrow(key); {
+	case isArrow:
+		points = points.Moved(g.held, [2]float64{at[0] + dx*levelsPerKey, at[1] - dy*levelsPerKey})
+	case key.Name == fyne.KeyPageUp:
+		g.held = min(g.held+1, len(points)-1)
+	case key.Name == fyne.KeyPageDown:
+		g.held = max(g.held-1, 0)
+	case key.Name == fyne.KeySpace:
+		left := min(g.held, len(points)-2)
+		x := math.Round((points[left][0] + points[left+1][0]) / 2)
+		points, g.held = points.Added([2]float64{x, float64(filters.CurveLevels(points)[int(x)])})
+	case key.Name == fyne.KeyDelete || key.Name == fyne.KeyBackspace:
+		points = points.Removed(g.held)
+	default:
+		PassKey(g, key)
+		return
+	}
+	g.changed(points)
+	g.ended()
+	g.Refresh()
 }

@@ -78,14 +78,25 @@ func (m move) filter(f filters.Filter) filters.Filter {
 		strokes, _ := px.Value("strokes").([][][2]float64)
 		moved := make([][]string, len(strokes))
 		for i, stroke := range strokes {
-			for _, p := range stroke {
-				at = Point{p[0], p[1]}
-				moved[i] = append(moved[i], Position(m.to.Share(m.point(at))))
-			}
+			at, moved[i] = Point{stroke[0][0], stroke[0][1]}, m.positions(stroke)
 		}
 		f = m.lengths(f, at, "radius", "feather").With("strokes", moved)
+	default:
+		for _, p := range f.Definition().Params {
+			if points, _ := px.Value(p.Name).([][2]float64); p.Kind == filters.Positions {
+				f = f.With(p.Name, m.positions(points))
+			}
+		}
 	}
 	return f
+}
+
+func (m move) positions(points [][2]float64) []string {
+	shares := make([]string, len(points))
+	for i, p := range points {
+		shares[i] = Position(m.to.Share(m.point(Point{p[0], p[1]})))
+	}
+	return shares
 }
 
 // lengths rewrites those of the named lengths that f has, as they are near a point.

@@ -41,12 +41,7 @@ func (c Chain) Fitted(from, to image.Point) Chain {
 // inShares turns every length and position of f, and of the filters in it, into a percentage.
 func inShares(f filters.Filter, space Space) filters.Filter {
 	px := f.InPixels(space.Size)
-	positions := func(points [][2]float64) (shares []string) {
-		for _, p := range points {
-			shares = append(shares, Position(space.Share(Point{p[0], p[1]})))
-		}
-		return shares
-	}
+	positions := move{space, space}.positions
 	return eachValue(f, func(inner filters.Filter) filters.Filter { return inShares(inner, space) }, func(p filters.Param) any {
 		switch v := px.Value(p.Name).(type) {
 		case [][][2]float64:

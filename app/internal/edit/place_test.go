@@ -149,3 +149,17 @@ func TestEditsOfOneGestureAreUndoneTogether(t *testing.T) {
 		t.Errorf("one undo leaves %v", d.Chain().Filters())
 	}
 }
+
+func TestPutGivesOneOrderWhicheverCameFirst(t *testing.T) {
+	var chain Chain
+	for _, s := range parsed(t, "vignette", "pad", "curves", "adjust", "crop", "white-balance", "curves") {
+		chain = chain.Put(*s.Filter)
+	}
+	var names []string
+	for _, s := range chain {
+		names = append(names, s.Filter.Name())
+	}
+	if got := strings.Join(names, " "); got != "crop white-balance adjust curves vignette pad" {
+		t.Errorf("the order is %s", got)
+	}
+}

@@ -7,18 +7,30 @@ import (
 )
 
 // Find returns the place of the first step whose filter has a name, or -1. A look's
-// steps are passed over.
+// steps, and unknown ones, are passed over.
 func (c Chain) Find(name string) int {
-	return slices.IndexFunc(c, func(s Step) bool { return s.Look == "" && s.Filter.Name() == name })
+	return slices.IndexFunc(c, func(s Step) bool { return s.Look == "" && s.Unknown == nil && s.Filter.Name() == name })
 }
 
 // Put returns the chain with f, switched on, in place of the step that Find gives
-// for its name, or else at the end.
+// for its name. A new step goes to its [Stage], so that the result is the same
+// whichever control was touched first.
 func (c Chain) Put(f filters.Filter) Chain {
-	next, i := slices.Clone(c), c.Find(f.Name())
-	if i < 0 {
-		return append(next, Step{Filter: &f})
+	if i := c.Find(f.Name()); i >= 0 {
+		next := slices.Clone(c.Changed(i, f))
+		next[i].Off = false
+		return next
 	}
-	next[i] = Step{ID: c[i].ID, Filter: &f}
-	return next
+	stage := Step{Filter: &f}.Stage()
+	if stage == anywhere {
+		return c.With(f)
+	}
+	at := c.End(stage)
+	later := func(s Step) bool {
+		return stage == Geometry && s.Stage() == anywhere || s.Stage() == Tones && slices.Index(tones, s.Filter.Name()) > slices.Index(tones, f.Name())
+	}
+	for stage <= Tones && at > 0 && later(c[at-1]) {
+		at--
+	}
+	return c.Inserted(at, f)
 }

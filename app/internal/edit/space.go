@@ -111,6 +111,9 @@ func (s Space) Pixel(share Point) Point {
 // Shorter returns the shorter side, of which other lengths are shares.
 func (s Space) Shorter() float64 { return float64(min(s.Size.X, s.Size.Y)) }
 
+// Kept returns the rectangle that a crop keeps of this picture.
+func (s Space) Kept(crop filters.Filter) image.Rectangle { return CropRect(crop, s.Size) }
+
 // Percent writes a share as a length, to well within a pixel of any picture.
 func Percent(share float64) string {
 	return strconv.FormatFloat(math.Round(share*1e6)/1e4+0, 'f', -1, 64) + "%"

@@ -9,8 +9,8 @@ import (
 // Stage is where in a chain a tool's steps belong.
 type Stage int
 
-// The stages, in running order. Masks come before geometry, so that no crop or
-// turn can move one off what it covers. Text comes after it, and so stays upright.
+// The stages, in running order. Masks and drawings come before geometry, so that no
+// crop or turn can move one off what it covers. Text comes after it, and so stays upright.
 const (
 	anywhere Stage = iota
 	Masks
@@ -21,27 +21,28 @@ const (
 	Border
 )
 
-var stageOfFilter = map[string]Stage{
-	"white-balance": Tones, "adjust": Tones, "hsl": Tones, "curves": Tones, "clarity": Tones, "sharpen": Tones, "vignette": Tones,
-	"text": Lettering, "pad": Border,
-}
+// tones are the filters of that stage, in running order.
+var tones = []string{"white-balance", "adjust", "hsl", "curves", "clarity", "sharpen", "vignette"}
 
-// Stage returns the stage of the tool that edits the step, or 0 if none does.
+// Stage returns where the step belongs, or 0 if that is wherever it was put.
 func (s Step) Stage() Stage {
-	f := *s.Filter
-	switch {
+	switch f := *s.Filter; {
 	case s.Unknown != nil:
 		return anywhere
-	case s.Look != "":
+	case s.Look != "" || f.Name() == "local" && len(Nested(f, "mask")) == 0:
 		return Looks
-	case f.Name() == "local" && len(Nested(f, "mask")) == 0:
-		return Looks
-	case f.Name() == "local":
-		return Masks
-	case stageOfFilter[f.Name()] == anywhere && reframes(s):
+	case slices.Contains(tones, f.Name()):
+		return Tones
+	case f.Name() == "text":
+		return Lettering
+	case f.Name() == "pad":
+		return Border
+	case reframes(s):
 		return Geometry
+	case f.Name() == "local" || slices.ContainsFunc(f.Definition().Params, func(p filters.Param) bool { return p.Kind == filters.Positions }):
+		return Masks
 	}
-	return stageOfFilter[f.Name()]
+	return anywhere
 }
 
 // Nested returns the filters that are a parameter of f.

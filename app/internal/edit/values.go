@@ -133,15 +133,20 @@ func SliderStep(p filters.Param) float64 {
 // Scale is a slider for one value. It counts in percent while the value does.
 type Scale struct {
 	Min, Max, Step, At float64
-	inPercent          bool
+	// Neutral changes no pixel, or is the default.
+	Neutral   float64
+	inPercent bool
 }
 
 // ScaleOf returns the slider for a Number or an Integer.
 func ScaleOf(f filters.Filter, p filters.Param) Scale {
 	s := Scale{Min: p.SliderMin, Max: p.SliderMax, Step: SliderStep(p), At: f.Float(p.Name)}
+	neutral := withValues(f.Definition(), f.Definition().Neutral)
+	s.Neutral = neutral.Float(p.Name)
 	if share, ok := percentOf(f, p); ok {
 		// A length with a short slider is a small part of the picture.
 		s = Scale{Max: 100, Step: 0.5, At: share, inPercent: true}
+		s.Neutral, _ = percentOf(neutral, p)
 		if p.SliderMax < 1000 {
 			s.Max, s.Step = 10, 0.05
 		}

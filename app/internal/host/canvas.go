@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"github.com/pixcl/pixcl/app/internal/edit"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/pipeline"
 )
@@ -35,7 +36,7 @@ type Overlay struct {
 }
 
 // Point is a place in the picture on show, in pixels at its full size.
-type Point struct{ X, Y float64 }
+type Point = edit.Point
 
 // View says where the picture is on the canvas.
 type View struct {
@@ -54,7 +55,7 @@ func (v View) ToCanvas(p Point) fyne.Position {
 
 // ToPicture returns what a place on the canvas shows.
 func (v View) ToPicture(at fyne.Position) Point {
-	return Point{float64(at.X-v.Origin.X) / v.Scale, float64(at.Y-v.Origin.Y) / v.Scale}
+	return Point{X: float64(at.X-v.Origin.X) / v.Scale, Y: float64(at.Y-v.Origin.Y) / v.Scale}
 }
 
 // Reach is how many pixels from a handle count as on it.

@@ -13,6 +13,18 @@ type (
 	Chain = edit.Chain
 	// Step is a filter in a Chain. To change it, give it a new Filter pointer.
 	Step = edit.Step
+	// Space is the picture as it is at one place in a Chain.
+	Space = edit.Space
+)
+
+// Where in a Chain a tool's steps belong, in running order; see Step.Stage and Chain.End.
+const (
+	StageMasks    = edit.Masks
+	StageGeometry = edit.Geometry
+	StageTones    = edit.Tones
+	StageLooks    = edit.Looks
+	StageText     = edit.Lettering
+	StageBorder   = edit.Border
 )
 
 // Edit is what the user has done to the picture.

@@ -1,9 +1,6 @@
 package store
 
-import (
-	"github.com/pixcl/pixcl/app/internal/edit"
-	"github.com/pixcl/pixcl/filters"
-)
+import "github.com/pixcl/pixcl/app/internal/edit"
 
 // Step is a step of the chain as it is stored.
 type Step struct {
@@ -18,34 +15,22 @@ type Step struct {
 func StepsOf(chain edit.Chain) []Step {
 	steps := make([]Step, len(chain))
 	for i, s := range chain {
-		steps[i] = Step{Name: s.Filter.Name(), Values: map[string]string{}, Off: s.Off, Look: s.Look}
-		for _, p := range s.Filter.Definition().Params {
-			steps[i].Values[p.Name] = s.Filter.Text(p.Name)
-		}
+		steps[i] = Step{Name: s.Filter.Name(), Values: s.Values(), Off: s.Off, Look: s.Look}
 	}
 	return steps
 }
 
-// ChainOf builds stored steps, which reads the files that they name. A step
-// that cannot run is kept, switched off. Only one whose filter this program
-// lacks is left out. Each problem is listed.
+// ChainOf builds stored steps, which reads the files that they name. A step that
+// cannot run is kept, switched off. One whose filter this program lacks is kept as
+// it is, for a program that has it. Each problem is listed.
 func ChainOf(steps []Step) (chain edit.Chain, problems []error) {
 	for _, stored := range steps {
-		d, err := filters.Lookup(stored.Name)
-		if err != nil {
-			problems = append(problems, err)
-			continue
+		step, err := edit.StepOf(stored.Name, stored.Values)
+		step.Off, step.Look = stored.Off, stored.Look
+		if err != nil && !step.Off {
+			problems, step.Off = append(problems, err), step.Unknown == nil
 		}
-		f := d.New()
-		for _, p := range d.Params {
-			if text, found := stored.Values[p.Name]; found {
-				f = f.With(p.Name, text)
-			}
-		}
-		if err := f.Err(); err != nil && !stored.Off {
-			problems, stored.Off = append(problems, err), true
-		}
-		chain = append(chain, edit.Step{Filter: &f, Off: stored.Off, Look: stored.Look})
+		chain = append(chain, step)
 	}
 	return chain, problems
 }

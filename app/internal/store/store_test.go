@@ -63,18 +63,21 @@ func TestTheFirstFormatStaysReadable(t *testing.T) {
 	s := newStore(t)
 	writeState(t, s, `{"version":1,"settings":{"theme":"light"},"steps":[
 		{"name":"blur","values":{"sigma":"2.5"}},
-		{"name":"someone-elses"},
+		{"name":"someone-elses","values":{"amount":"3"}},
 		{"name":"blend","values":{"file":"gone.png","opacity":"0.5"}}]}`)
 	state, err := s.Load()
 	if err != nil || state.Settings.Theme != "light" || state.Settings.Device != "auto" {
 		t.Fatalf("got %+v, %v", state, err)
 	}
 	chain, problems := state.Chain()
-	if len(chain) != 2 || len(problems) != 2 || chain[0].Filter.Float("sigma") != 2.5 {
+	if len(chain) != 3 || len(chain.Filters()) != 1 || len(problems) != 2 || chain[0].Filter.Float("sigma") != 2.5 {
 		t.Fatalf("got %v, with %v", StepsOf(chain), problems)
 	}
-	if blend := chain[1]; !blend.Off || blend.Filter.Float("opacity") != 0.5 || blend.Filter.Text("file") != "gone.png" {
-		t.Errorf("a step whose file is gone came back as %v", StepsOf(chain)[1])
+	if kept := StepsOf(chain)[1]; kept.Name != "someone-elses" || kept.Off || kept.Values["amount"] != "3" {
+		t.Errorf("an unknown filter's step is written back as %v", kept)
+	}
+	if blend := chain[2]; !blend.Off || blend.Filter.Float("opacity") != 0.5 || blend.Filter.Text("file") != "gone.png" {
+		t.Errorf("a step whose file is gone came back as %v", StepsOf(chain)[2])
 	}
 }
 

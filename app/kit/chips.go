@@ -1,0 +1,91 @@
+package kit
+
+import (
+	"slices"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+)
+
+// Strip sets objects side by side at their own widths. For fingers it is one row that
+// scrolls sideways, and otherwise it wraps. Objects may be added to row.
+func Strip(objects ...fyne.CanvasObject) (strip, row *fyne.Container) {
+	row = container.New(&wrap{unbroken: touch()}, objects...)
+	if touch() {
+		return container.NewStack(container.NewHScroll(row)), row
+	}
+	return row, row
+}
+
+type wrap struct {
+	unbroken bool
+	width    float32
+}
+
+func (w *wrap) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	w.width = size.Width
+	w.each(objects, Place)
+}
+
+func (w *wrap) MinSize(objects []fyne.CanvasObject) (least fyne.Size) {
+	w.each(objects, func(_ fyne.CanvasObject, x, y, width, height float32) {
+		least = least.Max(fyne.NewSize(x+width, y+height))
+	})
+	if !w.unbroken {
+		least.Width = 0
+	}
+	return least
+}
+
+func (w *wrap) each(objects []fyne.CanvasObject, put func(o fyne.CanvasObject, x, y, width, height float32)) {
+	const between = 4
+	var x, y float32
+	for _, o := range objects {
+		if !o.Visible() {
+			continue
+		}
+		size := o.MinSize()
+		if !w.unbroken && x > 0 && x+size.Width > w.width {
+			x, y = 0, y+size.Height+between
+		}
+		put(o, x, y, size.Width, size.Height)
+		x += size.Width + between
+	}
+}
+
+// Chips is a Strip of choices, of which at most one is chosen.
+type Chips struct {
+	*fyne.Container
+	row     *fyne.Container
+	chosen  func(index int)
+	more    []fyne.CanvasObject
+	names   []string
+	buttons []*Pressable
+}
+
+// NewChips has no choices yet. More objects may follow them in the strip.
+func NewChips(chosen func(index int), more ...fyne.CanvasObject) *Chips {
+	c := &Chips{chosen: chosen, more: more}
+	c.Container, c.row = Strip(more...)
+	return c
+}
+
+// Set shows the choices and which is chosen, or with -1 none, without calling back.
+func (c *Chips) Set(names []string, index int) {
+	renamed := !slices.Equal(names, c.names)
+	if renamed {
+		c.names, c.buttons, c.row.Objects = names, nil, nil
+		for i, name := range names {
+			button := NewPressable(Inset(0, 10, container.NewCenter(NewText(name).Unbroken())), func() { c.chosen(i) })
+			c.buttons, c.row.Objects = append(c.buttons, button), append(c.row.Objects, button)
+		}
+		c.row.Objects = append(c.row.Objects, c.more...)
+		c.Refresh()
+	}
+	for i, button := range c.buttons {
+		if i == index && !button.selected && touch() && c.Size().Width > 0 {
+			Reveal(button)
+		}
+		button.SetSelected(i == index)
+	}
+}
