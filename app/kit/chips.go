@@ -5,12 +5,13 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/widget"
 )
 
 // Strip sets objects side by side at their own widths. For fingers it is one row that
-// scrolls sideways, and otherwise it wraps. Objects may be added to row.
-func Strip(objects ...fyne.CanvasObject) (strip, row *fyne.Container) {
-	row = container.New(&wrap{unbroken: touch()}, objects...)
+// scrolls sideways, and otherwise it wraps. Objects are added to row.
+func Strip() (strip, row *fyne.Container) {
+	row = container.New(&wrap{unbroken: touch()})
 	if touch() {
 		return container.NewStack(container.NewHScroll(row)), row
 	}
@@ -53,33 +54,36 @@ func (w *wrap) each(objects []fyne.CanvasObject, put func(o fyne.CanvasObject, x
 	}
 }
 
+// NewTile is a button with its label under its icon.
+func NewTile(label string, icon fyne.Resource, tapped func()) *Pressable {
+	picture := container.NewCenter(container.NewGridWrap(fyne.NewSquareSize(24), widget.NewIcon(icon)))
+	return NewPressable(Inset(5, 0, Column(2, picture, NewCaption(label).Coloured(ColourText).Centred().Clipped())), tapped)
+}
+
 // Chips is a Strip of choices, of which at most one is chosen.
 type Chips struct {
 	*fyne.Container
 	row     *fyne.Container
 	chosen  func(index int)
-	more    []fyne.CanvasObject
 	names   []string
 	buttons []*Pressable
 }
 
-// NewChips has no choices yet. More objects may follow them in the strip.
-func NewChips(chosen func(index int), more ...fyne.CanvasObject) *Chips {
-	c := &Chips{chosen: chosen, more: more}
-	c.Container, c.row = Strip(more...)
+// NewChips has no choices yet.
+func NewChips(chosen func(index int)) *Chips {
+	c := &Chips{chosen: chosen}
+	c.Container, c.row = Strip()
 	return c
 }
 
 // Set shows the choices and which is chosen, or with -1 none, without calling back.
 func (c *Chips) Set(names []string, index int) {
-	renamed := !slices.Equal(names, c.names)
-	if renamed {
+	if !slices.Equal(names, c.names) {
 		c.names, c.buttons, c.row.Objects = names, nil, nil
 		for i, name := range names {
 			button := NewPressable(Inset(0, 10, container.NewCenter(NewText(name).Unbroken())), func() { c.chosen(i) })
 			c.buttons, c.row.Objects = append(c.buttons, button), append(c.row.Objects, button)
 		}
-		c.row.Objects = append(c.row.Objects, c.more...)
 		c.Refresh()
 	}
 	for i, button := range c.buttons {

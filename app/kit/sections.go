@@ -1,6 +1,9 @@
 package kit
 
-import "fyne.io/fyne/v2"
+import (
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
+)
 
 // Pinned is a panel whose head stays put while its body scrolls.
 type Pinned struct {
@@ -22,10 +25,24 @@ func NewPinned(head, body fyne.CanvasObject) Pinned {
 	return p
 }
 
-// Relayout lays it out again after something in it has been shown or hidden.
-func (p Pinned) Relayout() {
-	p.Layout.Layout(p.Objects, p.Size())
-	p.Body.Relayout()
+// Fit lays it out again after something in it may have been shown or hidden. It repaints
+// only what has moved, so it may follow every step of a drag.
+func (p Pinned) Fit() { fit(p.Container) }
+
+func fit(o fyne.CanvasObject) {
+	switch parent := o.(type) {
+	case *container.Scroll:
+		fit(parent.Content)
+		room := parent.Content.MinSize().Subtract(parent.Size()).Max(fyne.Size{})
+		parent.ScrollToOffset(fyne.NewPos(min(parent.Offset.X, room.Width), min(parent.Offset.Y, room.Height)))
+	case *fyne.Container:
+		for _, child := range parent.Objects {
+			if child.Visible() {
+				fit(child)
+			}
+		}
+		parent.Layout.Layout(parent.Objects, parent.Size())
+	}
 }
 
 // Section is a part of a panel.
@@ -36,8 +53,14 @@ type Section struct {
 
 // Sections lists them under their titles, below a row of actions. A phone has no room for
 // that, and shows one at a time, with the titles as tabs beside the actions.
-func Sections(actions fyne.CanvasObject, sections ...Section) Pinned {
-	body := Column(Gap)
+func Sections(buttons []*Button, sections ...Section) Pinned {
+	body, actions := Column(Gap), container.NewHBox()
+	for _, b := range buttons {
+		if touch() && b.Icon != nil {
+			b.Text = ""
+		}
+		actions.Add(b)
+	}
 	if !touch() {
 		for _, s := range sections {
 			body.Add(Column(4, Inset(4, sliderMargin/2, NewText(s.Title).Bold()), s.Content))

@@ -166,6 +166,12 @@ func (s Scale) Value(at float64) any {
 	return Snap(at, s.Step)
 }
 
+// ShareOf returns a length that is a percentage, with 1 for the whole.
+func ShareOf(f filters.Filter, param string) (share float64, isShare bool) {
+	percent, isShare := percentOf(f, filters.Param{Name: param})
+	return percent / 100, isShare
+}
+
 func percentOf(f filters.Filter, p filters.Param) (float64, bool) {
 	digits, marked := strings.CutSuffix(f.Text(p.Name), "%")
 	share, err := strconv.ParseFloat(digits, 64)

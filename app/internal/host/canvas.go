@@ -60,3 +60,43 @@ func (v View) ToPicture(at fyne.Position) Point {
 
 // Reach is how many pixels from a handle count as on it.
 func (v View) Reach() float64 { return float64(kit.Reach()) / v.Scale }
+
+// Nudge is how many pixels an arrow key moves a handle.
+func (v View) Nudge() float64 { return max(4/v.Scale, 1) }
+
+// Within returns the point of the picture that is nearest to p.
+func (v View) Within(p Point) Point {
+	return Point{X: min(max(p.X, 0), float64(v.Size.X)), Y: min(max(p.Y, 0), float64(v.Size.Y))}
+}
+
+// Holds reports whether a point is in the picture.
+func (v View) Holds(p Point) bool { return v.Within(p) == p }
+
+// Cursor stands in for the pointer, for those who use the keyboard. It starts in the
+// middle of the picture, and shows once it has moved.
+type Cursor struct {
+	offset Point
+	moved  bool
+}
+
+// At returns where it is.
+func (c *Cursor) At(v View) Point {
+	return v.Within(Point{X: float64(v.Size.X), Y: float64(v.Size.Y)}.Times(0.5).Add(c.offset))
+}
+
+// Move reports whether the key was an arrow.
+func (c *Cursor) Move(key *fyne.KeyEvent, v View) bool {
+	dx, dy, isArrow := kit.Arrow(key)
+	if isArrow {
+		from := c.At(v)
+		c.offset, c.moved = c.offset.Add(v.Within(from.Add(Point{X: dx, Y: dy}.Times(2*v.Nudge()))).Sub(from)), true
+	}
+	return isArrow
+}
+
+// Paint draws it as a cross.
+func (c *Cursor) Paint(p *kit.Pen, v View) {
+	if at := v.ToCanvas(c.At(v)); c.moved {
+		p.Outline([2]fyne.Position{at.AddXY(-10, 0), at.AddXY(10, 0)}, [2]fyne.Position{at.AddXY(0, -10), at.AddXY(0, 10)})
+	}
+}

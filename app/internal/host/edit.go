@@ -1,6 +1,8 @@
 package host
 
 import (
+	"image"
+
 	"fyne.io/fyne/v2/lang"
 
 	"github.com/pixcl/pixcl/app/internal/edit"
@@ -36,6 +38,30 @@ type Edit interface {
 	Commit()
 }
 
+// Change is Edit.Change that tells the user of a failure, and reports success.
+func Change(h Host, next Chain) bool {
+	err := h.Edit().Change(next)
+	if err != nil {
+		refuse(h, err)
+	}
+	return err == nil
+}
+
+// refuse says it once, though a drag goes on asking.
+func refuse(h Host, err error) {
+	if h.Window().Canvas().Overlays().Top() == nil {
+		h.Window().Fail(lang.L("That change cannot be made"), err)
+	}
+}
+
+// SourceSize returns the size of the open picture, or with none that of one pixel.
+func SourceSize(h Host) image.Point {
+	if picture := h.Picture(); picture != nil {
+		return picture.Pixels().Rect.Size()
+	}
+	return image.Pt(1, 1)
+}
+
 // Bind ties controls to the step that has start's name. Until the first change
 // adds that step, they show start.
 func Bind(h Host, start filters.Filter) kit.Binding { return named{h, start} }
@@ -54,13 +80,11 @@ func (n named) Filter() filters.Filter {
 }
 
 func (n named) Change(f filters.Filter) {
-	err := f.Err()
-	if err == nil {
-		err = n.host.Edit().Change(n.host.Edit().Chain().Put(f))
+	if err := f.Err(); err != nil {
+		refuse(n.host, err)
+		return
 	}
-	if err != nil {
-		n.host.Window().Fail(lang.L("That change cannot be made"), err)
-	}
+	Change(n.host, n.host.Edit().Chain().Put(f))
 }
 
 func (n named) Commit() { n.host.Edit().Commit() }
