@@ -23,6 +23,7 @@ type painter struct {
 	// chain is what is being painted. Its first steady steps were also in the
 	// chain before, so they are likely to be in the next.
 	chain  edit.Chain
+	framed framed
 	steady int
 	heads  map[int]head
 }

@@ -139,7 +139,7 @@ func (r *Renderer) render(ctx context.Context, request Request) {
 
 	frame := r.shown
 	if frame.Whole == nil || !frame.Chain.Equal(request.Chain) {
-		size, err := r.painter.size(ctx, request.Source.levelFor(request.View.FitScale(request.Source.Size()), 0))
+		size, err := r.painter.draftSize(ctx, request.Source.levelFor(request.View.FitScale(request.Source.Size()), 0))
 		if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 			return
 		}
