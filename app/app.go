@@ -1,5 +1,5 @@
-// Package app is the pixcl photo editor. A program of your own can run it, with
-// whatever filters the program has added through filters.Register.
+// Package app is the pixcl photo editor, and a frame for an app of your own: [Options]
+// name it, choose what it shows, and add screens and tools that work through a [Host].
 package app
 
 //go:generate go run ../tools/icon icon.png
@@ -16,7 +16,8 @@ import (
 	fyneapp "fyne.io/fyne/v2/app"
 	"fyne.io/fyne/v2/storage"
 
-	"github.com/pixcl/pixcl/app/internal/savedialog"
+	"github.com/pixcl/pixcl/app/internal/files"
+	"github.com/pixcl/pixcl/app/internal/shell"
 	"github.com/pixcl/pixcl/clbackend"
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/imageio"
@@ -31,30 +32,19 @@ const (
 //go:embed icon.png
 var iconPNG []byte
 
-var appIcon = fyne.NewStaticResource("pixcl.png", iconPNG)
-
-// Options adapt the app. The zero value is pixcl itself.
-type Options struct {
-	// ID, such as "com.example.darkroom", keeps the program's settings and edit
-	// apart from those of any other.
-	ID string
-	// Name is shown in the window's title.
-	Name string
-	// File is a picture to open. Without one the app carries on with the last
-	// picture, or shows a sample.
-	File string
-}
-
 // Run shows the app and returns when its window is closed. Call it once, from
 // main's goroutine.
 func Run(options Options) {
-	id, name := cmp.Or(options.ID, defaultID), cmp.Or(options.Name, defaultName)
+	id, program, icon := cmp.Or(options.ID, defaultID), options.program(), options.Icon
+	if icon == nil {
+		icon = fyne.NewStaticResource("pixcl.png", iconPNG)
+	}
 	fyneapp.SetMetadata(fyne.AppMetadata{
-		ID: id, Name: name, Version: version.Number, Build: 1, Icon: appIcon,
+		ID: id, Name: program.Name, Version: cmp.Or(options.Version, version.Number), Build: 1, Icon: icon,
 		Migrations: map[string]bool{"fyneDo": true},
 	})
 	a := fyneapp.NewWithID(id)
-	a.SetIcon(appIcon)
+	a.SetIcon(icon)
 
 	// The app's own directory is a real one on every system.
 	dir := a.Storage().RootURI().Path()
@@ -63,22 +53,20 @@ func Run(options Options) {
 	}
 	phone := a.Driver().Device().IsMobile()
 
-	p := platform{name: name, dir: dir, phone: phone, post: poster(a), saveDialog: savedialog.Show}
-	filters.SetImageDecoder(imageio.ImageDecoder(context.Background(), p.decoding()))
-	connectSystem(&p)
-	s := newShell(a, p)
+	s := shell.New(a, program, shell.Platform{Dir: dir, Phone: phone, Post: poster(a), System: files.Connect()})
+	filters.SetImageDecoder(imageio.ImageDecoder(context.Background(), s.Session.Decoding()))
 	var file fyne.URI
 	if options.File != "" {
 		file = storage.NewFileURI(options.File)
 	}
-	s.start(file)
+	s.Start(file)
+	defer s.Close() // which saves the edit, even after a panic that nothing else caught
 	a.Lifecycle().SetOnEnteredForeground(func() { clbackend.SetInBackground(false) })
 	a.Lifecycle().SetOnExitedForeground(func() {
 		clbackend.SetInBackground(phone) // swiping it away is a kill
-		s.leave()
+		s.Leave()
 	})
-	s.window.ShowAndRun()
-	s.close()
+	s.Window.ShowAndRun()
 }
 
 // poster holds calls back until the app has started. Before that, the phone

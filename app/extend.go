@@ -30,6 +30,8 @@ type (
 	Point = host.Point
 	// Files picks and saves the user's files.
 	Files = host.Files
+	// Storage keeps small texts across restarts.
+	Storage = host.Storage
 )
 
 // Where in a Chain a tool's steps belong, in running order; see Step.Stage and Chain.End.

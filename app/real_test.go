@@ -17,25 +17,28 @@ import (
 
 	"fyne.io/fyne/v2/theme"
 
+	"github.com/pixcl/pixcl/app/internal/apptest"
 	"github.com/pixcl/pixcl/assets"
 	"github.com/pixcl/pixcl/benchmark"
 )
+
+func TestMain(m *testing.M) { apptest.Main(m) }
 
 func TestRealApp(t *testing.T) {
 	cli := build(t, "../cmd/pixcl")
 	for _, kind := range []string{"desktop", "phone"} {
 		t.Run(kind, func(t *testing.T) {
-			u := newUser(t, kind == "phone", newHome(t), "")
-			viewer := u.twin.editor.viewer
+			u := newUser(t, kind == "phone", apptest.NewHome(t), "")
+			viewer := u.twin.Editor.Viewer
 			u.start()
 			u.see(viewer)
 			u.click("Open", "photo.png", "Open")
 			u.see(viewer)
-			u.click("Add filter", "Hue", "Add filter", "Saturation")
+			u.click("All filters", "Hue", "All filters", "Saturation")
 			u.slideToEnd()
 			u.see(viewer)
 
-			u.click(u.twin.iconButton(theme.MoreVerticalIcon()), "Save the recipe…")
+			u.click(theme.MoreVerticalIcon(), "Save the recipe…")
 			recipe := u.save("recipe.json")
 			u.click("Export", "JPEG", "PNG", "Export…")
 			exported := u.save("photo-edited.png")
@@ -44,12 +47,15 @@ func TestRealApp(t *testing.T) {
 			// A kill loses neither the edit nor a picture that has since gone.
 			u.await("the state to be saved", func() bool { return strings.Contains(u.savedState(), `"png"`) })
 			u.kill()
-			if err := os.Remove(u.twin.path("photo.png")); err != nil {
+			if err := os.Remove(u.twin.Path("photo.png")); err != nil {
 				t.Fatal(err)
 			}
 			u.start()
 			u.see(viewer)
 
+			if kind == "phone" {
+				u.click(theme.MoreVerticalIcon())
+			}
 			u.click("Benchmark", "2 MP", "0.5 MP", "Run")
 			u.see("Run", "JSON")
 			u.click("JSON")
@@ -74,14 +80,14 @@ func (u *user) savedState() string {
 
 func (u *user) expectSameAsCommandLine(cli, recipe, exported string) {
 	expected := filepath.Join(u.t.TempDir(), "expected.png")
-	if out, err := exec.Command(cli, "apply", u.twin.path("photo.png"), "--recipe", recipe, "-o", expected).CombinedOutput(); err != nil {
+	if out, err := exec.Command(cli, "apply", u.twin.Path("photo.png"), "--recipe", recipe, "-o", expected).CombinedOutput(); err != nil {
 		u.t.Fatalf("pixcl apply: %v\n%s", err, out)
 	}
-	if !bytes.Equal(readPicture(u.t, exported).Pixels.Pix, readPicture(u.t, expected).Pixels.Pix) {
+	if !bytes.Equal(apptest.ReadPicture(u.t, exported).Pixels.Pix, apptest.ReadPicture(u.t, expected).Pixels.Pix) {
 		u.t.Error("the export's pixels are not the command line's")
 	}
 	// The twin's chain shows that both filters were added and the slider moved.
-	u.twin.expectResult(filepath.Base(exported), "png")
+	u.twin.ExpectResult(filepath.Base(exported), "png")
 }
 
 func (u *user) expectBenchmarkOnOpenCL(path string) {
@@ -99,8 +105,8 @@ func (u *user) expectBenchmarkOnOpenCL(path string) {
 // BenchmarkPhoneMemory opens, edits and exports a 50 MP JPEG with the phone
 // driver, and reports the peak resident memory of the whole process.
 func BenchmarkPhoneMemory(b *testing.B) {
-	home := newHome(b)
-	writePicture(b, filepath.Join(home, "large.jpg"), assets.Sample(8660, 5774))
+	home := apptest.NewHome(b)
+	apptest.WritePicture(b, filepath.Join(home, "large.jpg"), assets.Sample(8660, 5774))
 	u := newUser(b, true, home, "photo.png") // the same scene, which is quicker for the twin
 	peak := regexp.MustCompile(`VmHWM:\s*(\d+) kB`)
 	report := func(stage string) {
@@ -108,15 +114,15 @@ func BenchmarkPhoneMemory(b *testing.B) {
 		kilobytes, _ := strconv.ParseFloat(string(peak.FindSubmatch(status)[1]), 64)
 		b.ReportMetric(kilobytes*1024/1e6, stage+"-MB")
 	}
-	realEnvironment = append(realEnvironment, "GOGC=10") // as main sets it on Android
-	u.start(u.twin.path("large.jpg"))
-	u.see(u.twin.editor.viewer)
+	apptest.RealEnvironment = append(apptest.RealEnvironment, "GOGC=10") // as main sets it on Android
+	u.start(u.twin.Path("large.jpg"))
+	u.see(u.twin.Editor.Viewer)
 	report("1-opened")
-	u.twin.write("edit.json", `{"version":1,"filters":[{"name":"auto-levels"},{"name":"sharpen"},{"name":"rotate"},{"name":"vignette"}]}`)
-	u.click(u.twin.iconButton(theme.MoreVerticalIcon()), "Load a recipe…", "edit.json", "Open", "Auto levels")
+	u.twin.Write("edit.json", `{"version":1,"filters":[{"name":"auto-levels"},{"name":"sharpen"},{"name":"rotate"},{"name":"vignette"}]}`)
+	u.click(theme.MoreVerticalIcon(), "Load a recipe…", "edit.json", "Open", "Auto levels")
 	u.slideToEnd()
-	u.click(u.twin.editor.status.compare)
-	u.see(u.twin.editor.viewer)
+	u.click(theme.MoreVerticalIcon(), "Before and after")
+	u.see(u.twin.Editor.Viewer)
 	report("2-edited")
 	u.click("Export", "Export…")
 	u.save("large-edited.jpg")

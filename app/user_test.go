@@ -19,7 +19,9 @@ import (
 	"fyne.io/fyne/v2/driver/software"
 	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
+
+	"github.com/pixcl/pixcl/app/internal/apptest"
+	"github.com/pixcl/pixcl/app/kit"
 )
 
 // user works the real program through an X server. A twin on Fyne's test driver
@@ -27,7 +29,7 @@ import (
 // The user clicks only once the real screen agrees, so nothing depends on speed.
 type user struct {
 	t      testing.TB
-	twin   *rig
+	twin   *apptest.Rig
 	server *xServer
 	binary string
 	scale  float32
@@ -45,7 +47,7 @@ type user struct {
 func build(t testing.TB, pkg string, flags ...string) string {
 	binary := filepath.Join(t.TempDir(), "program")
 	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", binary}, flags, []string{pkg})...)
-	cmd.Env = realEnvironment
+	cmd.Env = apptest.RealEnvironment
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %v\n%s", cmd, err, out)
 	}
@@ -55,21 +57,21 @@ func build(t testing.TB, pkg string, flags ...string) string {
 // newUser starts the twin on a file in home, or on none.
 func newUser(t testing.TB, phone bool, home, file string) *user {
 	u := &user{t: t, scale: 1, private: t.TempDir()}
-	size, flags := desktopSize, []string(nil)
+	size, flags := apptest.Desktop, []string(nil)
 	if phone {
 		// That is the scale of Fyne's phone driver on a desktop.
-		size, flags, u.scale = phoneSize, []string{"-tags", "mobile"}, 1.4
+		size, flags, u.scale = apptest.Phone, []string{"-tags", "mobile"}, 1.4
 	}
 	u.binary, u.server = build(t, "..", flags...), startXServer(t)
-	u.twin = launch(t, size, home, t.TempDir(), file)
-	u.twin.settings.Theme = "dark"
-	u.twin.applyTheme()
-	window := u.twin.window
+	u.twin = apptest.Launch(t, size, home, t.TempDir(), file)
+	u.twin.Settings.Theme = "dark"
+	u.twin.ApplyTheme()
+	window := u.twin.Window
 	window.Canvas().(software.WindowlessCanvas).SetScale(u.scale)
-	u.twin.editor.viewer.Refresh()
+	u.twin.Editor.Viewer.Refresh()
 	if !phone { // the test driver draws no menu bar
 		bar := fyne.MeasureText("File", theme.TextSize(), fyne.TextStyle{}).Height + theme.InnerPadding()
-		window.SetContent(container.New(layout.NewCustomPaddedLayout(bar, 0, 0, 0), window.Content()))
+		window.Window.SetContent(container.New(layout.NewCustomPaddedLayout(bar, 0, 0, 0), window.Content()))
 		window.Resize(size)
 	}
 	t.Cleanup(u.kill)
@@ -81,16 +83,16 @@ func (u *user) pixels(at fyne.Position) image.Point {
 }
 
 func (u *user) windowSize() image.Point {
-	size := u.twin.window.Canvas().Size()
+	size := u.twin.Window.Canvas().Size()
 	return u.pixels(fyne.NewPos(size.Width, size.Height))
 }
 
 func (u *user) start(args ...string) {
 	u.process, u.beforeClick = exec.Command(u.binary, args...), nil
 	u.process.Stdout, u.process.Stderr = &u.log, &u.log
-	u.process.Env = slices.Concat(realEnvironment, []string{
+	u.process.Env = slices.Concat(apptest.RealEnvironment, []string{
 		"DISPLAY=" + u.server.display, "WAYLAND_DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=disabled:", "LANG=en_US.UTF-8", "LC_ALL=", "LANGUAGE=",
-		"FYNE_CACHE=", "FYNE_THEME=dark", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=true", "HOME=" + u.twin.home,
+		"FYNE_CACHE=", "FYNE_THEME=dark", "FYNE_SCALE=1", "FYNE_DISABLE_DPI_DETECTION=true", "HOME=" + u.twin.Home,
 		"TMPDIR=" + u.private, "XDG_CONFIG_HOME=" + u.private, "XDG_RUNTIME_DIR=" + u.private, "PIXCL_CACHE_DIR=" + u.private,
 		"XDG_CACHE_HOME=" + driverCache,
 	})
@@ -101,7 +103,7 @@ func (u *user) start(args ...string) {
 	// draws nothing until it has been resized, and the desktop's can undo or miss
 	// an early resize: so both edges are checked, and each try changes the size.
 	size := u.windowSize()
-	looksRight := u.looksLikeTwin(u.twin.nav.tabs[screenEdit].pressable, "Export")
+	looksRight := u.looksLikeTwin("Open", "Export")
 	var placed time.Time
 	u.await("the window to open", func() bool {
 		if !placed.IsZero() && looksRight() {
@@ -134,14 +136,14 @@ func (u *user) await(what string, done func() bool) {
 	u.t.Helper()
 	size := u.windowSize()
 	for start, lastTry := time.Now(), time.Now(); !done(); time.Sleep(50 * time.Millisecond) {
-		if u.twin.phone && u.beforeClick != nil && time.Since(lastTry) > 6*time.Second {
+		if u.twin.Phone && u.beforeClick != nil && time.Since(lastTry) > 6*time.Second {
 			lastTry = time.Now()
 			now, target := u.server.screenshot(size), image.Rectangle{Min: u.lastClick, Max: u.lastClick}.Inset(-20)
 			if unlikeness(u.beforeClick, now, now.Rect) < 1 && unlikeness(u.beforeClick, now, target) < 1 {
 				u.server.xdotool("mousemove", u.lastClick.X, u.lastClick.Y, "click", 1)
 			}
 		}
-		if time.Since(start) > patience {
+		if time.Since(start) > apptest.Patience {
 			shots := u.saveScreens()
 			u.kill()
 			u.t.Fatalf("gave up waiting for %s; the screens are in %s, and the app said:\n%s", what, shots, &u.log)
@@ -154,9 +156,9 @@ func (u *user) saveScreens() string {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		u.t.Fatal(err)
 	}
-	writePicture(u.t, filepath.Join(dir, "real.png"), u.server.screenshot(u.windowSize()))
-	if twin, ok := u.twin.window.Canvas().Capture().(*image.NRGBA); ok {
-		writePicture(u.t, filepath.Join(dir, "twin.png"), twin)
+	apptest.WritePicture(u.t, filepath.Join(dir, "real.png"), u.server.screenshot(u.windowSize()))
+	if twin, ok := u.twin.Window.Canvas().Capture().(*image.NRGBA); ok {
+		apptest.WritePicture(u.t, filepath.Join(dir, "twin.png"), twin)
 	}
 	return dir
 }
@@ -164,13 +166,13 @@ func (u *user) saveScreens() string {
 // looksLikeTwin returns a check that the real screen shows these things as the
 // twin now does.
 func (u *user) looksLikeTwin(things ...any) func() bool {
-	u.twin.settle()
+	u.twin.Settle()
 	var areas []image.Rectangle
 	for _, what := range things {
-		p := u.twin.find(what)
-		areas = append(areas, image.Rectangle{Min: u.pixels(p.at), Max: u.pixels(p.point(1, 1))}.Inset(-8))
+		p := u.twin.Find(what)
+		areas = append(areas, image.Rectangle{Min: u.pixels(p.At), Max: u.pixels(p.Point(1, 1))}.Inset(-8))
 	}
-	want := u.twin.window.Canvas().Capture()
+	want := u.twin.Window.Canvas().Capture()
 	return func() bool {
 		got := u.server.screenshot(u.windowSize())
 		return !slices.ContainsFunc(areas, func(area image.Rectangle) bool { return unlikeness(got, want, area) > 8 })
@@ -198,7 +200,7 @@ func describeThings(things []any) string {
 func (u *user) clickReal(what any) {
 	u.t.Helper()
 	u.see(what)
-	u.lastClick, u.beforeClick = u.pixels(u.twin.find(what).point(0.5, 0.5)), u.server.screenshot(u.windowSize())
+	u.lastClick, u.beforeClick = u.pixels(u.twin.Find(what).Point(0.5, 0.5)), u.server.screenshot(u.windowSize())
 	u.server.xdotool("mousemove", u.lastClick.X, u.lastClick.Y, "click", 1, "mousemove", 1, u.windowSize().Y-1)
 }
 
@@ -206,7 +208,7 @@ func (u *user) click(targets ...any) {
 	u.t.Helper()
 	for _, what := range targets {
 		u.clickReal(what)
-		u.twin.tap(what)
+		u.twin.Tap(what)
 	}
 }
 
@@ -215,29 +217,29 @@ func (u *user) click(targets ...any) {
 func (u *user) save(name string) string {
 	u.t.Helper()
 	u.clickReal("Save")
-	u.twin.tap("Cancel")
+	u.twin.Tap("Cancel")
 	u.await(name, func() bool {
-		info, err := os.Stat(u.twin.path(name))
+		info, err := os.Stat(u.twin.Path(name))
 		return err == nil && info.Size() > 0
 	})
-	u.see(map[int]string{screenEdit: "Export", screenBenchmark: "Run"}[u.twin.nav.current]) // no dialog dims it any more
-	return u.twin.path(name)
+	u.see(map[string]string{"edit": "Export", "benchmark": "Run"}[u.twin.Screen()]) // no dialog dims it any more
+	return u.twin.Path(name)
 }
 
 // slideToEnd drags the first slider from its middle past its right end.
 func (u *user) slideToEnd() {
 	u.t.Helper()
-	slider := first[*widget.Slider](u.twin)
-	u.see(slider, u.twin.editor.viewer)
+	slider := apptest.First[*kit.Slider](u.twin)
+	u.see(slider, u.twin.Editor.Viewer)
 	u.beforeClick = nil
-	p := u.twin.find(slider)
+	p := u.twin.Find(slider)
 	for i, share := range []float32{0.5, 0.6, 0.8, 0.97, 0.98} {
-		at := u.pixels(p.point(share, 0.5))
+		at := u.pixels(p.Point(share, 0.5))
 		u.server.xdotool("mousemove", at.X, at.Y, "sleep", 0.05)
 		if i == 0 {
 			u.server.xdotool("mousedown", 1)
 		}
 	}
 	u.server.xdotool("mouseup", 1, "mousemove", 1, u.windowSize().Y-1)
-	u.twin.drag(slider, 0.5, 0.5, 1, 0.5)
+	u.twin.Drag(slider, 0.5, 0.5, 1, 0.5)
 }

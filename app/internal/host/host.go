@@ -21,6 +21,7 @@ type Host interface {
 	Edit() Edit
 	Canvas() Canvas
 	Files() Files
+	Storage() Storage
 	// Device returns the chosen device, and its name for --device.
 	Device() (device pipeline.Device, id string)
 	// UseDevice chooses a device, or opens the same one afresh.
@@ -40,4 +41,15 @@ type Picture interface {
 	// Draft runs a chain on a reduced copy, whose longer side is about the given one. It
 	// is for measuring, as Auto or a colour picker does. It keeps the picture's profile.
 	Draft(ctx context.Context, chain []filters.Filter, side int) (*image.NRGBA, error)
+}
+
+// Storage keeps small texts across restarts, and between windows. Begin your keys
+// with your part's ID.
+type Storage interface {
+	// Value returns the text kept under key, or "".
+	Value(key string) string
+	// SetValue keeps a text at once, and "" removes it.
+	SetValue(key, value string) error
+	// Keys lists in order those that start with prefix.
+	Keys(prefix string) []string
 }

@@ -1,0 +1,61 @@
+package editor_test
+
+import (
+	"math"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/mobile"
+
+	"github.com/pixcl/pixcl/app/internal/apptest"
+)
+
+func TestZoomPanAndPinch(t *testing.T) {
+	r := apptest.New(t, apptest.Phone)
+	v := r.Editor.Viewer
+	fit := v.Zoom()
+	touch := func(id int, x float32) *mobile.TouchEvent {
+		return &mobile.TouchEvent{ID: id, PointEvent: fyne.PointEvent{Position: fyne.NewPos(x, 120)}}
+	}
+	v.TouchDown(touch(0, 150))
+	v.TouchDown(touch(1, 210))
+	v.TouchMoved(touch(1, 270))
+	v.TouchMoved(touch(0, 90))
+	v.DragEnd()
+	if got := v.Zoom() / fit; math.Abs(got-3) > 0.01 {
+		t.Errorf("fingers three times as far apart zoomed by %v", got)
+	}
+
+	before := v.Placed()
+	r.Drag(v, 0.5, 0.5, 0.6, 0.5)
+	if moved := v.Placed().Origin.X - before.Origin.X; moved != 36 {
+		t.Errorf("a drag of 36 moved the picture by %v", moved)
+	}
+	v.Scrolled(&fyne.ScrollEvent{Scrolled: fyne.NewDelta(0, -10)})
+	if v.Placed().Scale >= before.Scale {
+		t.Error("the wheel did not zoom out")
+	}
+	for _, want := range []float64{fit, 1} {
+		if v.DoubleTapped(&fyne.PointEvent{}); v.Zoom() != want {
+			t.Errorf("a double tap zoomed to %v, want %v", v.Zoom(), want)
+		}
+	}
+}
+
+func TestTheSplitShowsBeforeAndAfter(t *testing.T) {
+	r := apptest.New(t, apptest.Phone)
+	r.AddFilter("invert")
+	r.More("Before and after")
+	v := r.Editor.Viewer
+	r.Await(func() bool { return v.Before.Settled })
+	sky := r.Find(v).Point(0.4, 0.3)
+	blueness := func() uint32 {
+		_, _, blue, _ := r.Window.Canvas().Capture().At(int(sky.X), int(sky.Y)).RGBA()
+		return blue >> 8
+	}
+	before := blueness()
+	r.Drag(v, 0.5, 0.5, 0.1, 0.5)
+	if sum := before + blueness(); sum < 245 || sum > 265 || before == blueness() {
+		t.Errorf("blue is %d before and %d after inverting", before, blueness())
+	}
+}

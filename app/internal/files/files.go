@@ -1,0 +1,93 @@
+// Package files is how pictures and recipes come into the app, and how files leave it.
+package files
+
+import (
+	"context"
+	"image"
+	"io"
+
+	"fyne.io/fyne/v2"
+
+	"github.com/pixcl/pixcl/app/internal/android"
+	"github.com/pixcl/pixcl/app/internal/host"
+	"github.com/pixcl/pixcl/app/internal/savedialog"
+	"github.com/pixcl/pixcl/app/internal/session"
+	"github.com/pixcl/pixcl/app/kit"
+	"github.com/pixcl/pixcl/imageio"
+)
+
+// System is what the operating system offers. Any of it may be nil.
+type System struct {
+	// Shares delivers the pictures that other apps send.
+	Shares <-chan android.Share
+	// Sender is the Share sheet.
+	Sender Sender
+	// NoFolders says why no folder can be picked, if none can.
+	NoFolders error
+	// SaveDialog asks for a path in the system's dialog.
+	SaveDialog func(context.Context, savedialog.Request) (string, error)
+	// PickDocument is set where saved files have no paths.
+	PickDocument func(name string, picked func(fyne.URIWriteCloser, error))
+}
+
+// Config is what Files needs of the shell and the program.
+type Config struct {
+	System
+	// Show goes to a screen or a panel.
+	Show func(id string)
+	// Sample is nil for pixcl's own.
+	Sample    func() image.Image
+	Exporters []host.Exporter
+}
+
+// Files belongs to the UI thread. It is the host.Files.
+type Files struct {
+	Config
+	// Folder is where a file was last opened or chosen to go, or "".
+	Folder string
+	// PictureSheet was the last to offer something for the open picture, and so
+	// closes when another arrives.
+	PictureSheet *kit.Sheet
+
+	session     *session.Session
+	window      *kit.Window
+	stopOpening context.CancelFunc
+	// large says that the last picture to open is worth freeing at once.
+	large bool
+	// afterExport opens the pictures that arrived while exporting.
+	afterExport []func()
+}
+
+// New opens nothing until Restore.
+func New(s *session.Session, w *kit.Window, config Config) *Files {
+	f := &Files{Config: config, session: s, window: w, stopOpening: func() {}}
+	if systemPickers {
+		f.PickDocument = f.showDocumentPicker
+	}
+	return f
+}
+
+// Save is as in host.Files.
+func (f *Files) Save(title, name string, write func(context.Context, io.Writer) error) {
+	f.saveAs(saving{
+		title: title, name: name,
+		write: func(ctx context.Context, w io.Writer, _ string, _ kit.ProgressFunc) ([]string, error) {
+			return nil, write(ctx, w)
+		},
+		complete: func(path string) (string, error) { return withExtensionOf(name, path), nil },
+		ended:    func(name string, notices []string) { f.announce("Saved", name, notices) },
+	})
+}
+
+// Decoding is as in host.Files.
+func (f *Files) Decoding() imageio.DecodeOptions { return f.session.Decoding() }
+
+// Encoding is as in host.Files.
+func (f *Files) Encoding() imageio.EncodeOptions { return f.session.Settings.Encoding() }
+
+// SetEncoding is as in host.Files.
+func (f *Files) SetEncoding(e imageio.EncodeOptions) {
+	settings := &f.session.Settings
+	settings.Format, settings.Quality, settings.Strip = e.Format, e.Quality, e.Strip
+	f.session.Save()
+}

@@ -1,0 +1,68 @@
+package files
+
+import (
+	"context"
+	"io"
+
+	"fyne.io/fyne/v2/widget"
+
+	"github.com/pixcl/pixcl/app/kit"
+)
+
+// saving is a file on its way to wherever the user says.
+type saving struct {
+	// name is the one to suggest.
+	title, name string
+	// write makes the file's bytes, in the background. Where files have no paths,
+	// path is empty.
+	write func(ctx context.Context, w io.Writer, path string, report kit.ProgressFunc) (notices []string, err error)
+	// complete returns the path to write for the one that the user chose.
+	complete func(path string) (string, error)
+	// losses, if set, tells what else it would cost to write over the original.
+	losses func(path string) []string
+	// ended is told the name that the file got, or "" if the user gave up.
+	ended func(name string, notices []string)
+}
+
+func (file saving) giveUp() { file.ended("", nil) }
+
+func (f *Files) saveAs(file saving) {
+	if f.PickDocument != nil {
+		f.saveDocument(file)
+	} else {
+		f.askForPath(file)
+	}
+}
+
+// saveBytes saves a small file.
+func (f *Files) saveBytes(title, name string, content func(path string) ([]byte, error)) {
+	f.saveAs(saving{
+		title: title, name: name,
+		write: func(_ context.Context, w io.Writer, path string, _ kit.ProgressFunc) ([]string, error) {
+			data, err := content(path)
+			if err == nil {
+				_, err = w.Write(data)
+			}
+			return nil, err
+		},
+		complete: func(path string) (string, error) { return withExtensionOf(name, path), nil },
+		ended:    func(name string, notices []string) { f.announce("Saved", name, notices) },
+	})
+}
+
+// announce says what became of a file, if it has a name.
+func (f *Files) announce(done, name string, notices []string) {
+	switch {
+	case name == "":
+	case len(notices) > 0:
+		f.window.Tell(done+" "+name, notices...)
+	default:
+		f.window.Toast(done + " " + name)
+	}
+}
+
+func (f *Files) offerElsewhere(file saving, retry func(), paragraphs ...string) {
+	f.window.Message("The file was not saved", append(paragraphs, "Your work is still here.")...).
+		OfferWayOut("Cancel", file.giveUp).
+		Offer("Save elsewhere", widget.HighImportance, retry).Open()
+}

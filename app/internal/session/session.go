@@ -1,0 +1,144 @@
+// Package session is the state that the app's screens share: the open picture, its
+// edit, the settings and the device. It knows nothing of widgets.
+package session
+
+import (
+	"cmp"
+	"sync/atomic"
+
+	"github.com/pixcl/pixcl/app/internal/edit"
+	"github.com/pixcl/pixcl/app/internal/preview"
+	"github.com/pixcl/pixcl/app/internal/store"
+	"github.com/pixcl/pixcl/devices"
+	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+// Session belongs to the UI thread, apart from Store, Phone and OnTrial.
+type Session struct {
+	Store *store.Store
+	Phone bool
+
+	Settings store.Settings
+	Device   *devices.Choice
+	Doc      edit.Document
+	// Source is nil while no picture is open.
+	Source *preview.Source
+	// Copy is the private copy of the picture that the edit belongs to.
+	Copy store.Copy
+	// Notices tell what the picture's file holds that Source does not.
+	Notices []string
+	// Problem is why the edit cannot be shown, if it cannot.
+	Problem error
+	// Restored is set once there is nothing left in the store to lose by saving.
+	Restored bool
+	// OnTrial is set until the app is known to have survived the picture.
+	OnTrial atomic.Bool
+
+	picture            *Picture
+	opening, exporting bool
+	listeners          []func(Event)
+}
+
+// Event is a kind of change.
+type Event int
+
+// What listeners are told.
+const (
+	ChainChanged Event = iota
+	PictureChanged
+	// WorkChanged says that opening or exporting has begun or ended, or that the device is another.
+	WorkChanged
+)
+
+// New keeps its files in dir. It tells notSaving, from any goroutine, when that stops working.
+func New(dir string, phone bool, notSaving func(error)) *Session {
+	s := &Session{Store: store.New(dir, notSaving), Phone: phone}
+	s.Store.Decoding = s.Decoding()
+	s.Doc.OnChange = func() {
+		s.Save() // first, so that no listener can cost the change
+		s.tell(ChainChanged)
+	}
+	return s
+}
+
+// Load brings back the settings. It returns the saved state, whose steps may take a while to build.
+func (s *Session) Load() (store.State, error) {
+	s.Store.Join()
+	state, err := s.Store.Load()
+	s.Settings, s.Copy = state.Settings, state.Picture
+	s.Device = s.openDevice()
+	return state, err
+}
+
+// Save keeps the settings and the edit.
+func (s *Session) Save() {
+	if s.Restored {
+		s.Store.Save(store.State{Settings: s.Settings, Picture: s.Copy, Steps: store.StepsOf(s.Doc.Chain())})
+	}
+}
+
+// Listen calls changed after every change.
+func (s *Session) Listen(changed func(Event)) { s.listeners = append(s.listeners, changed) }
+
+func (s *Session) tell(e Event) {
+	for _, changed := range s.listeners {
+		changed(e)
+	}
+}
+
+// SetPicture opens the picture that Copy stands for, or with nil lets go of it.
+func (s *Session) SetPicture(picture *imageio.Picture) {
+	s.Source, s.picture, s.Problem = nil, nil, nil
+	if picture != nil {
+		s.Source = preview.NewSource(picture.Pixels, picture.Metadata, s.maxCopy())
+		s.Source.Limit = pipeline.MaxPixels(s.Decoding().MaxPixels)
+		s.Notices, s.picture = picture.Notices, &Picture{s.PictureName(), s.Source}
+		s.OnTrial.Store(true)
+	}
+	s.tell(PictureChanged)
+}
+
+// Picture returns the open picture, or nil.
+func (s *Session) Picture() *Picture { return s.picture }
+
+// PictureName is the name of the picture that the edit belongs to.
+func (s *Session) PictureName() string { return cmp.Or(s.Copy.Name, "Sample") }
+
+// Opening reports whether a picture is being read.
+func (s *Session) Opening() bool { return s.opening }
+
+// SetOpening begins or ends that.
+func (s *Session) SetOpening(opening bool) {
+	s.opening = opening
+	s.tell(WorkChanged)
+}
+
+// Exporting reports whether an export is under way. The preview then rests, and frees its caches.
+func (s *Session) Exporting() bool { return s.exporting }
+
+// SetExporting begins or ends that.
+func (s *Session) SetExporting(exporting bool) {
+	s.exporting = exporting
+	s.tell(WorkChanged)
+}
+
+// Acquit says that the picture did not kill the app: its edit is on the screen, or
+// the user has left. It may be called from any goroutine.
+func (s *Session) Acquit() {
+	if s.OnTrial.Swap(false) {
+		s.Store.Survived()
+	}
+}
+
+// openDevice spares a phone the memory of a driver that it may never need.
+func (s *Session) openDevice() *devices.Choice { return devices.Choose(s.Settings.Device, !s.Phone) }
+
+// UseDevice returns the device that it replaces, for the caller to close.
+func (s *Session) UseDevice(id string) (old *devices.Choice) {
+	s.Settings.Device = id
+	old, s.Device = s.Device, s.openDevice()
+	s.Save()
+	s.tell(WorkChanged)
+	return old
+}
