@@ -70,6 +70,18 @@ linters:
           files: ["${base-path}/imageio/internal/metadata/**"]
           deny:
             - { pkg: github.com/pixcl/pixcl/imageio/internal/format, desc: imports point the other way }
+        the-app-state-knows-no-ui:
+          files: ["${base-path}/app/internal/session/**", "${base-path}/app/internal/edit/**", "${base-path}/app/internal/preview/**", "${base-path}/app/internal/store/**"]
+          deny:
+            - { pkg: fyne.io, desc: widgets live in the editor and the screens }
+            - { pkg: github.com/pixcl/pixcl/app/kit, desc: widgets live in the editor and the screens }
+        built-in-parts-use-only-the-host:
+          list-mode: lax
+          files: ["${base-path}/app/internal/screens/**", "${base-path}/app/internal/tools/adjust/**", "${base-path}/app/internal/tools/crop/**", "!$test"]
+          allow: [github.com/pixcl/pixcl/app/internal/host, github.com/pixcl/pixcl/app/internal/screens/]
+          deny:
+            - { pkg: github.com/pixcl/pixcl/app/internal, desc: they prove that Host and kit are enough }
+            - { pkg: github.com/pixcl/pixcl/internal, desc: another program could not import it }
         only-the-app-links-a-ui:
           files: [$all, "!${base-path}/app/**"]
           deny:

@@ -15,6 +15,8 @@ filters-see-no-back-end filters $module/cpubackend
 back-ends-see-no-filter clbackend $module/filters
 driver-knows-no-images internal/driver/cl image
 metadata-knows-no-format imageio/internal/metadata/exif $module/imageio/internal/format/png
+the-app-state-knows-no-ui app/internal/session fyne.io/fyne/v2
+built-in-parts-use-only-the-host app/internal/screens/devices $module/app/internal/session
 only-the-app-links-a-ui batch fyne.io/fyne/v2"
 
 work=$(mktemp -d)

@@ -53,7 +53,7 @@ type ringRenderer struct {
 
 func (r *ringRenderer) Layout(size fyne.Size) {
 	r.WidgetRenderer.Layout(size)
-	r.ring.Resize(size)
+	Place(r.ring, 1, 1, size.Width-2, size.Height-2)
 }
 
 func (r *ringRenderer) Refresh() {

@@ -73,8 +73,40 @@ func DescribeChain(chain []filters.Filter) string {
 	for _, f := range chain {
 		names = append(names, FilterTitle(f.Definition()))
 	}
-	if len(chain) == 1 && edit.Summary(chain[0]) != "" {
-		return names[0] + " (" + edit.Summary(chain[0]) + ")"
+	if len(chain) == 1 && DescribeValues(chain[0]) != "" {
+		return names[0] + " (" + DescribeValues(chain[0]) + ")"
 	}
 	return strings.Join(names, ", ")
+}
+
+// DescribeValues lists the values that set f apart, in a few words.
+func DescribeValues(f filters.Filter) string {
+	d := f.Definition()
+	defaults := d.New()
+	var parts []string
+	for i, p := range d.Params {
+		text := f.Text(p.Name)
+		switch {
+		case text == "":
+		case p.Kind == filters.File:
+			parts = append(parts, edit.FileName(text))
+		case p.Kind == filters.Chain:
+			for _, inner := range edit.Nested(f, p.Name) {
+				parts = append(parts, FilterTitle(inner.Definition()))
+			}
+		case p.Kind == filters.FreeText && i == 0:
+			parts = append(parts, strings.Join(strings.Fields(text), " "))
+		case text == defaults.Text(p.Name) && len(d.Params) > 1:
+		case p.Kind == filters.Choice:
+			parts = append(parts, Title(text))
+		case p.Kind == filters.Toggle && f.Value(p.Name) == true:
+			parts = append(parts, Title(p.Name))
+		case p.Kind != filters.Number && p.Kind != filters.Integer: // a colour or a list says little in words
+		case len(d.Params) == 1:
+			parts = append(parts, text)
+		default:
+			parts = append(parts, Title(p.Name)+" "+text)
+		}
+	}
+	return strings.Join(parts, ", ")
 }

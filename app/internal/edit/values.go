@@ -21,53 +21,8 @@ func Title(name string) string {
 	return strings.ToUpper(name[:min(len(name), 1)]) + name[min(len(name), 1):]
 }
 
-// Summary lists the values that set f apart, in a few words.
-func Summary(f filters.Filter) string {
-	d := f.Definition()
-	defaults := d.New()
-	var parts []string
-	for i, p := range d.Params {
-		text := f.Text(p.Name)
-		switch {
-		case text == "" || slices.Contains([]filters.Kind{filters.Points, filters.List, filters.Strokes}, p.Kind):
-		case p.Kind == filters.File:
-			parts = append(parts, FileName(text))
-		case p.Kind == filters.Chain:
-			for _, inner := range f.Value(p.Name).([]filters.Filter) {
-				parts = append(parts, inner.Name())
-			}
-		case i == 0 && len(d.Params) == 1:
-			parts = append(parts, text)
-		case i == 0 || text != defaults.Text(p.Name):
-			parts = append(parts, p.Name+" "+text)
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
 // FileName returns the last part of a path from any system.
 func FileName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
-
-// Hint explains one of a filter's parameters, or else the filter.
-func Hint(d filters.Definition, param string) string {
-	for _, p := range d.Params {
-		switch {
-		case p.Kind == filters.Points:
-			return "Drag to bend the curve. Tap a point twice to remove it."
-		case d.Canvas == filters.CanvasRectangle:
-			return "Drag the corners, the edges or the middle on the picture."
-		case p.Name == param && slices.Contains([]filters.Kind{filters.Positions, filters.ColorList, filters.Strokes, filters.Chain}, p.Kind):
-			return Title(p.Name) + ": " + p.Doc + " Type " + p.Accepts() + "."
-		case p.Name == param && p.Unit == filters.UnitPixels:
-			return Title(p.Name) + " (px or %): " + p.Doc
-		case p.Name == param && p.Unit != "":
-			return Title(p.Name) + " (" + p.Unit + "): " + p.Doc
-		case p.Name == param:
-			return Title(p.Name) + ": " + p.Doc
-		}
-	}
-	return d.Doc
-}
 
 // Example returns the filter with the values that show it off.
 func Example(d filters.Definition) filters.Filter { return withValues(d, d.Example) }

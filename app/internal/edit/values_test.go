@@ -66,14 +66,3 @@ func TestSearch(t *testing.T) {
 		}
 	}
 }
-
-func TestSummary(t *testing.T) {
-	for text, want := range map[string]string{
-		"invert": "", "blur:2.5": "2.5", "sharpen:sigma=1,threshold=3": "sigma 1, threshold 3", "curves": "",
-	} {
-		f, err := filters.Parse(text)
-		if got := Summary(f); err != nil || got != want {
-			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
-		}
-	}
-}

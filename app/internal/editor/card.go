@@ -94,7 +94,7 @@ func (c *stepCard) newControls(d filters.Definition) (controls []kit.Control) {
 			controls = append(controls, c.fileControl(p))
 		default:
 			controls = append(controls, kit.NewControl(binding{c, p.Name}, p))
-			if slices.Contains([]filters.Kind{filters.Positions, filters.ColorList, filters.Strokes, filters.Chain, filters.List}, p.Kind) {
+			if isTyped(p) {
 				c.touched = p.Name // its layout cannot be guessed
 			}
 		}
@@ -176,7 +176,7 @@ func (c *stepCard) show(step edit.Step, first, last bool) {
 			c.hint.Set(lang.L("This program lacks the filter. The step is kept, but does nothing here."))
 		}
 	case c.body == nil:
-		c.summary.Set(edit.Summary(*step.Filter))
+		c.summary.Set(kit.DescribeValues(*step.Filter))
 	default:
 		for _, control := range c.controls {
 			kit.Guard(control.Update)
@@ -186,7 +186,7 @@ func (c *stepCard) show(step edit.Step, first, last bool) {
 }
 
 func (c *stepCard) explain(err error) {
-	words, colour := edit.Hint(c.step.Filter.Definition(), c.touched), kit.ColourMuted
+	words, colour := hint(c.step.Filter.Definition(), c.touched), kit.ColourMuted
 	if err != nil {
 		words, colour = kit.Sentence(kit.Plain(err)), theme.ColorNameError
 	}

@@ -149,8 +149,11 @@ func (e *Editor) Histogram() *pipeline.Histogram { return e.Viewer.After.Histogr
 
 // Settled reports whether the picture on show is final.
 func (e *Editor) Settled() bool {
-	s, frame := e.session, e.Viewer.After
-	return s.Exporting() || s.Source == nil && !s.Opening() || frame.Chain.Equal(e.wanted.Active()) && (frame.Settled || frame.Err != nil)
+	s, v := e.session, e.Viewer
+	shows := func(frame preview.Frame, chain edit.Chain) bool {
+		return frame.Chain.Equal(chain.Active()) && (frame.Settled || frame.Err != nil)
+	}
+	return s.Exporting() || s.Source == nil && !s.Opening() || shows(v.After, e.wanted) && (!v.WantsOriginal() || shows(v.Before, e.wanted.Framing()))
 }
 
 func (e *Editor) changed(event session.Event) {

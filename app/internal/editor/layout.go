@@ -62,7 +62,7 @@ func (e *Editor) arrange(size fyne.Size) {
 		}
 		panel = stage.cutBottom(min(max(spare, tabsHeight+kit.TargetSize()), 340))
 	} else {
-		panel = stage.cutRight(min(max(size.Width*0.3, 340), 400, size.Width*0.55))
+		panel = stage.cutRight(min(max(size.Width*0.3, 350), 400, size.Width*0.55))
 	}
 	kit.SetVisible(e.status.content, !phone)
 	if !phone {

@@ -15,6 +15,7 @@ import (
 	"github.com/pixcl/pixcl/app/internal/gallery"
 	"github.com/pixcl/pixcl/app/internal/host"
 	"github.com/pixcl/pixcl/app/internal/session"
+	_ "github.com/pixcl/pixcl/app/internal/words" // the translations
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/pipeline"

@@ -1,0 +1,19 @@
+package kit
+
+import (
+	"testing"
+
+	"github.com/pixcl/pixcl/filters"
+)
+
+func TestDescribeValues(t *testing.T) {
+	for text, want := range map[string]string{
+		"invert": "", "blur:2.5": "2.5", "sharpen:amount=2,threshold=3": "Amount 2, Threshold 3", "curves": "",
+		"tint:color=#ff8800,amount=0.25": "Amount 0.25", "flip:vertical": "Vertical", "branch:filters=[invert | sepia]": "Invert, Sepia",
+	} {
+		f, err := filters.Parse(text)
+		if got := DescribeValues(f); err != nil || got != want {
+			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}
