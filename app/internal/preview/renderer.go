@@ -16,7 +16,7 @@ import (
 const (
 	// A draft slower than slowDraft makes the next one coarser. One faster than
 	// quickDraft makes it finer, at four times the pixels.
-	slowDraft  = 40 * time.Millisecond
+	slowDraft  = 30 * time.Millisecond
 	quickDraft = 7 * time.Millisecond
 	maxCoarsen = 3
 	// staleDraft is how long a draft may go on once a newer one is wanted. If it
