@@ -1,6 +1,8 @@
 package app
 
 import (
+	"image"
+
 	"github.com/pixcl/pixcl/app/internal/host"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/filters"
@@ -28,6 +30,8 @@ type (
 	View = host.View
 	// Point is a place in the picture, in pixels.
 	Point = host.Point
+	// Cursor stands in for the pointer, for those who use the keyboard.
+	Cursor = host.Cursor
 	// Files picks and saves the user's files.
 	Files = host.Files
 	// Storage keeps small texts across restarts.
@@ -63,3 +67,9 @@ type (
 // Bind ties controls to the step that has start's name. Until the first change
 // adds that step, they show start.
 func Bind(h Host, start filters.Filter) kit.Binding { return host.Bind(h, start) }
+
+// Change is Edit.Change that tells the user of a failure, and reports success.
+func Change(h Host, next Chain) bool { return host.Change(h, next) }
+
+// SourceSize returns the size of the open picture, or with none that of one pixel.
+func SourceSize(h Host) image.Point { return host.SourceSize(h) }

@@ -42,7 +42,6 @@ func NewCurveGraph(changed func(points [][2]float64), ended func()) *CurveGraph 
 	if touch() {
 		g.least.Height = 108
 	}
-	g.levelsUnder.raster.Translucency = 0.65
 	g.ExtendBaseWidget(g)
 	return g
 }
@@ -77,6 +76,7 @@ func (g *CurveGraph) pointAt(at fyne.Position) int {
 func (g *CurveGraph) plot(p *Pen, size fyne.Size) {
 	p.Box(0, 0, size.Width, size.Height, 6, theme.Color(ColourBackdrop))
 	p.Add(g.levelsUnder.raster, curveMargin, curveMargin, g.span().Width, g.span().Height)
+	p.Box(0, 0, size.Width, size.Height, 6, Faded(theme.Color(ColourBackdrop), 0xa8)) // so that the curve stands out
 	grid := theme.Color(theme.ColorNameSeparator)
 	for level := 0.0; level <= 255; level += 255.0 / 4 {
 		p.Line(g.position(level, 0), g.position(level, 255), 1, grid)

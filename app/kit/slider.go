@@ -113,6 +113,9 @@ func (s *Slider) paintTrack(p *Pen, size fyne.Size) {
 	s.paintWords(p, size)
 	y, length := size.Height-13, size.Width-2*sliderMargin
 	at, neutral := s.xOf(s.value), s.xOf(s.Neutral)
+	if s.Neutral == s.Max { // a strength fills from the left
+		neutral = sliderMargin
+	}
 	if len(s.Tints) < 2 {
 		p.Box(sliderMargin, y-1.5, length, 3, 1.5, theme.Color(theme.ColorNameInputBorder))
 		p.Box(min(at, neutral), y-1.5, max(at-neutral, neutral-at), 3, 1.5, theme.Color(ColourAccent))

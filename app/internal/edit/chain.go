@@ -57,17 +57,6 @@ func (c Chain) Shared(other Chain) int {
 // Equal reports whether both chains do the same, step for step.
 func (c Chain) Equal(other Chain) bool { return len(c) == len(other) && c.Shared(other) == len(c) }
 
-// Look returns the name of the look in the chain, or "".
-func (c Chain) Look() string {
-	if i := slices.IndexFunc(c, fromLook); i >= 0 {
-		return c[i].Look
-	}
-	return ""
-}
-
-// WithoutLook returns the steps that the user added one by one.
-func (c Chain) WithoutLook() Chain { return c.keep(func(s Step) bool { return !fromLook(s) }) }
-
 // Framing returns the steps that only move pixels. Their result is the "before"
 // that lines up with the whole chain's "after".
 func (c Chain) Framing() Chain { return c.keep(reframes) }
@@ -81,7 +70,5 @@ func (c Chain) Uncropped(i int) Chain {
 func (c Chain) keep(wanted func(Step) bool) Chain {
 	return slices.DeleteFunc(slices.Clone(c), func(s Step) bool { return !wanted(s) })
 }
-
-func fromLook(s Step) bool { return s.Look != "" }
 
 func reframes(s Step) bool { return s.Filter.Definition().Reframes }

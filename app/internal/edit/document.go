@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/pixcl/pixcl/filters"
@@ -19,6 +20,9 @@ const (
 type Document struct {
 	// OnChange, if set, is called after every change to the chain.
 	OnChange func()
+	// Source is the picture's size. Once it is set, masks and text keep their place in the
+	// photo when one step of geometry is added, changed, switched or removed.
+	Source image.Point
 
 	chain      Chain
 	undo, redo []Chain
@@ -42,27 +46,27 @@ func (d *Document) Restore(steps []Step) {
 
 // Add puts a filter where [Chain.With] does, and returns its step's ID.
 func (d *Document) Add(f filters.Filter) (id int, err error) {
-	err = d.grow(d.numbered(d.chain.With(f)))
+	err = d.grow(d.numbered(d.followed(d.chain.With(f))))
 	return d.lastID, err
 }
 
 // Replace swaps the whole chain for the given filters.
-func (d *Document) Replace(chain []filters.Filter) error { return d.grow(d.steps("", chain...)) }
+func (d *Document) Replace(chain []filters.Filter) error {
+	var next Chain
+	for _, f := range chain {
+		next = append(next, Step{Filter: &f})
+	}
+	return d.grow(d.numbered(next))
+}
 
 // Clear removes every step.
 func (d *Document) Clear() { d.commit(nil) }
-
-// SetLook swaps the steps of the present look for another's, and leaves the
-// user's own. A look with no filters just removes them.
-func (d *Document) SetLook(name string, look []filters.Filter) error {
-	return d.grow(slices.Concat(d.chain.WithoutLook(), d.steps(name, look...)))
-}
 
 // Adjust changes a step's filter as part of a gesture. All of a gesture, up to
 // EndGesture, is undone at once.
 func (d *Document) Adjust(id int, f filters.Filter) {
 	if i := d.chain.Index(id); i >= 0 && d.chain[i].Unknown == nil {
-		d.continueGesture(id, d.chain.Changed(i, f))
+		d.continueGesture(id, d.followed(d.chain.Changed(i, f)))
 	}
 }
 
@@ -111,7 +115,7 @@ func (d *Document) Switch(id int, on bool) {
 	if i := d.chain.Index(id); i >= 0 {
 		next := slices.Clone(d.chain)
 		next[i].Off = !on
-		d.commit(next)
+		d.commit(d.followed(next))
 	}
 }
 
@@ -124,7 +128,16 @@ func (d *Document) Move(id, by int) {
 }
 
 // Remove deletes a step.
-func (d *Document) Remove(id int) { d.commit(d.chain.keep(func(s Step) bool { return s.ID != id })) }
+func (d *Document) Remove(id int) {
+	d.commit(d.followed(d.chain.keep(func(s Step) bool { return s.ID != id })))
+}
+
+func (d *Document) followed(next Chain) Chain {
+	if d.Source == (image.Point{}) {
+		return next
+	}
+	return next.Following(d.chain, d.Source)
+}
 
 // CanUndo reports whether Undo would change anything.
 func (d *Document) CanUndo() bool { return len(d.undo) > 0 }
@@ -147,15 +160,6 @@ func (d *Document) travel(from, to *[]Chain) {
 	d.chain, *from = (*from)[last], (*from)[:last]
 	d.EndGesture()
 	d.changed()
-}
-
-func (d *Document) steps(look string, chain ...filters.Filter) Chain {
-	var steps Chain
-	for _, f := range chain {
-		d.lastID++
-		steps = append(steps, Step{ID: d.lastID, Filter: &f, Look: look})
-	}
-	return steps
 }
 
 func (d *Document) numbered(chain Chain) Chain {

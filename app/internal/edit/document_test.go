@@ -110,19 +110,6 @@ func TestWhatChangesNothingIsNotAChange(t *testing.T) {
 	d.Redo()
 }
 
-func TestALookReplacesOnlyTheLastLook(t *testing.T) {
-	var d Document
-	_ = d.SetLook("one", []filters.Filter{filters.Blur(1), filters.Blur(2)})
-	add(t, &d, filters.Invert())
-	_ = d.SetLook("two", []filters.Filter{filters.Sobel()})
-	expect(t, d.Chain(), "invert sobel")
-	if look := d.Chain().Look(); look != "two" {
-		t.Errorf("the look is %q", look)
-	}
-	_ = d.SetLook("", nil)
-	expect(t, d.Chain(), "invert")
-}
-
 func TestLimits(t *testing.T) {
 	var d Document
 	for range pipeline.MaxFilters {

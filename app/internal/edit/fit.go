@@ -22,11 +22,11 @@ func (c Chain) Fitted(from, to image.Point) Chain {
 			continue
 		}
 		f := *s.Filter
-		if stage := s.Stage(); space.Lost == 0 && (IsCrop(f) || f.Name() == "perspective" || stage == Masks || stage == Lettering) {
+		if stage := s.Stage(); space.Lost == 0 && (isCrop(f) || f.Name() == "perspective" || stage == Masks || stage == Lettering) {
 			f = inShares(f, space)
 		}
 		if to != (image.Point{}) {
-			if IsCrop(f) && f.Float("aspect") > 0 {
+			if isCrop(f) && f.Float("aspect") > 0 {
 				f = withShapeKept(f, space.Size, to)
 			}
 			if f = withinLimits(f, to); s.Runs() && reframes(s) {
@@ -106,7 +106,7 @@ func withShapeKept(f filters.Filter, from, to image.Point) filters.Filter {
 	if !slices.ContainsFunc([]string{"width", "height"}, func(side string) bool { return strings.HasSuffix(f.Text(side), "%") }) {
 		return f // it is the most that fits
 	}
-	r, aspect := CropRect(f, from), f.Float("aspect")
+	r, aspect := cropRect(f, from), f.Float("aspect")
 	widest := func(size image.Point) float64 { return min(float64(size.X), float64(size.Y)*aspect) }
 	width := math.Round(float64(r.Dx()) / widest(from) * widest(to))
 	axis := func(offset, room int, length float64, side int) (string, string) {

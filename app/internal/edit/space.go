@@ -112,7 +112,7 @@ func (s Space) Pixel(share Point) Point {
 func (s Space) Shorter() float64 { return float64(min(s.Size.X, s.Size.Y)) }
 
 // Kept returns the rectangle that a crop keeps of this picture.
-func (s Space) Kept(crop filters.Filter) image.Rectangle { return CropRect(crop, s.Size) }
+func (s Space) Kept(crop filters.Filter) image.Rectangle { return cropRect(crop, s.Size) }
 
 // Percent writes a share as a length, to well within a pixel of any picture.
 func Percent(share float64) string {

@@ -144,6 +144,9 @@ func (e *Editor) SetOverlay(overlay *host.Overlay) {
 	e.render()
 }
 
+// Fit is as in host.Canvas.
+func (e *Editor) Fit() { e.Viewer.Fit() }
+
 // Histogram is as in host.Canvas.
 func (e *Editor) Histogram() *pipeline.Histogram { return e.Viewer.After.Histogram }
 
@@ -158,6 +161,7 @@ func (e *Editor) Settled() bool {
 
 func (e *Editor) changed(event session.Event) {
 	if event == session.PictureChanged {
+		e.session.Doc.Source = host.SourceSize(e.config.Host)
 		e.Viewer.Reset()
 		e.histogram.Set(nil)
 		e.problem.Hide()

@@ -140,8 +140,8 @@ func TestAFilterAsksForItsFile(t *testing.T) {
 func TestLooksReplaceEachOther(t *testing.T) {
 	r, looks := apptest.New(t, apptest.Desktop), pipeline.Looks()
 	r.Tap(edit.Title(looks[0].Name), edit.Title(looks[1].Name))
-	if chain := r.Doc.Chain(); chain.Look() != looks[1].Name || len(chain) != len(looks[1].Filters) {
-		t.Errorf("the chain has %d steps of %q", len(chain), chain.Look())
+	if chain := r.Doc.Chain(); len(chain) != 1 || chain[0].Look != looks[1].Name {
+		t.Errorf("the chain is %v", chain.Filters())
 	}
 	r.Tap("None")
 	r.ExpectChain("")

@@ -15,6 +15,8 @@ type Canvas interface {
 	// SetOverlay puts a tool on the picture, or with nil takes it off, as leaving the
 	// panel does. Setting the same one again paints it afresh.
 	SetOverlay(*Overlay)
+	// Fit shows the whole picture.
+	Fit()
 	// Histogram counts what is on show. It is nil while nothing is.
 	Histogram() *pipeline.Histogram
 }

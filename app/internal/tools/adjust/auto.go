@@ -39,7 +39,7 @@ func auto(ctx context.Context, f filters.Filter, picture *image.NRGBA) (filters.
 	set("contrast", 1.2*(0.5-(tone(0.85)-tone(0.15))), 0, 0.5)
 	set("shadows", 2.5*(0.24-tone(0.2)), 0, 0.5)
 	set("highlights", 3*(0.85-tone(0.9)), -0.4, 0)
-	const farthest, stride = 0.6, 0.05
+	const farthest, stride = 0.5, 0.05
 	for set("whites", 0, 0, 0); light.Float("whites") < farthest && tone(0.998) < 0.97; {
 		set("whites", light.Float("whites")+stride, 0, farthest)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/layout"
 
 	"github.com/pixcl/pixcl/app/kit"
 )
@@ -29,7 +30,8 @@ func newMixer(s step) kit.Control {
 		{lang.L("Saturation"), "-saturation", 0.01, func(hue, way float64) color.Color { return kit.HSV(hue, 0.5+way/2, 0.8) }, nil},
 		{lang.L("Lightness"), "-lightness", 0.01, func(hue, way float64) color.Color { return kit.HSV(hue, 0.7-0.3*way, 0.7+0.3*way) }, nil},
 	}
-	row, swatches := container.NewGridWithRows(1), make([]*kit.Swatch, len(bands))
+	swatches := make([]*kit.Swatch, len(bands))
+	row := container.New(layout.NewCustomPaddedHBoxLayout(-1)) // so that all fit a phone
 	content := kit.Column(0, row)
 	for i, part := range parts {
 		parts[i].slider = kit.NewSlider("", -100, 100, 1, func(v float64) {

@@ -18,8 +18,7 @@ import (
 type box struct {
 	rect func(size image.Point) image.Rectangle
 	// begin returns what takes the rectangles of one gesture, and the shape to keep, or 0.
-	begin  func(size image.Point) (set func(image.Rectangle), aspect float64)
-	commit func()
+	begin func(size image.Point) (set func(image.Rectangle), aspect float64)
 	// parts is how many the grid has each way.
 	parts int
 	// keyed is the grip that the keys move, once they have been used.
@@ -30,13 +29,13 @@ type box struct {
 func CanvasTool() host.CanvasTool {
 	return host.CanvasTool{
 		For: func(d filters.Definition) bool { return d.Canvas == filters.CanvasRectangle },
-		New: func(h host.Host, step kit.Binding) *host.Overlay {
-			b := &box{parts: 3, commit: step.Commit}
+		New: func(_ host.Host, step kit.Binding) *host.Overlay {
+			b := &box{parts: 3}
 			b.rect = func(size image.Point) image.Rectangle { return host.Space{Size: size}.Kept(step.Filter()) }
 			b.begin = func(image.Point) (func(image.Rectangle), float64) {
 				return func(r image.Rectangle) { step.Change(withRect(step.Filter(), r)) }, 0
 			}
-			return b.overlay(h)
+			return b.overlay()
 		},
 	}
 }
@@ -51,21 +50,14 @@ func withRect(f filters.Filter, r image.Rectangle) filters.Filter {
 	return f.With("x", r.Min.X).With("y", r.Min.Y).With("width", r.Dx()).With("height", r.Dy())
 }
 
-func (b *box) overlay(h host.Host) *host.Overlay {
-	o := &host.Overlay{Paint: b.paint, Grab: b.grab}
-	o.Key = func(key *fyne.KeyEvent, v host.View) bool {
-		defer h.Canvas().SetOverlay(o)
-		return b.key(key, v)
-	}
-	return o
-}
+func (b *box) overlay() *host.Overlay { return &host.Overlay{Paint: b.paint, Grab: b.grab, Key: b.key} }
 
 func pixelOf(p host.Point) image.Point { return image.Pt(int(math.Round(p.X)), int(math.Round(p.Y))) }
 
 func (b *box) grab(at host.Point, v host.View) func(host.Point) {
 	rect := b.rect(v.Size)
 	held, found := gripAt(rect, pixelOf(at), int(v.Reach())+1)
-	if b.keyed = nil; !found {
+	if b.keyed = nil; !found || held == (grip{}) && rect.Size() == v.Size {
 		return nil
 	}
 	set, aspect := b.begin(v.Size)
@@ -85,7 +77,6 @@ func (b *box) key(key *fyne.KeyEvent, v host.View) bool {
 	if isArrow {
 		set, aspect := b.begin(v.Size)
 		set(b.keyed.drag(b.rect(v.Size), pixelOf(host.Point{X: dx, Y: dy}.Times(v.Nudge())), v.Size, aspect))
-		b.commit()
 	}
 	return true
 }

@@ -50,9 +50,9 @@ type panel struct {
 
 func newPart(h host.Host) host.Part {
 	p := &panel{host: h}
-	p.box = box{parts: 3, commit: h.Edit().Commit, begin: p.beginDrag}
+	p.box = box{parts: 3, begin: p.beginDrag}
 	p.box.rect = func(size image.Point) image.Rectangle { return p.read().rect(size) }
-	p.overlay = p.box.overlay(h)
+	p.overlay = p.box.overlay()
 	p.overlay.Under = func(chain host.Chain) host.Chain { return p.readChain(chain).under() }
 
 	slide := func(set func(*framing, float64)) func(float64) {
@@ -90,7 +90,10 @@ func newPart(h host.Host) host.Part {
 		kit.Section{Title: lang.L("Straighten"), Content: kit.Column(0, p.dial, turns)},
 		kit.Section{Title: lang.L("Ratio"), Content: kit.Column(kit.Gap, p.shapes.Container, p.upend)},
 		kit.Section{Title: lang.L("Perspective"), Content: kit.Column(0, p.vertical, p.horizontal)})
-	return host.Part{Content: sections.Container, Enter: func() { h.Canvas().SetOverlay(p.overlay) }, Update: func() {
+	return host.Part{Content: sections.Container, Enter: func() {
+		h.Canvas().Fit()
+		h.Canvas().SetOverlay(p.overlay)
+	}, Update: func() {
 		p.update()
 		sections.Fit()
 	}}

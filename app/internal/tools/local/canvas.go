@@ -57,13 +57,20 @@ func (p *panel) under(chain host.Chain) host.Chain {
 	return slices.Insert(slices.Clone(chain), i+1, host.Step{Filter: p.tint})
 }
 
+// currentOn takes the shown picture's size from the canvas, since after a trim only that knows it.
+func (p *panel) currentOn(v host.View) (mask, bool) {
+	m, found := p.current()
+	m.shown.Size = v.Size
+	return m, found
+}
+
 func (p *panel) paint(pen *kit.Pen, v host.View) {
 	for _, other := range p.masks {
 		if s, found := other.shape(); found && other.id != p.chosen && v.Holds(other.toShown(s.centre)) {
 			pen.Handle(v.ToCanvas(other.toShown(s.centre)), color.Gray{0x90})
 		}
 	}
-	m, found := p.current()
+	m, found := p.currentOn(v)
 	if !found {
 		return
 	}
@@ -104,7 +111,7 @@ func (p *panel) paint(pen *kit.Pen, v host.View) {
 }
 
 func (p *panel) grab(at host.Point, v host.View) func(host.Point) {
-	m, found := p.current()
+	m, found := p.currentOn(v)
 	if !found {
 		return nil
 	}
@@ -157,10 +164,9 @@ func (p *panel) release() {
 }
 
 func (p *panel) tap(at host.Point, v host.View) {
-	if m, found := p.current(); found && m.isBrush() {
+	if m, found := p.currentOn(v); found && m.isBrush() {
 		p.stroke(m, at)(at)
-		p.host.Edit().Commit()
-		p.release()
+		p.tip = nil
 		return
 	}
 	for _, m := range p.masks {
@@ -172,7 +178,7 @@ func (p *panel) tap(at host.Point, v host.View) {
 
 // key moves a handle, which Space chooses, or a brush, with which Space dabs.
 func (p *panel) key(key *fyne.KeyEvent, v host.View) bool {
-	m, found := p.current()
+	m, found := p.currentOn(v)
 	if !found {
 		return false
 	}
@@ -183,7 +189,6 @@ func (p *panel) key(key *fyne.KeyEvent, v host.View) bool {
 		p.tap(p.cursor.At(v), v)
 	case hasShape && isArrow:
 		p.change(m.moving(s, p.keyed)(edit.Point{X: dx, Y: dy}.Times(v.Nudge())))
-		p.host.Edit().Commit()
 	case hasShape && key.Name == fyne.KeySpace:
 		p.keyed = (p.keyed + 1) % len(s.handles())
 	case key.Name == fyne.KeyDelete:
@@ -191,6 +196,5 @@ func (p *panel) key(key *fyne.KeyEvent, v host.View) bool {
 	default:
 		return false
 	}
-	p.repaint()
 	return true
 }

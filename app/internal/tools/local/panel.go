@@ -56,10 +56,12 @@ type panel struct {
 	erase, invert, show *kit.Check
 	bin                 *kit.Button
 	updates             []func(mask)
+	// effects are the sliders, by parameter.
+	effects map[string]*kit.Slider
 }
 
 func newPart(h host.Host) host.Part {
-	p := &panel{host: h, size: 0.06, softness: 0.5, chosen: -1}
+	p := &panel{host: h, size: 0.06, softness: 0.5, chosen: -1, effects: map[string]*kit.Slider{}}
 	p.overlay = &host.Overlay{Under: p.under, Paint: p.paint, Grab: p.grab, Release: p.release, Tap: p.tap, Key: p.key}
 	p.list = kit.NewChips(func(i int) {
 		if i == 0 {
@@ -93,18 +95,18 @@ func (p *panel) newControls() *fyne.Container {
 		p.showing = on
 		p.repaint()
 	})
-	size := p.slider(lang.L("Size"), 1, p.sizeOf, p.resize)
-	size.Neutral = 12
-	softness := p.slider(lang.L("Softness"), 0, p.softnessOf, p.soften)
-	softness.Neutral = 50
+	brushSize := p.slider(lang.L("Brush size"), 1, p.sizeOf, p.resize)
+	size, softness := p.slider(lang.L("Size"), 1, p.sizeOf, p.resize), p.slider(lang.L("Softness"), 0, p.softnessOf, p.soften)
+	brushSize.Neutral, size.Neutral, softness.Neutral = 200*p.size, 50, 100*p.softness
 	p.updates = append(p.updates, func(m mask) {
 		s, hasShape := m.shape()
-		kit.SetVisible(size, m.isBrush() || hasShape)
+		kit.SetVisible(brushSize, m.isBrush())
+		kit.SetVisible(size, hasShape)
 		kit.SetVisible(softness, m.isBrush() || hasShape && !s.linear)
 		kit.SetVisible(p.erase, m.isBrush())
 		p.invert.SetChecked(isInverted(m.first()))
 	})
-	column := kit.Column(0, container.NewHBox(p.erase, p.invert, p.show), size, softness)
+	column := kit.Column(0, container.NewHBox(p.erase, p.invert, p.show), brushSize)
 	for _, e := range []struct {
 		label string
 		effect
@@ -126,8 +128,10 @@ func (p *panel) newControls() *fyne.Container {
 		} else if scale > 1 {
 			slider.Min, slider.Max, slider.Step = -3, 3, 0.02
 		}
+		p.effects[e.param] = slider
 		column.Add(slider)
 	}
+	column.Objects = append(column.Objects, size, softness) // last, since the handles set them too
 	return column
 }
 
@@ -200,8 +204,8 @@ func (p *panel) change(f filters.Filter) {
 func (p *panel) choose(id int) {
 	p.chosen, p.keyed, p.fresh = id, 0, false
 	p.erase.SetChecked(false)
-	p.update()
 	p.layout.Body.Scroll.ScrollToTop()
+	p.update()
 	p.repaint()
 }
 
@@ -215,14 +219,19 @@ func (p *panel) add(first filters.Filter, s *shape, effects ...effect) {
 		s.angle = m.toInput(m.middle().Sub(edit.Point{Y: 1})).Sub(s.centre).Bearing()
 		m.filter = m.withShape(*s)
 	}
+	next := p.effects["exposure"]
 	for _, e := range effects {
-		m.filter = e.set(m.filter, m.input, 0.8)
+		m.filter, next = e.set(m.filter, m.input, 0.8), p.effects[e.param]
 	}
 	if host.Change(p.host, chain.Inserted(at, m.filter)) {
 		p.host.Edit().Commit()
 		p.choose(p.host.Edit().Chain()[at].ID)
 		p.fresh = true
-		kit.FocusFirst(p.controls)
+		if !p.host.Window().Phone {
+			kit.FocusFirst(next)
+		} else if effects != nil {
+			kit.Reveal(next)
+		}
 	}
 }
 

@@ -103,20 +103,19 @@ func (s shape) holds(p edit.Point) bool {
 
 // outlines are lines through points, in steps so short that a part can be left out.
 func (s shape) outlines(space edit.Space) [][]edit.Point {
-	const steps = 96
-	trace := func(point func(along float64) edit.Point) (line []edit.Point) {
+	trace := func(steps int, point func(along float64) edit.Point) (line []edit.Point) {
 		for i := range steps + 1 {
-			line = append(line, point(float64(i)/steps))
+			line = append(line, point(float64(i)/float64(steps)))
 		}
 		return line
 	}
 	if !s.linear {
-		return [][]edit.Point{trace(func(along float64) edit.Point { return s.at(math.Sincos(2 * math.Pi * along)) })}
+		return [][]edit.Point{trace(64, func(along float64) edit.Point { return s.at(math.Sincos(2 * math.Pi * along)) })}
 	}
 	s.width = space.Pixel(edit.Point{X: 1, Y: 1}).Length()
 	var lines [][]edit.Point
 	for _, up := range []float64{-1, 0, 1} {
-		lines = append(lines, trace(func(along float64) edit.Point { return s.at(2*along-1, up) }))
+		lines = append(lines, trace(500, func(along float64) edit.Point { return s.at(2*along-1, up) }))
 	}
 	return lines
 }

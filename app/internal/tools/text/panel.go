@@ -85,7 +85,9 @@ func (p *panel) newControls() *fyne.Container {
 	p.words = &wordsField{left: commit}
 	p.words.MultiLine, p.words.Wrapping, p.words.OnChanged = true, fyne.TextWrapWord, p.typed
 	p.words.ExtendBaseWidget(p.words)
-	p.words.SetMinRowsVisible(2)
+	if p.words.SetMinRowsVisible(2); p.host.Window().Phone {
+		p.words.SetMinRowsVisible(1)
+	}
 	p.problem = kit.NewCaption("").Coloured(theme.ColorNameError)
 	p.problem.Hide()
 	p.styles = kit.NewSegments([]string{lang.L("Plain"), lang.L("Outline"), lang.L("Box")}, func(i int) { p.apply(chosen().styled(i)) })
