@@ -61,10 +61,11 @@ func FilterTitle(d filters.Definition) string { return lang.L(edit.TitleOf(d)) }
 
 // Title is the name of a parameter, a choice or a look for the user.
 func Title(name string) string {
-	if name == "" {
-		return ""
+	// Fyne would run a user's own name as a template.
+	if name == "" || strings.Contains(name, "{{") {
+		return name
 	}
-	return lang.L(edit.Title(name))
+	return lang.X("name:"+name, edit.Title(name)) // "One" and "Zero" cannot be keys
 }
 
 // DescribeChain names the filters, and gives the values of one that is alone.

@@ -1,8 +1,9 @@
 // Package words gives Fyne the app's translations, when it is imported.
 //
 // translations/en.json lists every string that the app shows. A key is the text in the
-// code or in a filter's definition. Its value differs where a photographer would say it
-// otherwise. Another language is a copy with its own name, such as de.json.
+// code or in a filter's definition, or "name:" and the name of a parameter, a choice or
+// a look. Its value differs where a photographer would say it otherwise.
+// Another language is a copy with its own name, such as de.json.
 package words
 
 import (

@@ -2,6 +2,7 @@ package words
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"flag"
 	"go/ast"
@@ -91,34 +92,40 @@ func literals(e ast.Expr) (all []string) {
 	return all
 }
 
-// shown returns the strings in the code, and those that filters and looks bring.
-func shown(t *testing.T) (keys []string) {
+// shown returns the text for each key in the code, and for those that filters and looks bring.
+func shown(t *testing.T) map[string]string {
+	texts := map[string]string{}
+	add := func(text string) { texts[text] = text }
+	addName := func(name string) { texts["name:"+name] = edit.Title(name) } // as kit.Title asks
 	eachCall(t, func(_ token.Position, called string, args []ast.Expr) {
 		if called == "L" {
-			keys = append(keys, strings.Join(literals(args[0]), ""))
+			add(strings.Join(literals(args[0]), ""))
 		}
 	})
 	for _, d := range filters.Catalogue() {
-		keys = append(keys, edit.TitleOf(d), d.Group, d.Doc)
+		add(edit.TitleOf(d))
+		add(d.Group)
+		add(d.Doc)
 		for _, p := range d.Params {
-			keys = append(keys, edit.Title(p.Name), p.Doc)
+			addName(p.Name)
+			add(p.Doc)
 			for _, choice := range p.Choices {
-				keys = append(keys, edit.Title(choice))
+				addName(choice)
 			}
 		}
 	}
 	for _, look := range pipeline.Looks() {
-		keys = append(keys, edit.Title(look.Name), look.Doc)
+		addName(look.Name)
+		add(look.Doc)
 	}
-	return slices.DeleteFunc(keys, func(key string) bool { return key == "" })
+	delete(texts, "")
+	return texts
 }
 
 func TestTheCatalogueIsComplete(t *testing.T) {
-	english, wanted := readCatalogue(t, englishPath), map[string]string{}
-	for _, key := range shown(t) {
-		if wanted[key] = english[key]; wanted[key] == "" {
-			wanted[key] = key
-		}
+	english, wanted := readCatalogue(t, englishPath), shown(t)
+	for key, text := range wanted {
+		wanted[key] = cmp.Or(english[key], text)
 	}
 	if *update {
 		var file bytes.Buffer
