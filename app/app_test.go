@@ -5,8 +5,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pixcl/pixcl/app/internal/apptest"
 	"github.com/pixcl/pixcl/internal/base/version"
 )
+
+func TestMain(m *testing.M) { apptest.Main(m) }
 
 func TestThePackageMetadataMatchesTheCode(t *testing.T) {
 	metadata, err := os.ReadFile("../FyneApp.toml")

@@ -22,8 +22,6 @@ import (
 	"github.com/pixcl/pixcl/benchmark"
 )
 
-func TestMain(m *testing.M) { apptest.Main(m) }
-
 func TestRealApp(t *testing.T) {
 	cli := build(t, "../cmd/pixcl")
 	for _, kind := range []string{"desktop", "phone"} {

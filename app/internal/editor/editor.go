@@ -3,6 +3,8 @@
 package editor
 
 import (
+	"slices"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/lang"
@@ -101,6 +103,11 @@ func (e *Editor) Close() {
 // Show opens a panel, if one has the ID.
 func (e *Editor) Show(id string) {
 	e.Panels.Show(id, func() {
+		// Keys must not go on to a control of the panel that has left.
+		canvas := e.window.Canvas()
+		if !slices.ContainsFunc(e.Panels.Cards, func(c *deck.Card) bool { return canvas.Focused() == c.Tab.Pressable }) {
+			canvas.Unfocus()
+		}
 		e.session.Doc.EndGesture()
 		e.SetOverlay(nil)
 	})

@@ -1,6 +1,7 @@
 package editor_test
 
 import (
+	"image/color"
 	"math"
 	"testing"
 
@@ -8,6 +9,8 @@ import (
 	"fyne.io/fyne/v2/driver/mobile"
 
 	"github.com/pixcl/pixcl/app/internal/apptest"
+	"github.com/pixcl/pixcl/app/internal/host"
+	"github.com/pixcl/pixcl/app/kit"
 )
 
 func TestZoomPanAndPinch(t *testing.T) {
@@ -57,5 +60,52 @@ func TestTheSplitShowsBeforeAndAfter(t *testing.T) {
 	r.Drag(v, 0.5, 0.5, 0.1, 0.5)
 	if sum := before + blueness(); sum < 245 || sum > 265 || before == blueness() {
 		t.Errorf("blue is %d before and %d after inverting", before, blueness())
+	}
+}
+
+func TestHoldingThePictureShowsTheOriginal(t *testing.T) {
+	r := apptest.New(t, apptest.Phone)
+	v := r.Editor.Viewer
+	sky := r.Find(v).Point(0.4, 0.3)
+	shown := func() color.Color { return r.Window.Canvas().Capture().At(int(sky.X), int(sky.Y)) }
+	original := shown()
+	r.AddFilter("invert")
+	edited := shown()
+
+	finger := &mobile.TouchEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(100, 100)}}
+	v.TouchDown(finger)
+	r.Await(v.WantsOriginal)
+	v.Dragged(&fyne.DragEvent{PointEvent: finger.PointEvent, Dragged: fyne.NewDelta(5, 0)}) // a tremble
+	r.Settle()
+	r.ExpectText("Original")
+	if held := shown(); held != original || held == edited {
+		t.Errorf("held, it shows %v; the original has %v and the edit %v", held, original, edited)
+	}
+	if v.DragEnd(); shown() != edited {
+		t.Errorf("let go, it shows %v", shown())
+	}
+}
+
+func TestNothingCoversAHandle(t *testing.T) {
+	apptest.SkipIfShort(t)
+	for _, size := range []fyne.Size{apptest.Phone, {Width: 640, Height: 360}} {
+		r := apptest.New(t, size)
+		r.Tap("Crop")
+		r.Window.Toast("Saved")
+		v := r.Editor.Viewer
+		viewer, placed := r.Find(v), v.Placed()
+		from := viewer.At.Add(placed.Origin).SubtractXY(12, 12)
+		to := viewer.At.Add(placed.ToCanvas(host.Point{X: 600, Y: 400})).AddXY(12, 12)
+		if end := viewer.Point(1, 1); from.X < viewer.At.X || from.Y < viewer.At.Y || to.X > end.X || to.Y > end.Y {
+			t.Errorf("at %v the handles reach from %v to %v, past the viewer", size, from, to)
+		}
+		for _, p := range r.Visible() {
+			switch p.CanvasObject.(type) {
+			case *kit.Histogram, *kit.Text, *kit.Button, *kit.Pressable:
+				if end := p.Point(1, 1); p.At.X < to.X && p.At.Y < to.Y && end.X > from.X && end.Y > from.Y {
+					t.Errorf("at %v a %T lies on the picture", size, p.CanvasObject)
+				}
+			}
+		}
 	}
 }

@@ -3,6 +3,7 @@ package shell
 import (
 	"cmp"
 	"fmt"
+	"runtime"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -85,8 +86,12 @@ func (s *Shell) mainMenu() *fyne.MainMenu {
 
 // toolItems open a panel with its first control in focus.
 func (s *Shell) toolItems() (items []*fyne.MenuItem) {
+	modifier := fyne.KeyModifierAlt
+	if runtime.GOOS == "darwin" { // where Option and a digit type a character
+		modifier = fyne.KeyModifierControl
+	}
 	for i, card := range s.Editor.Panels.Cards {
-		items = append(items, s.command(card.Title, digit(i, fyne.KeyModifierAlt), func() {
+		items = append(items, s.command(card.Title, digit(i, modifier), func() {
 			s.Show(card.ID)
 			kit.FocusFirst(card.Content)
 		}))

@@ -4,17 +4,21 @@ import (
 	"bytes"
 	"context"
 	"encoding/csv"
+	"image/color"
 	"os"
 	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
 
 	"github.com/pixcl/pixcl/app/internal/apptest"
 	"github.com/pixcl/pixcl/app/internal/host"
 	benchmarkscreen "github.com/pixcl/pixcl/app/internal/screens/benchmark"
 	"github.com/pixcl/pixcl/app/internal/screens/benchmark/measure"
 	"github.com/pixcl/pixcl/app/internal/shell"
+	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/benchmark"
 	"github.com/pixcl/pixcl/cpubackend"
 	"github.com/pixcl/pixcl/devices"
@@ -82,5 +86,33 @@ func TestBenchmarkShowsWrongPixels(t *testing.T) {
 	r.ExpectNothingClipped("the results")
 	if all := strings.Join(r.Words(), " "); strings.Contains(all, "pixels are identical") {
 		t.Errorf("it says %q", all)
+	}
+}
+
+func TestADeviceHasOneNameAndOneColour(t *testing.T) {
+	r, screen := onBenchmark(t, apptest.Desktop)
+	showWrongDevice(t, r, screen)
+	if all := strings.Join(r.Words(), " "); strings.Contains(all, "opencl:0") {
+		t.Errorf("it says %q", all)
+	}
+	boxes := map[color.Color]int{}
+	for _, p := range r.Visible() {
+		if box, isBox := p.CanvasObject.(*canvas.Rectangle); isBox {
+			boxes[box.FillColor]++
+		}
+	}
+	// The key on its picture, its bar, its four dots and its key in the legend.
+	for _, id := range []string{devices.CPU, "opencl:0"} {
+		if n := boxes[benchmarkscreen.ColourOf(id)]; n != 7 {
+			t.Errorf("%d shapes have the colour of %s", n, id)
+		}
+	}
+	for _, r.Settings.Theme = range []string{"light", "dark"} {
+		r.ApplyTheme()
+		for _, id := range []string{devices.CPU, benchmark.BaselineID, "opencl:0", "opencl:1", "opencl:2", "opencl:3"} {
+			if got := apptest.Contrast(benchmarkscreen.ColourOf(id), theme.Color(kit.ColourCard)); got < 3 {
+				t.Errorf("%s: the colour of %s has a contrast of %.2f", r.Settings.Theme, id, got)
+			}
+		}
 	}
 }

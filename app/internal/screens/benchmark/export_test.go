@@ -18,3 +18,5 @@ func (p *Probe) Screen() host.Screen {
 func (p *Probe) Add(o *measure.Outcome) { p.add(o) }
 func (p *Probe) Toggle()                { p.toggle() }
 func (p *Probe) Outcomes() int          { return len(p.outcomes) }
+
+var ColourOf = colourOf
