@@ -3,9 +3,11 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // Step is one filter in a chain.
@@ -65,6 +67,20 @@ func (c Chain) Framing() Chain { return c.keep(reframes) }
 // drawn: it has the geometry of that step's input, and the colours of the end.
 func (c Chain) Uncropped(i int) Chain {
 	return slices.Concat(c[:i], c[i+1:].keep(func(s Step) bool { return !reframes(s) }))
+}
+
+// CheckLength returns an error if there are too many filters to run, nested ones included.
+func (c Chain) CheckLength() error {
+	count := 0
+	for _, s := range c {
+		for range s.Filter.All() {
+			count++
+		}
+	}
+	if count > pipeline.MaxFilters {
+		return fmt.Errorf("a chain can have at most %d filters", pipeline.MaxFilters)
+	}
+	return nil
 }
 
 func (c Chain) keep(wanted func(Step) bool) Chain {

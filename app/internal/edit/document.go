@@ -1,12 +1,10 @@
 package edit
 
 import (
-	"fmt"
 	"image"
 	"slices"
 
 	"github.com/pixcl/pixcl/filters"
-	"github.com/pixcl/pixcl/pipeline"
 )
 
 const (
@@ -72,7 +70,7 @@ func (d *Document) Adjust(id int, f filters.Filter) {
 
 // Edit swaps the chain for another as part of a gesture. New steps have the ID 0.
 func (d *Document) Edit(next Chain) error {
-	err := checkLength(next)
+	err := next.CheckLength()
 	if err == nil {
 		d.continueGesture(wholeChain, d.numbered(next))
 	}
@@ -174,25 +172,11 @@ func (d *Document) numbered(chain Chain) Chain {
 }
 
 func (d *Document) grow(next Chain) error {
-	err := checkLength(next)
+	err := next.CheckLength()
 	if err == nil {
 		d.commit(next)
 	}
 	return err
-}
-
-// checkLength counts nested filters too, as a recipe does.
-func checkLength(chain Chain) error {
-	count := 0
-	for _, s := range chain {
-		for range s.Filter.All() {
-			count++
-		}
-	}
-	if count > pipeline.MaxFilters {
-		return fmt.Errorf("a chain can have at most %d filters", pipeline.MaxFilters)
-	}
-	return nil
 }
 
 func (d *Document) commit(next Chain) {

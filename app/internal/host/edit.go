@@ -1,7 +1,9 @@
 package host
 
 import (
+	"cmp"
 	"image"
+	"slices"
 
 	"fyne.io/fyne/v2/lang"
 
@@ -38,20 +40,22 @@ type Edit interface {
 	Commit()
 }
 
-// Change is Edit.Change that tells the user of a failure, and reports success.
+// Change is Edit.Change that refuses a new filter with an error, tells the user why, and
+// reports success.
 func Change(h Host, next Chain) bool {
-	err := h.Edit().Change(next)
-	if err != nil {
-		refuse(h, err)
+	var err error
+	for _, s := range next {
+		if !slices.ContainsFunc(h.Edit().Chain(), func(old Step) bool { return old.Filter == s.Filter }) {
+			err = cmp.Or(err, s.Filter.Err())
+		}
 	}
-	return err == nil
-}
-
-// refuse says it once, though a drag goes on asking.
-func refuse(h Host, err error) {
-	if h.Window().Canvas().Overlays().Top() == nil {
+	if err == nil {
+		err = h.Edit().Change(next)
+	}
+	if err != nil && h.Window().Canvas().Overlays().Top() == nil { // once, though a drag goes on
 		h.Window().Fail(lang.L("That change cannot be made"), err)
 	}
+	return err == nil
 }
 
 // SourceSize returns the size of the open picture, or with none that of one pixel.
@@ -79,12 +83,6 @@ func (n named) Filter() filters.Filter {
 	return n.start
 }
 
-func (n named) Change(f filters.Filter) {
-	if err := f.Err(); err != nil {
-		refuse(n.host, err)
-		return
-	}
-	Change(n.host, n.host.Edit().Chain().Put(f))
-}
+func (n named) Change(f filters.Filter) { Change(n.host, n.host.Edit().Chain().Put(f)) }
 
 func (n named) Commit() { n.host.Edit().Commit() }

@@ -241,3 +241,43 @@ func TestTheKeysReachTheHandles(t *testing.T) {
 		t.Errorf("a dab gives %s", mask)
 	}
 }
+
+func TestEveryToolCopesWithOddChainsAndPictures(t *testing.T) {
+	apptest.SkipIfShort(t)
+	u := open(t, apptest.Desktop, image.NewNRGBA(image.Rect(0, 0, 1, 3)))
+	var odd []filters.Filter
+	for _, text := range []string{"polar", "trim", "text:x=9,anchor=right", "local:mask=[luma-mask | rect-mask]", "crop:x=50", "rotate:100,canvas=keep", "pad:top=2"} {
+		f, err := filters.Parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		odd = append(odd, f)
+	}
+	for _, chain := range [][]filters.Filter{nil, odd} {
+		if err := u.Doc.Replace(chain); err != nil {
+			t.Fatal(err)
+		}
+		before := u.Doc.Chain()
+		if u.Tap("Adjust", "Crop", "Local", "Text", "Looks"); !u.Doc.Chain().Equal(before) {
+			t.Errorf("opening the tools turns %v into %v", chain, u.Doc.Chain().Filters())
+		}
+		u.Tap("Crop", "Turn left", "1:1", "Local", "+ New", "Hide a face", "Text", "Add text", "Crop", "Flip")
+		if _, err := pipeline.MarshalRecipe(u.Doc.Chain().Filters(), ""); err != nil || len(u.Doc.Chain()) < len(chain)+3 {
+			t.Errorf("the tools turn %v into %v, with %v", chain, u.Doc.Chain().Filters(), err)
+		}
+	}
+	u.SetPicture(nil)
+	u.Tap("Adjust", "Auto", "Crop", "Mirror", "Local", "Text", "Looks", "Noir") // the rig fails on a panic
+}
+
+func TestAStrokeTooManyIsRefusedAndLosesNone(t *testing.T) {
+	u := open(t, apptest.Desktop, plain(black))
+	full := filters.Local(filters.BrushMask(0)).With("mask", slices.Repeat([]filters.Filter{filters.BrushMask(0.01, [][2]float64{{0.1, 0.1}})}, 255))
+	if err := u.Doc.Replace([]filters.Filter{full}); err != nil {
+		t.Fatal(err)
+	}
+	u.Tap("Local")
+	u.DragOnPicture(100, 100, 150, 100)
+	u.ExpectText("over the limit")
+	u.ExpectChain(full.String())
+}

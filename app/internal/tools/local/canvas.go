@@ -54,7 +54,10 @@ func (p *panel) under(chain host.Chain) host.Chain {
 		tint := tinted(*chain[i].Filter)
 		p.tintOf, p.tint = chain[i].Filter, &tint
 	}
-	return slices.Insert(slices.Clone(chain), i+1, host.Step{Filter: p.tint})
+	if shown := slices.Insert(slices.Clone(chain), i+1, host.Step{Filter: p.tint}); shown.CheckLength() == nil {
+		return shown
+	}
+	return chain
 }
 
 // currentOn takes the shown picture's size from the canvas, since after a trim only that knows it.
