@@ -2,6 +2,7 @@ package app_test
 
 import (
 	"github.com/pixcl/pixcl/app"
+	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/filters"
 )
 
@@ -17,4 +18,21 @@ func ExampleRun() {
 		},
 	})
 	app.Run(app.Options{ID: "com.example.sketchbook", Name: "Sketchbook"})
+}
+
+// A panel keeps its state in the edit, so undo and recipes need no code.
+func ExamplePanel() {
+	spotlight := app.Panel{ID: "spotlight", Title: "Spotlight", New: func(h app.Host) app.Part {
+		step := app.Bind(h, filters.Vignette(0))
+		amount := kit.NewControl(step, step.Filter().Definition().Params[0])
+		centre := &app.Overlay{Tap: func(at app.Point, v app.View) {
+			step.Change(step.Filter().With("x", at.X/float64(v.Size.X)).With("y", at.Y/float64(v.Size.Y)))
+		}}
+		return app.Part{
+			Content: kit.NewScroller(kit.Column(kit.Gap, amount.Content)).Container,
+			Enter:   func() { h.Canvas().SetOverlay(centre) },
+			Update:  amount.Update,
+		}
+	}}
+	app.Run(app.Options{ID: "com.example.stage", Name: "Stage", Panels: []app.Panel{spotlight}})
 }

@@ -12,7 +12,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/pixcl/pixcl/app/kit"
-	"github.com/pixcl/pixcl/assets"
 	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/pipeline"
 )
@@ -38,7 +37,7 @@ func (r *Rig) ExpectChain(want string) {
 // ExpectResult checks that a file in home is photo.png after the present chain.
 func (r *Rig) ExpectResult(name string, format imageio.Format) {
 	r.t.Helper()
-	want, err := pipeline.New(r.Doc.Chain().Filters()...).Run(r.t.Context(), assets.Sample(600, 400))
+	want, err := pipeline.New(r.Doc.Chain().Filters()...).Run(r.t.Context(), photo())
 	if got := ReadPicture(r.t, r.Path(name)); err != nil || got.Format != format || !bytes.Equal(got.Pixels.Pix, want.Pix) {
 		r.t.Errorf("%s is a %s with other pixels, or %v", name, got.Format, err)
 	}

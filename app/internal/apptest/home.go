@@ -7,6 +7,7 @@ import (
 	"image/gif"
 	"os"
 	"path/filepath"
+	"sync"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -16,11 +17,13 @@ import (
 	"github.com/pixcl/pixcl/imageio"
 )
 
+var photo = sync.OnceValue(func() *image.NRGBA { return assets.Sample(600, 400) })
+
 // NewHome makes the user's folder, with a picture named photo.png in it.
 func NewHome(t testing.TB) string {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
-	WritePicture(t, filepath.Join(home, "photo.png"), assets.Sample(600, 400))
+	WritePicture(t, filepath.Join(home, "photo.png"), photo())
 	return home
 }
 

@@ -138,7 +138,8 @@ func (r *Rig) Enter(f *kit.Field, text string) {
 
 func (r *Rig) AddFilter(name string) {
 	r.t.Helper()
-	r.Tap("All filters")
+	// It does not wait for the thumbnails.
+	test.TapCanvas(r.Window.Canvas(), r.Find("All filters").Point(0.5, 0.5))
 	r.Enter(First[*kit.Field](r), name)
 }
 
