@@ -184,7 +184,7 @@ func TestAPanicInAnExtensionIsReportedAndCostsNoEdit(t *testing.T) {
 		}
 	}
 	r.Close()
-	if state, err := store.New(r.Dir, nil).Load(); err != nil || len(state.Steps) != 1 || state.Steps[0].Values["amount"] != "0.5" {
+	if _, state, err := store.New(r.Dir, nil).Load(); err != nil || len(state.Steps) != 1 || state.Steps[0].Values["amount"] != "0.5" {
 		t.Errorf("the saved edit is %v, %v", state.Steps, err)
 	}
 }

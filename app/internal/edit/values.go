@@ -141,29 +141,3 @@ func Snap(value, step float64) float64 {
 	perUnit := math.Round(1 / step)
 	return math.Round(value*perUnit)/perUnit + 0 // adding 0 turns -0 into 0
 }
-
-// Matches reports whether every word of a search is in a filter's name, group,
-// description or keywords.
-func Matches(d filters.Definition, search string) bool {
-	spelling := strings.NewReplacer("colour", "color", "grey", "gray", "-", " ")
-	text := spelling.Replace(strings.ToLower(d.Name + " " + d.Group + " " + d.Doc + " " + strings.Join(d.Keywords, " ")))
-	return !slices.ContainsFunc(strings.Fields(spelling.Replace(strings.ToLower(search))), func(word string) bool {
-		return !strings.Contains(text, word)
-	})
-}
-
-// BestMatch returns the filter that a search names, or else the first it matches.
-func BestMatch(search string) (d filters.Definition, found bool) {
-	name := strings.Join(strings.Fields(strings.ToLower(search)), "-")
-	catalogue := filters.Catalogue()
-	for _, wanted := range []func(filters.Definition) bool{
-		func(d filters.Definition) bool { return d.Name == name },
-		func(d filters.Definition) bool { return strings.HasPrefix(d.Name, name) },
-		func(d filters.Definition) bool { return Matches(d, search) },
-	} {
-		if i := slices.IndexFunc(catalogue, wanted); i >= 0 && name != "" {
-			return catalogue[i], true
-		}
-	}
-	return d, false
-}

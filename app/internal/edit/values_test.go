@@ -55,14 +55,3 @@ func TestSlidersGiveShortNumbers(t *testing.T) {
 		}
 	}
 }
-
-func TestSearch(t *testing.T) {
-	for search, want := range map[string]string{
-		"blur": "blur", " Box  BLUR ": "box-blur", "sharp": "sharpen", "greyscale": "grayscale",
-		"watermark": "blend", "levels": "levels", "no such thing": "", "": "",
-	} {
-		if d, _ := BestMatch(search); d.Name != want {
-			t.Errorf("%q finds %q, want %q", search, d.Name, want)
-		}
-	}
-}

@@ -4,6 +4,8 @@ package export
 import (
 	"bufio"
 	"context"
+	"fmt"
+	"image"
 	"io"
 
 	"github.com/pixcl/pixcl/app/internal/preview"
@@ -25,6 +27,10 @@ type Job struct {
 	Chain    []filters.Filter
 	Device   pipeline.Device
 	Encoding imageio.EncodeOptions
+	// Exporter, if set, writes the file in the encoding's place. It is given the colours
+	// and the metadata that the encoding asks for.
+	Exporter          func(context.Context, io.Writer, *image.NRGBA, imageio.Metadata) error
+	ExporterExtension string
 	// Progress is told the fraction that is filtered, from any goroutine. After
 	// 1 only the encoding goes on.
 	Progress func(done float64)
@@ -33,10 +39,12 @@ type Job struct {
 // Encode streams the full picture through the chain, and writes the file's bytes to
 // w. It returns notices of what the format could not hold.
 func (j Job) Encode(ctx context.Context, w io.Writer) (notices []string, err error) {
-	if !TakesQuality(j.Encoding.Format) {
-		j.Encoding.Quality = 0
-	}
 	chain := pipeline.New(j.Chain...)
+	options := []pipeline.Option{j.Source.Profile, j.Source.Limit, pipeline.On(j.Device), pipeline.Progress(j.Progress)}
+	if j.Exporter != nil {
+		return nil, j.handOver(ctx, w, chain, options)
+	}
+	j.Encoding = In(j.Encoding.Format, j.Encoding)
 	if size := j.Source.Pixels.Rect.Size(); size.X*size.Y > maxOptimized {
 		j.Encoding.Optimize = false
 	}
@@ -45,11 +53,52 @@ func (j Job) Encode(ctx context.Context, w io.Writer) (notices []string, err err
 	if err != nil {
 		return nil, err
 	}
-	if err := chain.RunTo(ctx, file, j.Source.Pixels, j.Source.Profile, j.Source.Limit, pipeline.On(j.Device), pipeline.Progress(j.Progress)); err != nil {
+	if err := chain.RunTo(ctx, file, j.Source.Pixels, options...); err != nil {
 		return nil, err
 	}
 	if err := file.Close(); err != nil {
 		return nil, err
 	}
 	return file.Notices(), buffered.Flush()
+}
+
+func (j Job) handOver(ctx context.Context, w io.Writer, chain *pipeline.Pipeline, options []pipeline.Option) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("the exporter failed: %v", cause)
+		}
+	}()
+	result, err := chain.Run(ctx, j.Source.Pixels, options...)
+	if err != nil {
+		return err
+	}
+	meta := j.Source.Metadata.After(chain)
+	if j.Encoding.StripGPS {
+		meta = meta.WithoutLocation()
+	}
+	if j.Encoding.Strip {
+		meta = imageio.Metadata{}.WithProfile(meta.Profile())
+	}
+	if j.Encoding.Profile != nil { // which the app sets only to sRGB
+		result, meta = meta.ToSRGB(result), meta.WithProfile(nil)
+	}
+	buffered := bufio.NewWriterSize(w, bufferSize)
+	if err := j.Exporter(ctx, buffered, result, meta); err != nil {
+		return err
+	}
+	return buffered.Flush()
+}
+
+// Measure makes the file and keeps only its length.
+func (j Job) Measure(ctx context.Context) (bytes int64, notices []string, err error) {
+	var count counter
+	notices, err = j.Encode(ctx, &count)
+	return int64(count), notices, err
+}
+
+type counter int64
+
+func (c *counter) Write(data []byte) (int, error) {
+	*c += counter(len(data))
+	return len(data), nil
 }

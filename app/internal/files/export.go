@@ -8,129 +8,80 @@ import (
 	"slices"
 	"strings"
 
-	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/widget"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/pixcl/pixcl/app/internal/export"
+	"github.com/pixcl/pixcl/app/internal/host"
 	"github.com/pixcl/pixcl/app/kit"
-	"github.com/pixcl/pixcl/imageio"
 )
 
-// writableFormats leaves out those whose library this machine lacks, for which it loads them.
-func writableFormats() (formats []imageio.Format, labels []string) {
-	for _, format := range imageio.Formats() {
-		if (imageio.EncodeOptions{Format: format}).Validate() == nil {
-			formats, labels = append(formats, format), append(labels, formatLabel(format))
-		}
-	}
-	return formats, labels
+// exporter returns the place of the chosen one among Exporters, or -1.
+func (f *Files) exporter() int {
+	return slices.IndexFunc(f.Exporters, func(e host.Exporter) bool { return e.Title == f.session.Settings.Exporter })
 }
 
-func formatLabel(format imageio.Format) string {
-	return strings.Replace(strings.ToUpper(string(format)), "WEBP", "WebP", 1)
+// exportJob is the open picture with its edit, as the settings would have it written.
+func (f *Files) exportJob() export.Job {
+	s := f.session
+	job := export.Job{Source: s.Source, Chain: export.Within(f.LongSide(), s.Doc.Chain().Filters()), Encoding: f.Encoding(), Device: s.PictureDevice()}
+	if i := f.exporter(); i >= 0 {
+		job.Exporter, job.ExporterExtension = f.Exporters[i].Write, f.Exporters[i].Extension
+	}
+	return job
 }
-
-// encodingForm edits the quality and the metadata that exports and batches share.
-type encodingForm struct {
-	files      *Files
-	qualityRow *fyne.Container
-	quality    *widget.Slider
-	keep       *kit.Check
-	keepRow    *fyne.Container
-}
-
-func (f *Files) newEncodingForm() *encodingForm {
-	form := &encodingForm{files: f, quality: widget.NewSlider(1, 100)}
-	number := kit.NewText("").Centred()
-	form.quality.OnChanged = func(v float64) {
-		f.session.Settings.Quality = int(v)
-		number.Set(fmt.Sprint(v))
-		f.session.Save()
-	}
-	form.qualityRow = kit.Labelled("Quality", kit.Between(nil, form.quality, kit.WithWidth(32, number)))
-	form.keep = kit.NewCheck("Keep metadata", func(keep bool) {
-		f.session.Settings.Strip = !keep
-		f.session.Save()
-	})
-	kept := "The camera, the date and where the photo was taken."
-	if f.session.Phone {
-		kept = "The camera and the date, and the place unless the phone has hidden it from the app."
-	}
-	form.keepRow = kit.Column(0, form.keep, kit.NewCaption(kept+" The colour profile is always kept."))
-	return form
-}
-
-// show shows the settings as they apply to a format, which may be empty for any.
-func (form *encodingForm) show(format imageio.Format) {
-	form.quality.SetValue(float64(form.files.session.Settings.Quality))
-	form.keep.SetChecked(!form.files.session.Settings.Strip)
-	kit.SetVisible(form.qualityRow, format == "" || export.TakesQuality(format))
-}
-
-func (f *Files) OfferExport() {
-	if f.session.Source == nil || f.session.Opening() {
-		return
-	}
-	if f.session.Problem != nil {
-		f.window.Fail("The picture cannot be exported", f.session.Problem)
-		return
-	}
-	formats, labels := writableFormats()
-	form, format := f.newEncodingForm(), kit.NewSelect(labels, nil)
-	size, source, chain := kit.NewText("").Clipped(), f.session.Source, f.session.Doc.Chain().Filters()
-	f.window.Background(func() func() {
-		result, _ := source.ResultSize(context.Background(), chain) // the export reports any error
-		return func() { size.Set(kit.DescribeSize(result)) }
-	})
-	sh := f.window.NewSheet("Export", kit.Labelled("Size", size), kit.Labelled("Format", format), form.qualityRow, form.keepRow).
-		Offer("Cancel", widget.MediumImportance, nil)
-	if f.Sender != nil {
-		sh.Offer("Share…", widget.MediumImportance, f.shareExport)
-	}
-	sh.Offer("Export…", widget.HighImportance, f.export)
-	format.OnChanged = func(string) {
-		f.session.Settings.Format = formats[format.SelectedIndex()]
-		f.session.Save()
-		form.show(f.session.Settings.Format)
-		sh.Refresh()
-	}
-	format.SetSelectedIndex(max(slices.Index(formats, f.session.Settings.Format), 0))
-	f.PictureSheet = sh
-	sh.Open()
-}
-
-func (f *Files) export() { f.saveAs(f.beginExport()) }
 
 // beginExport fixes what is exported. Until that has ended, no other picture opens.
 func (f *Files) beginExport() saving {
+	f.exporting = true
 	f.session.SetExporting(true)
-	job := export.Job{Source: f.session.Source, Chain: f.session.Doc.Chain().Filters(), Encoding: f.session.Settings.Encoding(), Device: f.session.PictureDevice()}
-	name := strings.TrimSuffix(f.session.PictureName(), path.Ext(f.session.PictureName())) + "-edited" + job.Encoding.Format.Extensions()[0]
+	job, photo := f.exportJob(), f.session.PictureName()
 	return saving{
-		title: "Export", name: name,
+		title: lang.L("Export"), name: strings.TrimSuffix(photo, path.Ext(photo)) + "-edited" + job.Extension(),
 		write: func(ctx context.Context, w io.Writer, path string, report kit.ProgressFunc) ([]string, error) {
+			f.encoding.Lock()
+			defer f.encoding.Unlock()
 			job := job.For(path)
 			job.Progress = func(done float64) {
-				doing := "Applying the filters"
+				doing := lang.L("Applying the edit")
 				if done == 1 {
-					doing = "Compressing"
+					doing = lang.L("Compressing")
 				}
 				report(0.95*done, doing)
 			}
-			return job.Encode(ctx, w)
+			notices, err := job.Encode(ctx, w)
+			return notices, explainMisfit(err, job)
 		},
 		complete: job.Complete,
-		losses:   func(path string) []string { return slices.Concat(f.session.Notices, job.For(path).Losses()) },
+		losses:   func(path string) []string { return slices.Concat(f.session.Notices, f.losses(job.For(path))) },
 		ended: func(name string, notices []string) {
-			f.announce("Exported", name, notices)
+			f.announce(lang.L("Exported %s"), name, notices)
 			f.endExport()
 		},
 	}
 }
 
+// losses tell what the settings would cost a file that the job replaced.
+func (f *Files) losses(job export.Job) (losses []string) {
+	if side := f.LongSide(); side > 0 {
+		losses = append(losses, fmt.Sprintf(lang.L("No side is longer than %d pixels."), side))
+	}
+	if job.Lossy() {
+		losses = append(losses, lang.L("Some detail is lost to compression."))
+	}
+	if job.Encoding.Profile != nil && job.Source.Metadata.Profile() != nil {
+		losses = append(losses, lang.L("Colours that sRGB cannot show are lost."))
+	}
+	if job.Encoding.Strip {
+		losses = append(losses, lang.L("The metadata is left out: the camera, the date and the place."))
+	} else if job.Encoding.StripGPS {
+		losses = append(losses, lang.L("The location is left out."))
+	}
+	return losses
+}
+
 func (f *Files) endExport() {
 	waiting := f.afterExport
-	f.afterExport = nil
+	f.exporting, f.afterExport = false, nil
 	f.session.SetExporting(false)
 	for _, open := range waiting {
 		open()

@@ -2,16 +2,24 @@
 package files
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"image"
 	"io"
+	"path/filepath"
+	"sync"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/pixcl/pixcl/app/internal/android"
+	"github.com/pixcl/pixcl/app/internal/export"
 	"github.com/pixcl/pixcl/app/internal/host"
-	"github.com/pixcl/pixcl/app/internal/savedialog"
 	"github.com/pixcl/pixcl/app/internal/session"
+	"github.com/pixcl/pixcl/app/internal/store"
+	"github.com/pixcl/pixcl/app/internal/sysdialog"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/imageio"
 )
@@ -24,8 +32,8 @@ type System struct {
 	Sender Sender
 	// NoFolders says why no folder can be picked, if none can.
 	NoFolders error
-	// SaveDialog asks for a path in the system's dialog.
-	SaveDialog func(context.Context, savedialog.Request) (string, error)
+	// Dialog asks for paths in the desktop's own dialog.
+	Dialog func(context.Context, sysdialog.Request) ([]string, error)
 	// PickDocument is set where saved files have no paths.
 	PickDocument func(name string, picked func(fyne.URIWriteCloser, error))
 }
@@ -55,7 +63,10 @@ type Files struct {
 	// large says that the last picture to open is worth freeing at once.
 	large bool
 	// afterExport opens the pictures that arrived while exporting.
+	exporting   bool
 	afterExport []func()
+	// encoding is held by any goroutine that encodes the picture, so that two never hold memory at once.
+	encoding sync.Mutex
 }
 
 // New opens nothing until Restore.
@@ -63,6 +74,11 @@ func New(s *session.Session, w *kit.Window, config Config) *Files {
 	f := &Files{Config: config, session: s, window: w, stopOpening: func() {}}
 	if systemPickers {
 		f.PickDocument = f.showDocumentPicker
+	}
+	s.Store.Forked = func(photo store.Copy) {
+		w.Post(func() {
+			w.Tell(lang.L("This photo has two edits"), fmt.Sprintf(lang.L("Another window has changed %s too. Both edits are under Recent photos."), cmp.Or(photo.Name, lang.L("Sample"))))
+		})
 	}
 	return f
 }
@@ -72,10 +88,12 @@ func (f *Files) Save(title, name string, write func(context.Context, io.Writer) 
 	f.saveAs(saving{
 		title: title, name: name,
 		write: func(ctx context.Context, w io.Writer, _ string, _ kit.ProgressFunc) ([]string, error) {
-			return nil, write(ctx, w)
+			err := errors.New(lang.L("A part of the app failed."))
+			kit.Guard(func() { err = write(ctx, w) })
+			return nil, err
 		},
-		complete: func(path string) (string, error) { return withExtensionOf(name, path), nil },
-		ended:    func(name string, notices []string) { f.announce("Saved", name, notices) },
+		complete: func(path string) (string, error) { return export.WithExtension(path, filepath.Ext(name)), nil },
+		ended:    func(name string, notices []string) { f.announce(lang.L("Saved %s"), name, notices) },
 	})
 }
 
@@ -87,7 +105,15 @@ func (f *Files) Encoding() imageio.EncodeOptions { return f.session.Settings.Enc
 
 // SetEncoding is as in host.Files.
 func (f *Files) SetEncoding(e imageio.EncodeOptions) {
-	settings := &f.session.Settings
-	settings.Format, settings.Quality, settings.Strip = e.Format, e.Quality, e.Strip
+	f.session.Settings.SetEncoding(e)
+	f.session.Save()
+}
+
+// LongSide is as in host.Files.
+func (f *Files) LongSide() int { return f.session.Settings.LongSide }
+
+// SetLongSide is as in host.Files.
+func (f *Files) SetLongSide(side int) {
+	f.session.Settings.LongSide = side
 	f.session.Save()
 }

@@ -102,7 +102,7 @@ func TestOpeningLosesNoEdit(t *testing.T) {
 		t.Errorf("the picture is %v", size)
 	}
 	r.ExpectChain("")
-	r.Tap(theme.ContentUndoIcon())
+	r.Tap("Open", "photo.png", "Open")
 	r.ExpectChain("invert")
 }
 
@@ -168,7 +168,10 @@ func TestAPhoneRefusesAHugePicture(t *testing.T) {
 	r.More("Batch")
 	r.Drop(r.URI("huge.png"))
 	r.Settle()
-	startBatch(t, r)
+	if err := os.Mkdir(r.Path("out"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	r.Tap("Choose…", "out", "Open", "Start")
 	r.ExpectText("the limit is 110")
 }
 

@@ -1,15 +1,19 @@
 package files
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"io"
+	"path/filepath"
 	"runtime/debug"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/storage"
+	"fyne.io/fyne/v2/lang"
 
+	"github.com/pixcl/pixcl/app/internal/edit"
 	"github.com/pixcl/pixcl/app/internal/store"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/assets"
@@ -19,19 +23,18 @@ import (
 
 // Restore brings back the last edit, or says that err kept it from loading. It then
 // opens file, if there is one.
-func (f *Files) Restore(state store.State, err error, file fyne.URI) {
+func (f *Files) Restore(err error, file fyne.URI) {
 	f.session.SetOpening(true)
+	steps := f.session.Photo.Steps
 	f.window.Background(func() func() {
-		chain, problems := state.Chain()
+		chain, problems := store.ChainOf(steps)
 		return func() {
 			f.session.Doc.Restore(chain)
 			f.session.Restored = true
 			if err != nil {
-				f.window.Fail("Your last edit could not be brought back", err)
+				f.window.Fail(lang.L("Your last edit could not be brought back"), err)
 			}
-			if len(problems) > 0 {
-				f.window.Fail("Some filters of your last edit are not in use", errors.Join(problems...))
-			}
+			f.tellUnused(errors.Join(problems...))
 			if file != nil {
 				f.OpenURI(file)
 			} else if len(f.Shares) == 0 {
@@ -42,12 +45,35 @@ func (f *Files) Restore(state store.State, err error, file fyne.URI) {
 	})
 }
 
+func (f *Files) tellUnused(problems error) {
+	if problems != nil {
+		f.window.Fail(lang.L("Some filters of the edit are not in use"), problems)
+	}
+}
+
 // opened is what came of reading a picture. It may have both a picture and an
 // error, if the private copy could not be made.
 type opened struct {
 	picture *imageio.Picture
 	copy    store.Copy
-	err     error
+	// path is empty for a picture that came from none.
+	path string
+	err  error
+
+	// photo is its edit, which is the latest unless the user has chosen one.
+	photo  store.Edit
+	chosen bool
+	chain  edit.Chain
+	// unreadable and unused say what was kept from chain.
+	unreadable, unused error
+}
+
+func (o *opened) findEdit(s *store.Store) {
+	if !o.chosen {
+		o.photo, o.unreadable = s.EditOf(o.copy)
+	}
+	chain, problems := store.ChainOf(o.photo.Steps)
+	o.chain, o.unused = chain, errors.Join(problems...)
 }
 
 // worthFreeing is the bytes of a picture from which a collection repays its time.
@@ -73,6 +99,9 @@ func (f *Files) load(read func(context.Context) opened, failed func(error)) {
 			debug.FreeOSMemory()
 		}
 		result := read(ctx)
+		if result.picture != nil {
+			result.findEdit(f.session.Store)
+		}
 		return func() {
 			if ctx.Err() != nil {
 				return
@@ -87,27 +116,45 @@ func (f *Files) load(read func(context.Context) opened, failed func(error)) {
 	})
 }
 
-// adopt starts another picture with an empty chain, from which Undo brings back
-// the last one. The same picture keeps its edit.
+// adopt gives another picture its own edit. The same picture keeps the present one, and its undo.
 func (f *Files) adopt(result opened) {
-	another := result.copy.Hash != f.session.Copy.Hash
-	f.session.Copy = result.copy
+	s := f.session
+	another := result.chosen || result.copy.Hash != s.Photo.Picture.Hash
 	if another {
-		f.session.Doc.Clear()
+		s.Photo = result.photo
 	}
-	f.session.SetPicture(result.picture)
-	f.session.Save()
+	s.Photo.Picture, s.Photo.Path, s.Photo.Size = result.copy, cmp.Or(result.path, s.Photo.Path), result.picture.Pixels.Rect.Size()
+	if another {
+		s.Doc.Restore(result.chain)
+	}
+	s.SetPicture(result.picture)
+	s.Save()
+	f.window.Background(func() func() {
+		s.Store.KeepThumbnail(f.window.Context(), result.copy, result.picture)
+		return nil
+	})
 	wasLarge := f.large
 	if f.large = len(result.picture.Pixels.Pix) >= worthFreeing; f.large || wasLarge {
 		go debug.FreeOSMemory() // the last picture, and the decoder's scratch
 	}
 
-	if another && len(f.session.Notices) > 0 {
-		f.window.Tell("About "+f.session.PictureName(), f.session.Notices...)
+	if another {
+		f.tellOf(result)
 	}
 	if result.err != nil {
-		f.window.Tell("The picture will not be here next time", "The app could not keep a copy of it: "+kit.Plain(result.err))
+		f.window.Tell(lang.L("The picture will not be here next time"), fmt.Sprintf(lang.L("The app could not keep a copy of it: %s"), kit.Plain(result.err)))
 	}
+}
+
+// tellOf gives a picture's notices only when it is first opened.
+func (f *Files) tellOf(result opened) {
+	if notices := result.picture.Notices; len(notices) > 0 && result.photo.Used.IsZero() {
+		f.window.Tell(fmt.Sprintf(lang.L("About %s"), f.session.PictureName()), notices...)
+	}
+	if result.unreadable != nil {
+		f.window.Fail(lang.L("Its edit could not be brought back"), result.unreadable)
+	}
+	f.tellUnused(result.unused)
 }
 
 // sample falls back on pixcl's own, if the program's fails.
@@ -126,48 +173,45 @@ func (f *Files) sample(ctx context.Context) opened {
 func (f *Files) OpenSample() { f.load(f.sample, nil) }
 
 // OpenURI opens a picture from an argument, a drop or another app.
-func (f *Files) OpenURI(uri fyne.URI) {
-	f.Folder = localDir(uri)
-	f.openStream(uri.Name(), reopener(uri))
+func (f *Files) OpenURI(uri fyne.URI) { f.openFile(uri, reopener(uri)) }
+
+// PickPicture asks for one, and opens it.
+func (f *Files) PickPicture() {
+	f.PickFile(lang.L("Open a picture"), pictureFilter(), func(r fyne.URIReadCloser) {
+		f.openFile(r.URI(), func() (io.ReadCloser, error) { return r, nil })
+	})
 }
 
-func (f *Files) openStream(name string, open func() (io.ReadCloser, error)) {
-	if f.session.Exporting() {
-		f.afterExport = append(f.afterExport, func() { f.openStream(name, open) })
-		f.window.Toast(name + " opens after the export")
+func (f *Files) openFile(uri fyne.URI, open func() (io.ReadCloser, error)) {
+	path, found := localPath(uri)
+	if found {
+		path, _ = filepath.Abs(path) // without it, the copy serves
+	}
+	f.Folder = localDir(uri)
+	f.openStream(uri.Name(), path, open)
+}
+
+func (f *Files) openStream(name, path string, open func() (io.ReadCloser, error)) {
+	if f.exporting {
+		f.afterExport = append(f.afterExport, func() { f.openStream(name, path, open) })
+		f.window.Toast(fmt.Sprintf(lang.L("%s opens after the export"), name))
 		return
 	}
 	f.Show("edit")
-	f.load(func(ctx context.Context) (result opened) {
-		r, err := open()
-		if err != nil {
-			return opened{err: err}
-		}
-		defer r.Close() //nolint:errcheck // only read
-		result.picture, result.copy, result.err = f.session.Store.Import(ctx, name, r)
-		return result
-	}, func(err error) {
-		f.window.Fail(name+" cannot be opened", err)
+	f.load(func(ctx context.Context) opened { return f.read(ctx, name, path, open) }, func(err error) {
+		f.window.Fail(fmt.Sprintf(lang.L("%s cannot be opened"), name), err)
 		if f.session.Source == nil {
 			f.reopen()
 		}
 	})
 }
 
-func (f *Files) PickPicture() {
-	f.PickFile("Open a picture", pictureFilter(), func(r fyne.URIReadCloser) {
-		f.Folder = localDir(r.URI())
-		f.openStream(r.URI().Name(), func() (io.ReadCloser, error) { return r, nil })
-	})
-}
-
-func pictureFilter() storage.FileFilter {
-	if systemPickers {
-		return storage.NewMimeTypeFileFilter([]string{"image/*"})
+func (f *Files) read(ctx context.Context, name, path string, open func() (io.ReadCloser, error)) opened {
+	r, err := open()
+	if err != nil {
+		return opened{err: err}
 	}
-	var extensions []string
-	for _, format := range imageio.Formats() {
-		extensions = append(extensions, format.Extensions()...)
-	}
-	return storage.NewExtensionFileFilter(extensions)
+	defer r.Close() //nolint:errcheck // only read
+	picture, kept, err := f.session.Store.Import(ctx, name, r)
+	return opened{picture: picture, copy: kept, path: path, err: err}
 }

@@ -2,10 +2,12 @@ package files
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/pipeline"
@@ -16,7 +18,7 @@ import (
 const recipeReadLimit = 2 << 20
 
 func (f *Files) LoadRecipe() {
-	f.PickFile("Load a recipe", nil, func(r fyne.URIReadCloser) {
+	f.PickFile(lang.L("Load a recipe"), nil, func(r fyne.URIReadCloser) {
 		f.readRecipe(r.URI(), func() (io.ReadCloser, error) { return r, nil })
 	})
 }
@@ -34,7 +36,7 @@ func (f *Files) readRecipe(uri fyne.URI, open func() (io.ReadCloser, error)) {
 				f.Show("steps")
 			}
 			if err != nil {
-				f.window.Fail(uri.Name()+" cannot be used as it is", err)
+				f.window.Fail(fmt.Sprintf(lang.L("%s cannot be used as it is"), uri.Name()), err)
 			}
 		}
 	})
@@ -57,10 +59,10 @@ func (f *Files) SaveRecipe() {
 	chain := f.session.Doc.Chain().Filters()
 	// A fault shows before the user is asked for a name.
 	if _, err := pipeline.MarshalRecipe(chain, ""); err != nil {
-		f.window.Fail("The recipe cannot be saved", err)
+		f.window.Fail(lang.L("The recipe cannot be saved"), err)
 		return
 	}
-	f.saveBytes("Save the recipe", "recipe.json", func(path string) ([]byte, error) {
+	f.saveBytes(lang.L("Save the recipe"), "recipe.json", func(path string) ([]byte, error) {
 		dir, _ := filepath.Split(path)
 		recipe, err := pipeline.MarshalRecipe(chain, dir)
 		if err != nil {

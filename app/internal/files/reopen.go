@@ -3,7 +3,11 @@ package files
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
+	"os"
 
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/pixcl/pixcl/app/internal/store"
@@ -19,7 +23,7 @@ func (f *Files) reopen() {
 		tolerated = 1
 	}
 	switch {
-	case f.session.Copy.Hash == "":
+	case f.session.Photo.Picture.Hash == "":
 		f.OpenSample()
 	case f.session.Store.Deaths() > tolerated:
 		f.holdBack()
@@ -33,27 +37,38 @@ func (f *Files) reopen() {
 func (f *Files) holdBack() {
 	f.session.SetOpening(false)
 	f.session.SetPicture(nil)
-	f.window.Message(f.session.Copy.Name+" was not reopened",
-		"The app stopped while it was opening this picture, perhaps for want of memory.",
-		"Your edit is kept. If you open another picture, Undo puts the edit on that one.").
-		Offer("Not now", widget.HighImportance, nil).
-		Offer("Try again", widget.MediumImportance, f.openCopy).Open()
+	f.window.Message(fmt.Sprintf(lang.L("%s was not reopened"), f.session.PictureName()),
+		lang.L("The app stopped while it was opening this picture, perhaps for want of memory."),
+		lang.L("Your edit is kept, under Recent photos.")).
+		Offer(lang.L("Not now"), widget.HighImportance, nil).
+		Offer(lang.L("Try again"), widget.MediumImportance, f.openCopy).Open()
 }
 
 func (f *Files) openCopy() {
-	last := f.session.Copy
+	last := f.session.Photo
 	f.session.Store.Reopening()
 	f.session.OnTrial.Store(true)
-	f.load(func(ctx context.Context) opened {
-		picture, err := f.session.Store.Reopen(ctx, last)
-		return opened{picture, last, err}
-	}, func(err error) {
-		cause := "The app's copy of it is missing or damaged. Open the picture again and choose Undo to get your edit back."
-		if errors.Is(err, imageio.ErrTooLarge) {
-			cause = errors.Unwrap(err).Error() // less the copy's path
-		}
-		f.window.Tell(last.Name+" could not be brought back", cause)
-		f.session.Copy = store.Copy{} // so that the sample does not count as another picture
+	f.load(func(ctx context.Context) opened { return f.readKept(ctx, last) }, func(err error) {
+		f.window.Tell(fmt.Sprintf(lang.L("%s could not be brought back"), last.Picture.Name), whyNotKept(err))
 		f.OpenSample()
 	})
+}
+
+// readKept reads a photo's copy, or else its own file if that has not changed.
+func (f *Files) readKept(ctx context.Context, photo store.Edit) opened {
+	if photo.Picture.Hash == "" {
+		return f.sample(ctx)
+	}
+	picture, err := f.session.Store.Reopen(ctx, photo.Picture)
+	if err != nil && !errors.Is(err, imageio.ErrTooLarge) && photo.Picture.IsOf(photo.Path) {
+		return f.read(ctx, photo.Picture.Name, photo.Path, func() (io.ReadCloser, error) { return os.Open(photo.Path) })
+	}
+	return opened{picture: picture, copy: photo.Picture, err: err}
+}
+
+func whyNotKept(err error) string {
+	if errors.Is(err, imageio.ErrTooLarge) {
+		return errors.Unwrap(err).Error() // less the copy's path
+	}
+	return lang.L("The app has no copy of it, and cannot find its file. Open the photo again, and its edit comes back.")
 }

@@ -2,10 +2,14 @@ package files
 
 import (
 	"context"
+	"fmt"
 	"io"
+	"path/filepath"
 
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
+	"github.com/pixcl/pixcl/app/internal/export"
 	"github.com/pixcl/pixcl/app/kit"
 )
 
@@ -45,24 +49,24 @@ func (f *Files) saveBytes(title, name string, content func(path string) ([]byte,
 			}
 			return nil, err
 		},
-		complete: func(path string) (string, error) { return withExtensionOf(name, path), nil },
-		ended:    func(name string, notices []string) { f.announce("Saved", name, notices) },
+		complete: func(path string) (string, error) { return export.WithExtension(path, filepath.Ext(name)), nil },
+		ended:    func(name string, notices []string) { f.announce(lang.L("Saved %s"), name, notices) },
 	})
 }
 
-// announce says what became of a file, if it has a name.
+// announce says what became of a file, if it has a name. done has a %s for that.
 func (f *Files) announce(done, name string, notices []string) {
 	switch {
 	case name == "":
 	case len(notices) > 0:
-		f.window.Tell(done+" "+name, notices...)
+		f.window.Tell(fmt.Sprintf(done, name), notices...)
 	default:
-		f.window.Toast(done + " " + name)
+		f.window.Toast(fmt.Sprintf(done, name))
 	}
 }
 
 func (f *Files) offerElsewhere(file saving, retry func(), paragraphs ...string) {
-	f.window.Message("The file was not saved", append(paragraphs, "Your work is still here.")...).
-		OfferWayOut("Cancel", file.giveUp).
-		Offer("Save elsewhere", widget.HighImportance, retry).Open()
+	f.window.Message(lang.L("The file was not saved"), append(paragraphs, lang.L("Your work is still here."))...).
+		OfferWayOut(lang.L("Cancel"), file.giveUp).
+		Offer(lang.L("Save elsewhere"), widget.HighImportance, retry).Open()
 }

@@ -3,12 +3,14 @@ package files
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/dialog"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/storage/repository"
 
@@ -36,7 +38,7 @@ func (f *Files) makeFile(file saving, then func(madeFile)) {
 		return func() {
 			if err != nil {
 				file.giveUp()
-				f.window.Fail("The file was not made", err)
+				f.window.Fail(lang.L("The file was not made"), err)
 				return
 			}
 			then(made)
@@ -88,7 +90,7 @@ func (f *Files) askForDocument(file madeFile) {
 
 func (f *Files) deliver(file madeFile, w fyne.URIWriteCloser) {
 	waiting, bar := f.window.Wait(file.title, nil)
-	bar.Set(0.9, "Writing the file and checking it")
+	bar.Set(0.9, lang.L("Writing the file and checking it"))
 	f.window.Background(func() func() {
 		name := w.URI().Name()
 		notices, err := export.Deliver(file.content, w, reopener(w.URI()))
@@ -97,7 +99,7 @@ func (f *Files) deliver(file madeFile, w fyne.URIWriteCloser) {
 			waiting.Close()
 			switch {
 			case junk:
-				f.notDelivered(file, kit.Plain(err), name+" is incomplete, and the app could not delete it.")
+				f.notDelivered(file, kit.Plain(err), fmt.Sprintf(lang.L("%s is incomplete, and the app could not delete it."), name))
 			case err != nil:
 				f.notDelivered(file, kit.Plain(err))
 			default:

@@ -1,9 +1,9 @@
 package files
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -11,10 +11,10 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/driver"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/widget"
 
-	"github.com/pixcl/pixcl/app/internal/savedialog"
+	"github.com/pixcl/pixcl/app/internal/sysdialog"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/internal/base/atomicfile"
 	"github.com/pixcl/pixcl/internal/base/display"
@@ -23,51 +23,32 @@ import (
 // On a desktop the user names a path, which is then written whole or not at all.
 
 func (f *Files) askForPath(file saving) {
-	home, _ := os.UserHomeDir()
-	request := savedialog.Request{Title: file.title, Folder: cmp.Or(f.Folder, home), Name: file.name}
-	if f.SaveDialog == nil {
-		f.askInSheet(file, request.Folder)
-		return
-	}
-	if native, ok := f.window.Window.(driver.NativeWindow); ok {
-		native.RunNative(func(window any) {
-			x11, _ := window.(driver.X11WindowContext)
-			request.X11Window = x11.WindowHandle
-		})
-	}
-	f.window.Await(file.title, func(ctx context.Context, report kit.ProgressFunc) func() {
-		report(0, "Choose a name in the system's dialog")
-		path, err := f.SaveDialog(ctx, request)
-		return func() {
-			switch {
-			case errors.Is(err, context.Canceled):
-				file.giveUp()
-			case err != nil:
-				f.askInSheet(file, request.Folder)
-			default:
-				f.checkPath(file, path, true)
-			}
+	f.askSystem(sysdialog.Request{Kind: sysdialog.Save, Title: file.title, Name: file.name}, func(paths []string) {
+		if paths == nil {
+			file.giveUp()
+		} else {
+			f.checkPath(file, paths[0], true)
 		}
-	})
+	}, func() { f.askInSheet(file, f.startFolder()) })
 }
 
 // askInSheet stands in for the system's dialog.
 func (f *Files) askInSheet(file saving, folder string) {
 	where, name := kit.NewText(folder), kit.NewField(nil)
 	var sh *kit.Sheet
-	choose := kit.NewButton("Choose…", nil, func() {
-		f.PickFolder("Save in", func(picked fyne.ListableURI) {
-			folder = filepath.Clean(displayPath(picked))
+	choose := kit.NewButton(lang.L("Choose…"), nil, func() {
+		f.PickFolder(lang.L("Save in"), func(picked fyne.ListableURI) {
+			folder = filepath.Clean(picked.Path())
 			where.Set(folder)
 			sh.Body.Relayout()
 			sh.Refresh()
 		})
 	})
-	save := kit.PrimaryButton("Save", nil, func() {
+	save := kit.PrimaryButton(lang.L("Save"), nil, func() {
 		sh.Close()
 		f.checkPath(file, typedPath(folder, name.Text), false)
 	})
-	sh = f.window.NewSheet(file.title, kit.Labelled("Folder", kit.Between(nil, where, choose)), kit.Labelled("Name", name)).OfferWayOut("Cancel", file.giveUp)
+	sh = f.window.NewSheet(file.title, kit.Labelled(lang.L("Folder"), kit.Between(nil, where, choose)), kit.Labelled(lang.L("Name"), name)).OfferWayOut(lang.L("Cancel"), file.giveUp)
 	sh.Buttons.Add(save)
 	name.OnChanged = func(text string) { kit.SetEnabled(save, strings.TrimSpace(text) != "") }
 	name.SetText(file.name)
@@ -88,21 +69,13 @@ func typedPath(folder, typed string) string {
 	return filepath.Join(folder, typed)
 }
 
-// withExtensionOf keeps one kind of file from being written over another.
-func withExtensionOf(name, path string) string {
-	if strings.EqualFold(filepath.Ext(path), filepath.Ext(name)) {
-		return path
-	}
-	return path + filepath.Ext(name)
-}
-
 // checkPath asks before a file is replaced, unless the system's dialog has done
 // so. That dialog does not know the original from any other file.
 func (f *Files) checkPath(file saving, chosen string, confirmed bool) {
-	picture := f.session.Copy
+	picture := f.session.Photo.Picture
 	f.window.Await(file.title, func(ctx context.Context, _ kit.ProgressFunc) func() {
 		if info, err := os.Stat(chosen); err == nil && info.IsDir() {
-			return func() { f.notWritten(file, display.InFile(chosen, errors.New("that is a folder"))) }
+			return func() { f.notWritten(file, display.InFile(chosen, errors.New(lang.L("that is a folder")))) }
 		}
 		path, err := file.complete(chosen)
 		if err != nil {
@@ -120,10 +93,10 @@ func (f *Files) checkPath(file saving, chosen string, confirmed bool) {
 				if file.losses != nil {
 					losses = file.losses(path)
 				}
-				f.confirmReplacing(file, path, "Replace your original?", slices.Concat(
-					[]string{name + " is the picture that you opened. If you replace it, the unedited picture is lost, with all that the new file lacks."}, losses)...)
+				f.confirmReplacing(file, path, lang.L("Replace your original?"), slices.Concat(
+					[]string{fmt.Sprintf(lang.L("%s is the picture that you opened. If you replace it, the unedited picture is lost, with all that the new file lacks."), name)}, losses)...)
 			case missing == nil && (!confirmed || path != chosen):
-				f.confirmReplacing(file, path, "Replace this file?", name+" is already there. What it holds would be lost.")
+				f.confirmReplacing(file, path, lang.L("Replace this file?"), fmt.Sprintf(lang.L("%s is already there. What it holds would be lost."), name))
 			default:
 				f.writePath(file, path)
 			}
@@ -135,8 +108,8 @@ func (f *Files) checkPath(file saving, chosen string, confirmed bool) {
 func (f *Files) confirmReplacing(file saving, path, question string, paragraphs ...string) {
 	f.Folder = filepath.Dir(path) // where another name would go
 	f.window.Message(question, paragraphs...).
-		Offer("Replace", widget.DangerImportance, func() { f.writePath(file, path) }).
-		OfferWayOut("Keep it", func() { f.askForPath(file) }).Open()
+		Offer(lang.L("Replace"), widget.DangerImportance, func() { f.writePath(file, path) }).
+		OfferWayOut(lang.L("Keep it"), func() { f.askForPath(file) }).Open()
 }
 
 func (f *Files) writePath(file saving, path string) {
@@ -161,5 +134,5 @@ func (f *Files) writePath(file saving, path string) {
 }
 
 func (f *Files) notWritten(file saving, cause error) {
-	f.offerElsewhere(file, func() { f.askForPath(file) }, kit.Plain(cause), "No file was changed.")
+	f.offerElsewhere(file, func() { f.askForPath(file) }, kit.Plain(cause), lang.L("No file was changed."))
 }

@@ -14,7 +14,7 @@ import (
 	"fyne.io/fyne/v2/storage/repository"
 
 	"github.com/pixcl/pixcl/app/internal/apptest"
-	"github.com/pixcl/pixcl/app/internal/savedialog"
+	"github.com/pixcl/pixcl/app/internal/sysdialog"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/assets"
 	"github.com/pixcl/pixcl/imageio"
@@ -92,19 +92,24 @@ func TestTheSystemsDialogIsTrustedOnlyForWhatItAsked(t *testing.T) {
 	r := apptest.New(t, apptest.Desktop)
 	r.Write("old.jpg", "an earlier export")
 	answer := func(name string, err error) {
-		r.Files.SaveDialog = func(context.Context, savedialog.Request) (string, error) { return r.Path(name), err }
+		r.Files.Dialog = func(context.Context, sysdialog.Request) ([]string, error) {
+			if err != nil {
+				return nil, err
+			}
+			return []string{r.Path(name)}, nil
+		}
 		r.Tap("Export", "Export…")
 	}
 	for name, question := range map[string]string{"photo.png": "Replace your original?", "old": "old.jpg is already there"} {
 		answer(name, nil)
 		r.ExpectText(question)
-		r.Files.SaveDialog = nil
+		r.Files.Dialog = nil
 		r.Tap("Keep it", "Cancel")
 	}
 	answer("old.jpg", nil)
 	r.ExpectText("Exported old.jpg")
 	answer("cancelled.jpg", context.Canceled)
-	answer("", savedialog.ErrUnavailable)
+	answer("", sysdialog.ErrUnavailable)
 	r.Tap("Save")
 	r.ExpectFiles("old.jpg", "photo-edited.jpg", "photo.png")
 }
@@ -121,7 +126,9 @@ func TestAPictureThatArrivesDuringExport(t *testing.T) {
 	if r.PictureName() != "shared.png" {
 		t.Errorf("after the export the picture is %s", r.PictureName())
 	}
-	r.Doc.Undo()
+	r.Files.OpenURI(r.URI("photo.png"))
+	r.Settle()
+	r.ExpectChain("invert")
 	r.ExpectResult("photo-edited.png", imageio.PNG)
 
 	r.Tap("Export")

@@ -3,12 +3,18 @@ package files
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
+	"mime"
+	"path"
+	"strings"
 
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/storage"
 
 	"github.com/pixcl/pixcl/app/internal/android"
 	"github.com/pixcl/pixcl/app/kit"
+	"github.com/pixcl/pixcl/imageio"
 )
 
 // openShares opens each picture that another app sends, until the app ends.
@@ -19,7 +25,7 @@ func (f *Files) openShares() {
 			return
 		case share := <-f.Shares:
 			name, open := locate(share)
-			f.window.Post(func() { f.openStream(name, open) })
+			f.window.Post(func() { f.openStream(name, "", open) })
 		}
 	}
 }
@@ -28,7 +34,7 @@ func (f *Files) openShares() {
 func locate(share android.Share) (name string, open func() (io.ReadCloser, error)) {
 	uri, err := storage.ParseURI(share.Address)
 	if err = cmp.Or(share.Err, err); err != nil {
-		return "The shared picture", func() (io.ReadCloser, error) { return nil, err }
+		return lang.L("The shared picture"), func() (io.ReadCloser, error) { return nil, err }
 	}
 	return uri.Name(), reopener(uri)
 }
@@ -39,23 +45,35 @@ type Sender interface {
 	Send(address, mediaType string) error
 }
 
-// shareExport saves the result where other apps can read it, and offers it to them.
-func (f *Files) shareExport() {
-	file, mediaType := f.beginExport(), "image/"+string(f.session.Settings.Encoding().Format)
+// share saves a file where other apps can read it, and offers it to them.
+func (f *Files) share(file saving) {
+	mediaType := mediaTypeOf(file.name)
 	f.makeFile(file, func(made madeFile) {
 		made.delivered = func(address string) {
 			if err := f.Sender.Send(address, mediaType); err != nil {
-				f.window.Fail("The picture was saved, but cannot be shared", err)
+				f.window.Fail(lang.L("The picture was saved, but cannot be shared"), err)
 			}
 		}
-		f.addToGallery(made, mediaType)
+		if strings.HasPrefix(mediaType, "image/") {
+			f.addToGallery(made, mediaType)
+		} else {
+			f.askForDocument(made)
+		}
 	})
+}
+
+func mediaTypeOf(name string) string {
+	if format, _ := imageio.ParseFormat(path.Ext(name)); format.Readable() {
+		return "image/" + string(format)
+	}
+	known, _, _ := strings.Cut(mime.TypeByExtension(path.Ext(name)), ";")
+	return cmp.Or(known, "application/octet-stream")
 }
 
 // addToGallery asks for a place where the app may not use the gallery.
 func (f *Files) addToGallery(file madeFile, mediaType string) {
 	waiting, bar := f.window.Wait(file.title, nil)
-	bar.Set(0.9, "Adding it to the gallery")
+	bar.Set(0.9, lang.L("Adding it to the gallery"))
 	f.window.Background(func() func() {
 		address, err := f.Sender.AddToGallery(file.name, mediaType, io.NewSectionReader(file.content, 0, file.content.Size()))
 		return func() {
@@ -66,7 +84,7 @@ func (f *Files) addToGallery(file madeFile, mediaType string) {
 			case err != nil:
 				f.notDelivered(file, kit.Plain(err))
 			default:
-				file.ended("to "+android.Album, file.notices)
+				file.ended(fmt.Sprintf(lang.L("to %s"), android.Album), file.notices)
 				file.delivered(address)
 			}
 		}

@@ -40,7 +40,6 @@ type documents struct{ content *android.Content }
 var (
 	_ repository.CustomURIRepository = documents{}
 	_ repository.ListableRepository  = documents{}
-	_ destinations                   = documents{}
 	_ remover                        = documents{}
 )
 
@@ -69,6 +68,7 @@ func (d documents) List(folder fyne.URI) (files []fyne.URI, err error) {
 	return files, err
 }
 
+// Destination is what the Batch screen looks for.
 func (d documents) Destination(folder fyne.URI) (batch.Destination, error) {
 	return d.content.Folder(folder.String())
 }

@@ -3,8 +3,8 @@
 package files
 
 import (
-	"github.com/pixcl/pixcl/app/internal/savedialog"
+	"github.com/pixcl/pixcl/app/internal/sysdialog"
 )
 
 // Connect returns what the system offers.
-func Connect() System { return System{SaveDialog: savedialog.Show} }
+func Connect() System { return System{Dialog: sysdialog.Show} }

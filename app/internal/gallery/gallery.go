@@ -1,13 +1,17 @@
-// Package gallery is All filters, the sheet from which any filter is added.
+// Package gallery is All filters: every filter as a thumbnail of what a tap on it
+// gives, and a search.
 package gallery
 
 import (
 	"context"
+	"fmt"
 	"image"
 	"slices"
+	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/pixcl/pixcl/app/internal/edit"
@@ -31,16 +35,13 @@ type Config struct {
 
 type gallery struct {
 	Config
-	sheet  *kit.Sheet
-	groups []*galleryGroup
-	none   *kit.Text
-}
-
-type galleryGroup struct {
-	name        string
-	content     *fyne.Container
-	definitions []filters.Definition
-	thumbnails  []*Thumbnail
+	catalogue  []filters.Definition
+	thumbnails []*kit.Thumbnail
+	source     *preview.Source
+	chain      edit.Chain
+	sheet      *kit.Sheet
+	// content holds the groups, or what a search has found.
+	content *fyne.Container
 }
 
 // Open shows the gallery, if a picture is open.
@@ -48,101 +49,121 @@ func Open(c Config) {
 	if c.Session.Source == nil {
 		return
 	}
-	g := &gallery{Config: c, none: kit.NewText("No filter matches that.").Centred().Coloured(kit.ColourMuted)}
-	g.none.Hide()
-	thumbnails := g.gather()
-	body := []fyne.CanvasObject{g.none}
-	width := float32(124)
-	if c.Window.Canvas().Size().Width < 520 {
-		width = 92
+	w, g := c.Window, &gallery{Config: c, source: c.Session.Source, chain: c.Session.Doc.Chain(), content: kit.Column(12)}
+	g.catalogue = slices.DeleteFunc(filters.Catalogue(), func(d filters.Definition) bool { return c.Shows != nil && !c.Shows(d) })
+	for _, d := range g.catalogue {
+		name := kit.FilterTitle(d)
+		if _, needsFile := edit.FileParam(d); needsFile {
+			name = fmt.Sprintf(lang.L("%s file…"), name)
+		}
+		g.thumbnails = append(g.thumbnails, kit.NewThumbnail(name, func() { g.add(d) }))
 	}
-	for _, group := range g.groups {
-		group.content = kit.Column(4, kit.Inset(0, 4, kit.NewText(group.name).Bold()), Grid(width, group.thumbnails))
-		body = append(body, group.content)
-	}
-
-	g.sheet = c.Window.NewSheet("", body...)
+	g.sheet = w.NewSheet("", g.content)
 	search := kit.NewField(nil)
-	search.OnSubmitted = g.addBestMatch
-	search.PlaceHolder, search.Icon, search.OnChanged = "Search the filters", theme.SearchIcon(), g.search
+	search.PlaceHolder, search.Icon = lang.L("Search, such as “black and white”"), theme.SearchIcon()
+	search.OnChanged, search.OnSubmitted = g.search, g.addBest
 	g.sheet.Head = container.NewBorder(nil, nil, nil, kit.QuietButton("", theme.CancelIcon(), g.sheet.Close), search)
-	g.sheet.Large, g.sheet.Closed = true, Paint(c.Window, c.Session.Source, c.Session.Doc.Chain().Filters(), thumbnails)
+	g.sheet.Large, g.sheet.Closed = true, g.paint()
+	g.search("")
 	c.Files.PictureSheet = g.sheet
 	g.sheet.Open()
-	if !c.Window.Phone { // where the keyboard would hide the filters
-		c.Window.Canvas().Focus(search)
+	if !w.Phone { // where the keyboard would hide the filters
+		w.Canvas().Focus(search)
 	}
 }
 
-// gather sorts the catalogue into groups, and returns all the thumbnails.
-func (g *gallery) gather() (all []*Thumbnail) {
-	for _, d := range filters.Catalogue() {
-		if !g.shows(d) {
-			continue
-		}
-		i := slices.IndexFunc(g.groups, func(group *galleryGroup) bool { return group.name == d.Group })
-		if i < 0 {
-			i, g.groups = len(g.groups), append(g.groups, &galleryGroup{name: d.Group})
-		}
-		name, example := edit.TitleOf(d), []filters.Filter{edit.Example(d)}
-		if _, needsFile := edit.FileParam(d); needsFile {
-			name, example = name+" file…", nil
-		}
-		t := &Thumbnail{Thumbnail: kit.NewThumbnail(name, func() { g.add(d) })}
-		t.Render = func(ctx context.Context, m *preview.Miniature) (*image.RGBA, error) {
-			return m.Magnified(ctx, example...)
-		}
-		g.groups[i].definitions, g.groups[i].thumbnails = append(g.groups[i].definitions, d), append(g.groups[i].thumbnails, t)
-		all = append(all, t)
-	}
-	return all
+// phoneMostPixels is the largest picture on which a phone runs filters just for their thumbnails.
+const phoneMostPixels = 17_000_000
+
+func (g *gallery) paint() (stop func()) {
+	ctx, stop := context.WithCancel(g.Window.Context())
+	spare := g.Window.Phone && g.source.Size().X*g.source.Size().Y > phoneMostPixels
+	g.Window.Background(func() func() {
+		newTrial(ctx, g.source, g.chain).thumbnails(ctx, g.catalogue, spare, func(i int, picture image.Image) {
+			g.Window.Post(func() { g.thumbnails[i].SetPicture(picture) })
+		})
+		return nil
+	})
+	return stop
 }
 
-func (g *gallery) shows(d filters.Definition) bool { return g.Shows == nil || g.Shows(d) }
+func (g *gallery) grid() *fyne.Container {
+	if g.Window.Canvas().Size().Width < 600 {
+		return kit.Grid(92)
+	}
+	return kit.Grid(124)
+}
+
+func translate(text string) string { return lang.L(text) }
 
 func (g *gallery) search(words string) {
-	found := false
-	for _, group := range g.groups {
-		inGroup := false
-		for i, d := range group.definitions {
-			matches := edit.Matches(d, words)
-			kit.SetVisible(group.thumbnails[i].Pressable, matches)
-			inGroup = inGroup || matches
+	if strings.TrimSpace(words) == "" {
+		g.content.Objects = g.groups()
+	} else if found := find(g.catalogue, words, translate); found == nil {
+		g.content.Objects = []fyne.CanvasObject{kit.NewText(lang.L("No filter matches that.")).Centred().Coloured(kit.ColourMuted)}
+	} else {
+		grid := g.grid()
+		for _, i := range found {
+			grid.Objects = append(grid.Objects, g.thumbnails[i].Pressable)
 		}
-		kit.SetVisible(group.content, inGroup)
-		found = found || inGroup
+		g.content.Objects = []fyne.CanvasObject{grid}
 	}
-	kit.SetVisible(g.none, !found)
 	g.sheet.Body.Relayout()
 	g.sheet.Body.Scroll.ScrollToTop()
 }
 
-func (g *gallery) addBestMatch(words string) {
-	if d, found := edit.BestMatch(words); found && g.shows(d) {
-		g.add(d)
+func (g *gallery) groups() (groups []fyne.CanvasObject) {
+	grids := map[string]*fyne.Container{}
+	for i, d := range g.catalogue {
+		if grids[d.Group] == nil {
+			grids[d.Group] = g.grid()
+			groups = append(groups, kit.Column(4, kit.Inset(0, 4, kit.NewText(groupTitle(d.Group)).Bold()), grids[d.Group]))
+		}
+		grids[d.Group].Objects = append(grids[d.Group].Objects, g.thumbnails[i].Pressable)
+	}
+	return groups
+}
+
+func groupTitle(group string) string {
+	if group == "Neighbourhood" { // a programmer's word
+		return lang.L("Blur and detail")
+	}
+	return lang.L(group)
+}
+
+func (g *gallery) addBest(words string) {
+	if found := find(g.catalogue, words, translate); found != nil && strings.TrimSpace(words) != "" {
+		g.add(g.catalogue[found[0]])
 	}
 }
 
 func (g *gallery) add(d filters.Definition) {
 	g.sheet.Close()
-	add := func(f filters.Filter) {
-		id, err := g.Session.Doc.Add(f)
-		if err != nil {
-			g.Window.Fail("The filter cannot be added", err)
-			return
-		}
-		g.Added(id)
-	}
 	if param, needsFile := edit.FileParam(d); needsFile {
-		g.Files.PickFileFor(d.New(), param, add)
+		g.Files.PickFileFor(d.New(), param, g.put)
+		return
+	}
+	work := func(ctx context.Context, _ kit.ProgressFunc) func() {
+		f, err := newTrial(ctx, g.source, g.chain).start(ctx, d)
+		if err != nil {
+			return nil
+		}
+		return func() { g.put(f) }
+	}
+	if d.Gain != "" {
+		g.Window.Await(kit.FilterTitle(d), work)
 	} else {
-		source, chain := g.Session.Source, g.Session.Doc.Chain().Filters()
-		g.Window.Background(func() func() {
-			size, err := source.ResultSize(g.Window.Context(), chain)
-			if err != nil { // which the editor shows
-				size = source.Size()
-			}
-			return func() { add(edit.Starting(d, size)) }
-		})
+		g.Window.Background(func() func() { return work(g.Window.Context(), nil) })
+	}
+}
+
+func (g *gallery) put(f filters.Filter) {
+	if g.Session.Source != g.source { // another picture has arrived meanwhile
+		return
+	}
+	if id, err := g.Session.Doc.Add(f); err != nil {
+		g.Window.Fail(lang.L("The filter cannot be added"), err)
+	} else {
+		g.Added(id)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
 
+	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/imageio"
 )
 
@@ -16,16 +17,16 @@ import (
 type Files interface {
 	// PickFile offers what filter admits, or with nil anything. picked must close the reader.
 	PickFile(title string, filter storage.FileFilter, picked func(fyne.URIReadCloser))
+	// PickPictures takes several where the system's dialog can.
+	PickPictures(title string, picked func([]fyne.URI))
 	PickFolder(title string, picked func(fyne.ListableURI))
 	// Save asks where a file goes, suggesting name. write runs in the background, and
 	// its file arrives whole or not at all.
 	Save(title, name string, write func(context.Context, io.Writer) error)
 	// Decoding has the app's limits on pictures.
 	Decoding() imageio.DecodeOptions
-	// Encoding is what the user has chosen for exports.
-	Encoding() imageio.EncodeOptions
-	// SetEncoding keeps another format, quality and choice of metadata.
-	SetEncoding(imageio.EncodeOptions)
+	// Output is what the user has chosen for exports.
+	kit.Output
 }
 
 // Exporter adds a kind of file to Export.
@@ -34,6 +35,7 @@ type Exporter struct {
 	Title string
 	// Extension has its dot.
 	Extension string
-	// Write gets the edited picture, in the background.
+	// Write gets the edited picture in the background, at the size and with the colours and
+	// metadata that the user chose. It is also called to show how large the file would be.
 	Write func(ctx context.Context, w io.Writer, result *image.NRGBA, meta imageio.Metadata) error
 }

@@ -39,15 +39,13 @@ func TestWideGamutColoursAreConvertedForTheScreen(t *testing.T) {
 func TestAWatermarkIsShownInItsOwnColours(t *testing.T) {
 	source, mark := displayP3Source(t, color.NRGBA{A: 255}), filters.Blend(spacetest.Flat(4, color.NRGBA{200, 100, 50, 255}), 1)
 	wantShown(t, watch(t).settle(Request{Source: source, Chain: edit.Chain{{Filter: &mark}}, View: small}).Whole.Pixels, 200, 100, 50)
-	for _, c := range [][2][]filters.Filter{{{mark}, nil}, {nil, {mark}}} {
-		miniature, err := source.Miniature(t.Context(), c[0], source.Size())
-		if err != nil {
-			t.Fatal(err)
-		}
-		shown, err := miniature.ToScale(t.Context(), c[1]...)
-		if err != nil {
-			t.Fatal(err)
-		}
-		wantShown(t, shown, 200, 100, 50)
+	draft, err := source.Draft(t.Context(), []filters.Filter{mark}, source.Size().X)
+	if err != nil {
+		t.Fatal(err)
 	}
+	shown, err := Reduced(t.Context(), draft, source.Metadata, source.Size().X)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantShown(t, shown, 200, 100, 50)
 }

@@ -23,7 +23,7 @@ func TestATrimmedPreviewIsTheTrueResult(t *testing.T) {
 			if !bytes.Equal(frame.Whole.Pixels.Pix, want.Pixels.Pix) {
 				t.Fatalf("after %s the preview is not the reduced result", text)
 			}
-			if _, err := source.Miniature(t.Context(), chain.Filters(), small.Port); err != nil {
+			if _, err := source.Draft(t.Context(), chain.Filters(), small.Port.X); err != nil {
 				t.Fatal(err)
 			}
 		}

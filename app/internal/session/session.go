@@ -24,8 +24,8 @@ type Session struct {
 	Doc      edit.Document
 	// Source is nil while no picture is open.
 	Source *preview.Source
-	// Copy is the private copy of the picture that the edit belongs to.
-	Copy store.Copy
+	// Photo is the picture that the edit belongs to, as the store knows it. Its steps are not kept up.
+	Photo store.Edit
 	// Notices tell what the picture's file holds that Source does not.
 	Notices []string
 	// Problem is why the edit cannot be shown, if it cannot.
@@ -62,19 +62,25 @@ func New(dir string, phone bool, notSaving func(error)) *Session {
 	return s
 }
 
-// Load brings back the settings. It returns the saved state, whose steps may take a while to build.
-func (s *Session) Load() (store.State, error) {
+// Load brings back the settings and Photo, whose steps may take a while to build.
+func (s *Session) Load() (err error) {
 	s.Store.Join()
-	state, err := s.Store.Load()
-	s.Settings, s.Copy = state.Settings, state.Picture
+	s.Settings, s.Photo, err = s.Store.Load()
 	s.Device = s.openDevice()
-	return state, err
+	return err
+}
+
+// Saved returns Photo with the present steps.
+func (s *Session) Saved() store.Edit {
+	photo := s.Photo
+	photo.Steps = store.StepsOf(s.Doc.Chain())
+	return photo
 }
 
 // Save keeps the settings and the edit.
 func (s *Session) Save() {
 	if s.Restored {
-		s.Store.Save(store.State{Settings: s.Settings, Picture: s.Copy, Steps: store.StepsOf(s.Doc.Chain())})
+		s.Store.Save(s.Settings, s.Saved())
 	}
 }
 
@@ -87,7 +93,7 @@ func (s *Session) tell(e Event) {
 	}
 }
 
-// SetPicture opens the picture that Copy stands for, or with nil lets go of it.
+// SetPicture opens the picture that Photo stands for, or with nil lets go of it.
 func (s *Session) SetPicture(picture *imageio.Picture) {
 	s.Source, s.picture, s.Problem = nil, nil, nil
 	if picture != nil {
@@ -103,7 +109,7 @@ func (s *Session) SetPicture(picture *imageio.Picture) {
 func (s *Session) Picture() *Picture { return s.picture }
 
 // PictureName is the name of the picture that the edit belongs to.
-func (s *Session) PictureName() string { return cmp.Or(s.Copy.Name, "Sample") }
+func (s *Session) PictureName() string { return cmp.Or(s.Photo.Picture.Name, "Sample") }
 
 // Opening reports whether a picture is being read.
 func (s *Session) Opening() bool { return s.opening }

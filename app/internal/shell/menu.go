@@ -59,6 +59,7 @@ func (s *Shell) mainMenu() *fyne.MainMenu {
 	return fyne.NewMainMenu(
 		fyne.NewMenu(lang.L("File"),
 			s.editing(lang.L("Open…"), ctrl(fyne.KeyO), s.Files.PickPicture),
+			s.editing(lang.L("Recent photos…"), ctrl(fyne.KeyR), s.Files.OfferRecent),
 			s.editing(lang.L("Open the sample"), nil, s.Files.OpenSample),
 			s.editing(lang.L("Export…"), ctrl(fyne.KeyS), s.Files.OfferExport),
 			line(),
@@ -70,6 +71,8 @@ func (s *Shell) mainMenu() *fyne.MainMenu {
 			s.editing(lang.L("Undo"), &fyne.ShortcutUndo{}, doc.Undo),
 			s.editing(lang.L("Redo"), &fyne.ShortcutRedo{}, doc.Redo),
 			line(),
+			s.editing(lang.L("Copy the edit"), ctrlShift(fyne.KeyC), s.Files.CopyEdit),
+			s.editing(lang.L("Paste the edit"), ctrlShift(fyne.KeyV), s.Files.PasteEdit),
 			s.editing(lang.L("Back to the original"), nil, doc.Clear)),
 		fyne.NewMenu(lang.L("Tools"), s.toolItems()...),
 		fyne.NewMenu(lang.L("View"), slices.Concat([]*fyne.MenuItem{
@@ -117,8 +120,11 @@ func (s *Shell) screenItems() (items []*fyne.MenuItem) {
 // showMore opens what has no button of its own. A phone has no other menu.
 func (s *Shell) showMore(under fyne.CanvasObject) {
 	items := []*fyne.MenuItem{
+		fyne.NewMenuItem(lang.L("Recent photos…"), s.Files.OfferRecent),
 		fyne.NewMenuItem(lang.L("Before and after"), s.Editor.ToggleCompare),
 		fyne.NewMenuItem(lang.L("Back to the original"), s.Session.Doc.Clear),
+		fyne.NewMenuItem(lang.L("Copy the edit"), s.Files.CopyEdit),
+		fyne.NewMenuItem(lang.L("Paste the edit"), s.Files.PasteEdit),
 		fyne.NewMenuItem(lang.L("Load a recipe…"), s.Files.LoadRecipe),
 		fyne.NewMenuItem(lang.L("Save the recipe…"), s.Files.SaveRecipe),
 		fyne.NewMenuItemSeparator(),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pixcl/pixcl/app/internal/host"
+	"github.com/pixcl/pixcl/app/internal/screens/batch"
 	"github.com/pixcl/pixcl/app/internal/screens/benchmark"
 	"github.com/pixcl/pixcl/app/internal/screens/devices"
 	"github.com/pixcl/pixcl/app/internal/tools/adjust"
@@ -33,7 +34,7 @@ func (s *Shell) panels() []host.Panel {
 
 func (s *Shell) screens() []host.Screen {
 	builtIn := []host.Screen{
-		s.Files.BatchScreen(),
+		batch.Screen(),
 		benchmark.Screen(),
 		devices.Screen(),
 	}

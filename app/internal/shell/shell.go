@@ -77,7 +77,7 @@ func New(a fyne.App, program Program, p Platform) *Shell {
 // Start fills the window and brings back the last edit. It then opens file, if there is one.
 func (s *Shell) Start(file fyne.URI) {
 	// The file is small, and the theme is needed before anything shows.
-	state, err := s.Session.Load()
+	err := s.Session.Load()
 	s.ApplyTheme()
 	s.Editor = s.newEditor()
 	s.nav = newNavigation(s)
@@ -93,7 +93,7 @@ func (s *Shell) Start(file fyne.URI) {
 		w.SetMainMenu(s.mainMenu())
 		w.Resize(fyne.NewSize(1280, 800))
 	}
-	s.Files.Restore(state, err, file)
+	s.Files.Restore(err, file)
 }
 
 func (s *Shell) newEditor() *editor.Editor {

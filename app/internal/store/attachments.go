@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -60,15 +61,25 @@ func (s *Store) KeepAttachments(recipe []byte) error {
 // pruneAttachments searches the files as text, so that a state which this version
 // cannot read keeps its attachments too.
 func (s *Store) pruneAttachments() {
-	var needs []byte
-	for _, name := range []string{stateFile, unreadableFile, recipesFile, valuesFile} {
-		text, err := os.ReadFile(filepath.Join(s.dir, name))
+	_, unnamed := s.sortAttachments(nil)
+	if unnamed == nil {
+		return
+	}
+	files := []string{stateFile, unreadableFile, recipesFile, valuesFile}
+	edits, err := os.ReadDir(filepath.Join(s.dir, editsFolder))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return
+	}
+	for _, edit := range edits {
+		files = append(files, filepath.Join(editsFolder, edit.Name()))
+	}
+	for _, file := range files {
+		text, err := os.ReadFile(filepath.Join(s.dir, file))
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return
 		}
-		needs = append(needs, text...)
+		unnamed = slices.DeleteFunc(unnamed, func(name string) bool { return bytes.Contains(text, []byte(name)) })
 	}
-	_, unnamed := s.sortAttachments(needs)
 	for _, name := range unnamed {
 		_ = os.RemoveAll(filepath.Join(s.dir, "attachments", name)) // it costs only space
 	}

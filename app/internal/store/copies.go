@@ -6,18 +6,20 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"image"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/pixcl/pixcl/imageio"
 )
 
 const (
-	// keptPictures is more than one, since another window may be using an older copy.
-	keptPictures = 3
+	// The copies that were used last are kept: leastCopies of any size, and up to mostCopies
+	// within copiesBytes. An older photo keeps its edit, and opens from its own file.
+	leastCopies, mostCopies, copiesBytes = 3, 20, 500 << 20
 	// bufferSize is large because each read of a picked file on Android crosses into Java.
 	bufferSize = 1 << 20
 )
@@ -79,27 +81,56 @@ func (s *Store) Reopen(ctx context.Context, c Copy) (*imageio.Picture, error) {
 	return imageio.ReadFile(ctx, s.picturePath(c), s.Decoding)
 }
 
-func (s *Store) picturePath(c Copy) string {
-	return filepath.Join(s.dir, "pictures", filepath.Base(c.Hash))
+// Has reports whether the copy is still kept.
+func (s *Store) Has(c Copy) bool {
+	_, err := os.Stat(s.picturePath(c))
+	return err == nil
 }
+
+// sizeOf returns zero for a copy that cannot be read.
+func (s *Store) sizeOf(c Copy) image.Point {
+	file, err := os.Open(s.picturePath(c))
+	if err != nil {
+		return image.Point{}
+	}
+	defer file.Close() //nolint:errcheck // only read
+	header, _ := imageio.Probe(file)
+	return header.Size
+}
+
+func (s *Store) picturePath(c Copy) string { return filepath.Join(s.dir, "pictures", c.key()) }
 
 // prunePictures also removes what a killed Import left. What it cannot remove
 // costs only space.
 func (s *Store) prunePictures() {
-	dir := filepath.Join(s.dir, "pictures")
-	entries, _ := os.ReadDir(dir)
-	slices.SortFunc(entries, func(a, b os.DirEntry) int { return modified(b).Compare(modified(a)) })
-	for _, old := range entries[min(keptPictures, len(entries)):] {
-		_ = os.Remove(filepath.Join(dir, old.Name()))
+	defer s.lock()()
+	entries, _ := os.ReadDir(filepath.Join(s.dir, "pictures"))
+	var copies []fs.FileInfo
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil {
+			copies = append(copies, info)
+		}
+	}
+	slices.SortFunc(copies, func(a, b fs.FileInfo) int { return b.ModTime().Compare(a.ModTime()) })
+	var bytes int64
+	for i, info := range copies {
+		if bytes += info.Size(); i >= mostCopies || i >= leastCopies && bytes > copiesBytes {
+			s.dropCopy(Copy{Hash: info.Name()})
+		}
 	}
 }
 
-func modified(entry os.DirEntry) time.Time {
-	info, err := entry.Info()
-	if err != nil {
-		return time.Time{}
+// dropCopy leaves no trace of a photo that was only looked at.
+func (s *Store) dropCopy(c Copy) {
+	_ = os.Remove(s.picturePath(c))
+	edits, problems := s.edits(c.key() + "-")
+	if problems != nil || slices.ContainsFunc(edits, func(e Edit) bool { return len(e.Steps) > 0 }) {
+		return
 	}
-	return info.ModTime()
+	for _, edit := range edits {
+		_ = os.Remove(s.editPath(edit.slot.file))
+	}
+	_ = os.Remove(s.thumbnailPath(c))
 }
 
 // Scratch returns a new, empty file, and a function that deletes it.

@@ -14,16 +14,13 @@ import (
 	"github.com/pixcl/pixcl/internal/base/atomicfile"
 )
 
-// exclusively runs change while no other window or goroutine does, so that what it
-// has read still holds when it writes.
-func (s *Store) exclusively(change func() error) error {
-	if err := os.MkdirAll(s.dir, 0o700); err != nil {
-		return err
-	}
+// lock keeps every other window and goroutine from writing, so that what has been read
+// still holds when it is written.
+func (s *Store) lock() (unlock func()) {
+	_ = os.MkdirAll(s.dir, 0o700) // the write reports it
 	lock := flock.New(filepath.Join(s.dir, "writing.lock"))
-	_ = lock.Lock()    // on a disk without locks, saving is still better than not
-	defer lock.Close() //nolint:errcheck // which releases it in any case
-	return change()
+	_ = lock.Lock() // on a disk without locks, saving is still better than not
+	return func() { _ = lock.Close() }
 }
 
 // readJSON leaves value as it is if there is no such file.

@@ -21,6 +21,6 @@ func (s *Store) Join() {
 
 // Close saves the state and ends the window's use of the store.
 func (s *Store) Close() {
-	s.Flush()
+	s.flush(true)
 	_ = s.windows.Close()
 }

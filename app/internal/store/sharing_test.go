@@ -10,7 +10,7 @@ import (
 func TestOnlyAttachmentsThatNothingNeedsArePruned(t *testing.T) {
 	first, paths := newStore(t), map[string]string{}
 	first.Join()
-	for _, name := range []string{"saved", "set aside", "recipe", "undone"} {
+	for _, name := range []string{"saved", "set aside", "recipe", "look", "undone"} {
 		var err error
 		if paths[name], err = first.Attach("film.cube", strings.NewReader(name)); err != nil {
 			t.Fatal(err)
@@ -24,14 +24,18 @@ func TestOnlyAttachmentsThatNothingNeedsArePruned(t *testing.T) {
 			}
 		}
 	}
-	writeState(t, first, `{"version":2,"table":"`+paths["set aside"]+`"}`)
-	if _, err := first.Load(); err == nil {
+	writeState(t, first, `{"version":3,"table":"`+paths["set aside"]+`"}`)
+	if _, _, err := first.Load(); err == nil {
 		t.Fatal("the state was not set aside")
 	}
 	if err := first.KeepAttachments([]byte(`{"file":"` + paths["recipe"] + `"}`)); err != nil {
 		t.Fatal(err)
 	}
-	first.Save(State{Steps: []Step{{Name: "lut", Values: map[string]string{"file": paths["saved"]}, Off: true}}})
+	earlier := newEdit(Copy{Hash: "earlier"})
+	earlier.Steps = []Step{{Name: "lut", Values: map[string]string{"file": paths["saved"]}, Off: true}}
+	first.Save(defaultSettings, earlier)
+	first.Save(defaultSettings, newEdit(Copy{}))
+	check(t, first.SetValue("look/mine", paths["look"]))
 	first.Flush()
 
 	second, third, fourth := New(first.dir, nil), New(first.dir, nil), New(first.dir, nil)

@@ -41,16 +41,15 @@ func (s *Store) SetValue(key, value string) error {
 	if len(value) > maxValue {
 		return fmt.Errorf("%s is over the limit of %d MB", display.Path(key), maxValue>>20)
 	}
-	return s.exclusively(func() error {
-		old, err := s.values()
-		if err != nil {
-			return err
-		}
-		values := map[string]string{}
-		maps.Copy(values, old)
-		if values[key] = value; value == "" {
-			delete(values, key)
-		}
-		return writeJSON(filepath.Join(s.dir, valuesFile), values)
-	})
+	defer s.lock()()
+	old, err := s.values()
+	if err != nil {
+		return err
+	}
+	values := map[string]string{}
+	maps.Copy(values, old)
+	if values[key] = value; value == "" {
+		delete(values, key)
+	}
+	return writeJSON(filepath.Join(s.dir, valuesFile), values)
 }

@@ -1,12 +1,15 @@
-package files
+package batch
 
 import (
 	"context"
 	"errors"
+	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/storage/repository"
 
@@ -16,8 +19,8 @@ import (
 
 // displayPath names a file or a folder to the user.
 func displayPath(uri fyne.URI) string {
-	if path, found := localPath(uri); found {
-		return path
+	if uri.Scheme() == "file" {
+		return filepath.FromSlash(uri.Path())
 	}
 	return uri.Name()
 }
@@ -29,7 +32,8 @@ type pickedInput struct {
 }
 
 func inputFor(uri fyne.URI) pickedInput {
-	return pickedInput{batch.Input{Path: displayPath(uri), Name: uri.Name(), Open: reopener(uri)}, uri.String()}
+	open := func() (io.ReadCloser, error) { return storage.Reader(uri) }
+	return pickedInput{batch.Input{Path: displayPath(uri), Name: uri.Name(), Open: open}, uri.String()}
 }
 
 // findInputs returns the files, and the pictures that are directly in the folders.
@@ -52,21 +56,22 @@ func findInputs(uris []fyne.URI) (inputs []pickedInput, err error) {
 	return inputs, err
 }
 
-func runBatch(ctx context.Context, inputs []batch.Input, output fyne.URI, format imageio.Format, options batch.Options) (batch.Summary, error) {
+func run(ctx context.Context, inputs []batch.Input, output fyne.URI, format imageio.Format, options batch.Options) error {
 	to, err := destinationFor(output)
 	if err != nil {
-		return batch.Summary{}, err
+		return err
 	}
 	jobs, err := batch.Plan(inputs, to, format)
 	if folder, onDisk := to.(batch.Folder); onDisk && err == nil {
 		if err = folder.CheckOverwrites(jobs, false); errors.Is(err, batch.ErrInPlace) {
-			err = errors.New("the results would replace your originals. Choose another folder")
+			err = errors.New(lang.L("The results would replace your originals. Choose another folder or other names."))
 		}
 	}
 	if err != nil {
-		return batch.Summary{}, err
+		return err
 	}
-	return batch.Run(ctx, jobs, to, options)
+	_, err = batch.Run(ctx, jobs, to, options)
+	return err
 }
 
 // destinations is a repository that can fill its folders, as Android's does.
@@ -75,12 +80,12 @@ type destinations interface {
 }
 
 func destinationFor(folder fyne.URI) (batch.Destination, error) {
-	if path, found := localPath(folder); found {
-		return batch.Folder(path), nil
+	if folder.Scheme() == "file" {
+		return batch.Folder(displayPath(folder)), nil
 	}
 	holder, _ := repository.ForURI(folder)
 	if holder, fills := holder.(destinations); fills {
 		return holder.Destination(folder)
 	}
-	return nil, errors.New("files cannot be made in that folder. Choose another")
+	return nil, errors.New(lang.L("Files cannot be made in that folder. Choose another."))
 }

@@ -1,14 +1,16 @@
 //go:build !android
 
-package savedialog
+package sysdialog
 
 import (
 	"bufio"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
@@ -53,6 +55,11 @@ func servePortal(t *testing.T, act func(*dbus.Conn)) (asked chan []any) {
 			act(bus)
 			return requestPath, nil
 		},
+		"OpenFile": func(_, _ string, options map[string]dbus.Variant) (dbus.ObjectPath, *dbus.Error) {
+			asked <- []any{options["multiple"].Value(), options["directory"].Value(), options["filters"].Value()}
+			act(bus)
+			return requestPath, nil
+		},
 	}, portalPath, "org.freedesktop.portal.FileChooser"))
 	_, err = bus.RequestName(portalName, 0)
 	check(t, err)
@@ -89,14 +96,34 @@ func TestThePortalsAnswers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			reactionTime = c.reaction
 			asked := servePortal(t, c.act)
-			path, err := Show(t.Context(), Request{Title: "Export", Folder: "/caf\xe9", Name: "caf\xe9.jpg", X11Window: 0x2a})
-			if path != c.path || !errors.Is(err, c.err) {
+			paths, err := Show(t.Context(), Request{Title: "Export", Folder: "/caf\xe9", Name: "caf\xe9.jpg", X11Window: 0x2a})
+			if path := strings.Join(paths, "|"); path != c.path || !errors.Is(err, c.err) {
 				t.Fatalf("got %q, %v", path, err)
 			}
 			if got := [4]any(<-asked); got != [4]any{"x11:2a", "Export", "caf_.jpg", "/caf\xe9\x00"} {
 				t.Errorf("the portal was asked %q", got)
 			}
 		})
+	}
+}
+
+func TestOpeningFilesAndFolders(t *testing.T) {
+	asked := servePortal(t, respond(0, "file:///a.jpg", "file:///b%20c.PNG"))
+	kinds := []Filter{{"Pictures", []string{".jpg"}}, {Title: "All"}}
+	if signature := dbus.SignatureOf(portalFilters(kinds)).String(); signature != "a(sa(us))" {
+		t.Errorf("the filters go as %s", signature)
+	}
+	for want, request := range map[string]Request{
+		"[true false [[Pictures [[0 *.[jJ][pP][gG]]]] [All [[0 *]]]]]": {Kind: OpenSeveral, Filters: kinds},
+		"[false false <nil>]": {Kind: Open},
+		"[false true <nil>]":  {Kind: Folder},
+	} {
+		if paths, err := Show(t.Context(), request); err != nil || strings.Join(paths, "|") != "/a.jpg|/b c.PNG" {
+			t.Fatalf("got %q, %v", paths, err)
+		}
+		if got := fmt.Sprint(<-asked); got != want {
+			t.Errorf("the portal was asked %s, want %s", got, want)
+		}
 	}
 }
 

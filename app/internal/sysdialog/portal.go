@@ -1,6 +1,6 @@
 //go:build !windows && !darwin && !android
 
-package savedialog
+package sysdialog
 
 import (
 	"context"
@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/godbus/dbus/v5"
 )
@@ -30,27 +31,27 @@ const (
 // for which the portal has one answer.
 var reactionTime = 500 * time.Millisecond
 
-// Show returns the chosen path, or context.Canceled.
-func Show(ctx context.Context, r Request) (string, error) {
-	path, err := askPortal(ctx, r)
+// Show returns at least one path, or context.Canceled.
+func Show(ctx context.Context, r Request) ([]string, error) {
+	paths, err := askPortal(ctx, r)
 	switch {
 	case err == nil:
-		return path, nil
+		return paths, nil
 	case ctx.Err() != nil || errors.Is(err, context.Canceled):
-		return "", context.Canceled
+		return nil, context.Canceled
 	}
-	return "", errors.Join(ErrUnavailable, err)
+	return nil, errors.Join(ErrUnavailable, err)
 }
 
-func askPortal(ctx context.Context, r Request) (string, error) {
+func askPortal(ctx context.Context, r Request) ([]string, error) {
 	// The portal closes the dialog when this connection ends.
 	bus, err := dbus.SessionBusPrivateNoAutoStartup(dbus.WithContext(ctx))
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	defer bus.Close() //nolint:errcheck // the answer is in
 	if err := bus.Auth(nil); err != nil {
-		return "", err
+		return nil, err
 	}
 	signals := make(chan *dbus.Signal, 8)
 	bus.Signal(signals)
@@ -58,11 +59,11 @@ func askPortal(ctx context.Context, r Request) (string, error) {
 		bus.AddMatchSignal(dbus.WithMatchInterface(requestInterface)),
 		bus.AddMatchSignal(dbus.WithMatchMember("NameOwnerChanged"), dbus.WithMatchArg(0, portalName), dbus.WithMatchArg(2, "")),
 	); err != nil {
-		return "", err
+		return nil, err
 	}
 	request, err := openDialog(ctx, bus, r)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	opened := time.Now()
 	for signal := range signals {
@@ -73,7 +74,7 @@ func askPortal(ctx context.Context, r Request) (string, error) {
 			return readResponse(signal, time.Since(opened))
 		}
 	}
-	return "", errors.New("the portal went away")
+	return nil, errors.New("the portal went away")
 }
 
 func openDialog(ctx context.Context, bus *dbus.Conn, r Request) (request dbus.ObjectPath, err error) {
@@ -83,25 +84,69 @@ func openDialog(ctx context.Context, bus *dbus.Conn, r Request) (request dbus.Ob
 	if r.X11Window != 0 {
 		parent = fmt.Sprintf("x11:%x", r.X11Window)
 	}
-	options := map[string]any{"current_name": strings.ToValidUTF8(r.Name, "_"), "current_folder": []byte(r.Folder + "\x00")}
+	method, options := "OpenFile", map[string]any{"current_folder": []byte(r.Folder + "\x00")}
+	if r.Kind == Save {
+		method, options["current_name"] = "SaveFile", strings.ToValidUTF8(r.Name, "_")
+	} else {
+		options["multiple"], options["directory"] = r.Kind == OpenSeveral, r.Kind == Folder
+	}
+	if r.Filters != nil {
+		options["filters"] = portalFilters(r.Filters)
+	}
 	err = bus.Object(portalName, portalPath).
-		CallWithContext(ctx, "org.freedesktop.portal.FileChooser.SaveFile", 0, parent, r.Title, options).Store(&request)
+		CallWithContext(ctx, "org.freedesktop.portal.FileChooser."+method, 0, parent, r.Title, options).Store(&request)
 	return request, err
 }
 
-func readResponse(signal *dbus.Signal, after time.Duration) (string, error) {
+type portalFilter struct {
+	Title string
+	Rules []portalRule
+}
+
+type portalRule struct {
+	IsMediaType uint32
+	Pattern     string
+}
+
+// portalFilters spells each letter in both cases, since the portal's patterns tell them apart.
+func portalFilters(filters []Filter) (all []portalFilter) {
+	for _, filter := range filters {
+		var rules []portalRule
+		for _, extension := range filter.Extensions {
+			pattern := "*."
+			for _, letter := range strings.TrimPrefix(extension, ".") {
+				pattern += fmt.Sprintf("[%c%c]", unicode.ToLower(letter), unicode.ToUpper(letter))
+			}
+			rules = append(rules, portalRule{Pattern: pattern})
+		}
+		if rules == nil {
+			rules = []portalRule{{Pattern: "*"}}
+		}
+		all = append(all, portalFilter{filter.Title, rules})
+	}
+	return all
+}
+
+func readResponse(signal *dbus.Signal, after time.Duration) ([]string, error) {
 	var response uint32
 	var results map[string]dbus.Variant
 	if err := dbus.Store(signal.Body, &response, &results); err != nil {
-		return "", err
+		return nil, err
 	}
 	if response == responseCancelled || response != responseChosen && after >= reactionTime {
-		return "", context.Canceled
+		return nil, context.Canceled
 	}
-	if uris, _ := results["uris"].Value().([]string); response == responseChosen && len(uris) == 1 {
-		if uri, err := url.Parse(uris[0]); err == nil && uri.Scheme == "file" {
-			return uri.Path, nil
+	uris, _ := results["uris"].Value().([]string)
+	if response != responseChosen || len(uris) == 0 {
+		return nil, errors.New("the portal named no file")
+	}
+	var paths []string
+	for _, address := range uris {
+		uri, err := url.Parse(address)
+		if err != nil || uri.Scheme != "file" {
+			return nil, fmt.Errorf("%s has no path", address)
 		}
+		paths = append(paths, uri.Path)
 	}
-	return "", errors.New("the portal named no file")
+	return paths, nil
 }

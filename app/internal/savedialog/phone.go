@@ -1,8 +1,0 @@
-//go:build android || ios
-
-package savedialog
-
-import "context"
-
-// Show fails, since a phone's files have no paths.
-func Show(context.Context, Request) (string, error) { return "", ErrUnavailable }
