@@ -33,6 +33,7 @@ func newRootCommand() *cobra.Command {
 		newSampleCommand(),
 		newDevicesCommand(),
 		newDoctorCommand(),
+		newNewAppCommand(),
 	)
 	root.SetFlagErrorFunc(suggestFlag)
 	addCompletionCommand(root)

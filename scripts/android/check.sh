@@ -12,6 +12,11 @@ abis=(arm64-v8a)
 
 env -u CGO_LDFLAGS go test -c -o "$work/manifest.test" .
 
+# A name that would break any file that took it for more than text.
+name='@Jo’s "Сканер" <&>'
+env -u CGO_LDFLAGS scripts/android/new-app.sh "$work/new app" --name "$name"
+(cd "$work/new app" && env -u CGO_LDFLAGS go build -ldflags=-w -o /dev/null .)
+
 # Paths and flags are part of the keys of Go's build cache. With these fixed, all that follows shares one compilation.
 export ANDROID_HOME=${TOOLS:?run this through make android-check}/stand-in-sdk
 export ANDROID_NDK_HOME=$ANDROID_HOME/ndk-bundle GOFLAGS='-trimpath -tags=netgo' DEBUG_KEYSTORE=$work/debug.keystore
@@ -25,14 +30,14 @@ copy_sources
 (cd "$work/source" && "$FYNE" package -os "$target")
 (cd "$work/source" && "$work/manifest.test") || fail "android-check: the tests fail after fyne package"
 apk=$work/source/pixcl.apk
-inspect_apk "$apk" 29 "${abis[@]}"
+inspect_apk "$apk" pixcl 29 "${abis[@]}"
 # Fyne packs all of assets/, where two public packages have to be.
 expect_same "$(unzip -Z1 "$apk" | grep '\.go$' | xargs)" "assets/assets.go assets/looks/looks.go" "its Go files"
 
 subject="the APK of make apk"
 apk=$work/signed.apk
 scripts/android/apk.sh "$1" "$apk"
-inspect_apk "$apk" "$target_api" "${abis[@]}"
+inspect_apk "$apk" pixcl "$target_api" "${abis[@]}"
 expect_same "$(unzip -Z1 "$apk" | sed -n '/^assets/p')" "" "its assets"
 signatures=$(apksigner verify --verbose "$apk")
 for scheme in "v1 scheme (JAR signing)" "v2 scheme (APK Signature Scheme v2)" "v3 scheme (APK Signature Scheme v3)"; do
@@ -47,6 +52,12 @@ symbols=$(llvm-nm --format=just-symbols "$work/lib/arm64-v8a/libpixcl.so" | grep
 grep -ho '^TEXT ·[[:alnum:]]*' internal/engine/rows/*_arm64.s | while read -r _ kernel; do
 	expect "$symbols" "rows.${kernel#·}.abi0"
 done
+
+subject="the scanner's APK"
+cp examples/scanner/main.go "$work/new app"
+cp -R "$work/new app" "$work/scanner"
+(cd "$work/scanner" && "$FYNE" package -os android/arm64 --release)
+(cd "$work/new app" && inspect_apk "$work"/scanner/*.apk "${name//\"/\\\"}" 29 arm64-v8a)
 
 subject="the command line"
 scripts/android/cli.sh "$work/pixcl"

@@ -1,4 +1,5 @@
-# What check.sh expects of a build. A failure names the subject, which the caller sets.
+# What check.sh expects of a build, from the AndroidManifest.xml and FyneApp.toml of the
+# current folder. A failure names the subject, which the caller sets.
 # shellcheck shell=bash disable=SC2154
 
 reject() {
@@ -56,21 +57,22 @@ inspect_library() {
 	done
 }
 
-# Usage: inspect_apk APK TARGET_API ABI...
+# Usage: inspect_apk APK LABEL TARGET_API ABI...
 # It leaves the libraries in $work/lib.
 inspect_apk() {
 	local badging line abi
 	inspect_manifest "$1"
 	badging=$(aapt dump badging "$1")
 	for line in \
+		"package: name='$(sed -n 's/^ID = "\(.*\)"/\1/p' FyneApp.toml)'" \
 		"versionCode='$(sed -n 's/^Build = //p' FyneApp.toml)' versionName='$(sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)'" \
-		"sdkVersion:'21'" "targetSdkVersion:'$2'" \
-		"application: label='pixcl' icon='res/mipmap-anydpi-v33/ic_launcher.xml'" \
+		"sdkVersion:'21'" "targetSdkVersion:'$3'" \
+		"application: label='$2' icon='res/mipmap-anydpi-v33/ic_launcher.xml'" \
 		"launchable-activity: name='org.golang.app.GoNativeActivity'"; do
 		expect "$badging" "$line"
 	done
 	unzip -qo "$1" 'lib/*' -d "$work"
-	for abi in "${@:3}"; do
+	for abi in "${@:4}"; do
 		inspect_library "$work/lib/$abi/libpixcl.so"
 	done
 }
