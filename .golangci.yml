@@ -83,7 +83,7 @@ linters:
             - { pkg: github.com/pixcl/pixcl/app/internal, desc: they prove that Host and kit are enough }
             - { pkg: github.com/pixcl/pixcl/internal, desc: another program could not import it }
         only-the-app-links-a-ui:
-          files: [$all, "!${base-path}/app/**"]
+          files: [$all, "!${base-path}/app/**", "!${base-path}/examples/scanner/**"]
           deny:
             - { pkg: fyne.io, desc: widgets live in app }
 

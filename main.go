@@ -6,8 +6,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/pixcl/pixcl/app"
 )
@@ -18,11 +16,6 @@ func main() {
 	if flag.NArg() > 1 {
 		flag.Usage()
 		os.Exit(2)
-	}
-	if runtime.GOOS == "android" {
-		// Nearly all of the heap is pictures, which cost the collector nothing,
-		// and by default it would let as much again of garbage build up.
-		debug.SetGCPercent(10)
 	}
 	app.Run(app.Options{File: flag.Arg(0)})
 }

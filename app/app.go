@@ -10,6 +10,7 @@ import (
 	_ "embed"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"sync"
 
 	"fyne.io/fyne/v2"
@@ -50,6 +51,9 @@ func Run(options Options) {
 	dir := a.Storage().RootURI().Path()
 	if runtime.GOOS == "android" {
 		clbackend.SetCacheDir(filepath.Join(dir, "cache"))
+		// Nearly all of the heap is pictures, which cost the collector nothing,
+		// and by default it would let as much again of garbage build up.
+		debug.SetGCPercent(10)
 	}
 	phone := a.Driver().Device().IsMobile()
 
