@@ -27,14 +27,15 @@ type recentSheet struct {
 
 // OfferRecent opens that sheet.
 func (f *Files) OfferRecent() {
+	if !f.session.Restored {
+		return
+	}
 	r, open := &recentSheet{files: f, list: f.window.NewPictureList()}, f.session.Photo
 	room := fyne.NewSize(0, min(f.window.Canvas().Size().Height-180, 480))
 	r.sheet = f.window.NewSheet(lang.L("Recent photos"), kit.Arranged(r.list.Resize, func() fyne.Size { return room }, r.list)).
 		OfferWayOut(lang.L("Close"), nil)
 	r.sheet.Closed = func() { r.list.Set(nil) }
-	if f.PictureSheet = r.sheet; !f.session.Restored {
-		return
-	}
+	f.PictureSheet = r.sheet
 	r.sheet.Open()
 	f.window.Canvas().Focus(r.list)
 	f.window.Background(func() func() {

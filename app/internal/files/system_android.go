@@ -41,6 +41,10 @@ var (
 	_ repository.CustomURIRepository = documents{}
 	_ repository.ListableRepository  = documents{}
 	_ remover                        = documents{}
+	// The Batch screen looks for this.
+	_ interface {
+		Destination(fyne.URI) (batch.Destination, error)
+	} = documents{}
 )
 
 func (d documents) ParseURI(address string) (fyne.URI, error) {
@@ -68,7 +72,6 @@ func (d documents) List(folder fyne.URI) (files []fyne.URI, err error) {
 	return files, err
 }
 
-// Destination is what the Batch screen looks for.
 func (d documents) Destination(folder fyne.URI) (batch.Destination, error) {
 	return d.content.Folder(folder.String())
 }

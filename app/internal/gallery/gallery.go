@@ -4,7 +4,6 @@ package gallery
 
 import (
 	"context"
-	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -54,13 +53,13 @@ func Open(c Config) {
 	for _, d := range g.catalogue {
 		name := kit.FilterTitle(d)
 		if _, needsFile := edit.FileParam(d); needsFile {
-			name = fmt.Sprintf(lang.L("%s file…"), name)
+			name += "…"
 		}
 		g.thumbnails = append(g.thumbnails, kit.NewThumbnail(name, func() { g.add(d) }))
 	}
 	g.sheet = w.NewSheet("", g.content)
 	search := kit.NewField(nil)
-	search.PlaceHolder, search.Icon = lang.L("Search, such as “black and white”"), theme.SearchIcon()
+	search.PlaceHolder, search.Icon = lang.L("Search the filters"), theme.SearchIcon()
 	search.OnChanged, search.OnSubmitted = g.search, g.addBest
 	g.sheet.Head = container.NewBorder(nil, nil, nil, kit.QuietButton("", theme.CancelIcon(), g.sheet.Close), search)
 	g.sheet.Large, g.sheet.Closed = true, g.paint()

@@ -2,6 +2,7 @@ package gallery
 
 import (
 	"image"
+	"slices"
 	"testing"
 
 	"github.com/pixcl/pixcl/app/internal/edit"
@@ -26,6 +27,15 @@ func TestSearch(t *testing.T) {
 		}
 		if got != want {
 			t.Errorf("%q finds %q, want %q", search, got, want)
+		}
+	}
+}
+
+func TestAKnownWordFindsNoMereMention(t *testing.T) {
+	catalogue := filters.Catalogue()
+	for _, i := range find(catalogue, "black and white", func(text string) string { return text }) {
+		if !slices.Contains(catalogue[i].Keywords, "black and white") {
+			t.Errorf("it finds %s", catalogue[i].Name)
 		}
 	}
 }

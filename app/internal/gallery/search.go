@@ -15,13 +15,19 @@ func plainWords(text string) string {
 	return " " + strings.Join(strings.Fields(spelling.Replace(strings.ToLower(text))), " ")
 }
 
-// noMatch is the rank of a filter that a search does not find.
-const noMatch = 1 << 20
+// The ranks of a match, best first. There is room after byKeyword for a keyword's place.
+const (
+	byName = 100 * iota
+	byKeyword
+	byStartOfName
+	byWords
+	byDescription
+	noMatch
+)
 
-// rank says how well a search fits a filter, from 0 for its very name. translate
-// gives a text in the user's language, which is searched too.
+// rank says how well a search fits a filter. translate gives a text in the user's
+// language, which is searched too.
 func rank(d filters.Definition, search string, translate func(string) string) int {
-	const tier = 100 // more than a filter has keywords
 	both := func(texts ...string) (plain []string) {
 		for _, text := range texts {
 			plain = append(plain, plainWords(text), plainWords(translate(text)))
@@ -37,15 +43,15 @@ func rank(d filters.Definition, search string, translate func(string) string) in
 	}
 	switch {
 	case slices.Contains(names, search):
-		return 0
+		return byName
 	case slices.Contains(keywords, search):
-		return tier + slices.Index(keywords, search)/2
+		return byKeyword + slices.Index(keywords, search)/2
 	case slices.ContainsFunc(names, starts):
-		return 2 * tier
+		return byStartOfName
 	case hasEveryWord(names, keywords):
-		return 3 * tier
+		return byWords
 	case hasEveryWord(names, keywords, both(d.Group, d.Doc)):
-		return 4 * tier
+		return byDescription
 	}
 	return noMatch
 }
@@ -59,5 +65,8 @@ func find(catalogue []filters.Definition, search string, translate func(string) 
 		}
 	}
 	slices.SortStableFunc(found, func(a, b int) int { return ranks[a] - ranks[b] })
+	if found != nil && ranks[found[0]] < byStartOfName { // "black and white" is in many a description
+		found = slices.DeleteFunc(found, func(i int) bool { return ranks[i] == byDescription })
+	}
 	return found
 }

@@ -72,10 +72,13 @@ func (s *Store) readEdit(file string) (Edit, error) {
 	return saved.Edit, display.InFile(s.editPath(file), err)
 }
 
+// sameSteps compares them as they are stored, where a byte that is not UTF-8 is replaced.
 func sameSteps(a, b []Step) bool {
-	first, _ := json.Marshal(a) // of plain values
-	second, _ := json.Marshal(b)
-	return len(a)+len(b) == 0 || string(first) == string(second)
+	stored := func(steps []Step) string {
+		data, _ := json.Marshal(steps) // of plain values
+		return strings.ReplaceAll(string(data), `\ufffd`, "\ufffd")
+	}
+	return len(a)+len(b) == 0 || stored(a) == stored(b)
 }
 
 // writeEdit replaces only the steps that this window has seen. If the file holds any

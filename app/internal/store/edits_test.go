@@ -64,6 +64,14 @@ func TestTwoWindowsOnOnePhotoKeepBothEdits(t *testing.T) {
 	}
 }
 
+func TestAWindowNeverForksItsOwnEdit(t *testing.T) {
+	s := newStore(t)
+	edit := editOf(t, s, "a")
+	keep(s, edit, "caf\xe9")
+	keep(s, edit, "blur")
+	expectEdits(t, s, "a:blur")
+}
+
 func TestAWindowUndoesNoSettingOfAnother(t *testing.T) {
 	first := newStore(t)
 	second := New(first.dir, first.failed)
