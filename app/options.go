@@ -34,7 +34,8 @@ type Options struct {
 	// Filters, if set, says which filters show under All filters. Recipes may use any.
 	Filters func(filters.Definition) bool
 	// Hide leaves out built-in parts: the panels "looks", "adjust", "crop", "local" and
-	// "text", the gallery "filters", and the screens "batch", "benchmark" and "devices".
+	// "text", the gallery "filters", the "histogram", and the screens "batch", "benchmark"
+	// and "devices".
 	Hide []string
 
 	// Screens and Panels come before the built-in ones, and replace any with the same

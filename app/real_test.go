@@ -112,7 +112,7 @@ func BenchmarkPhoneMemory(b *testing.B) {
 		kilobytes, _ := strconv.ParseFloat(string(peak.FindSubmatch(status)[1]), 64)
 		b.ReportMetric(kilobytes*1024/1e6, stage+"-MB")
 	}
-	apptest.RealEnvironment = append(apptest.RealEnvironment, "GOGC=10") // as main sets it on Android
+	apptest.RealEnvironment = append(apptest.RealEnvironment, "GOGC=10") // as Run sets it on Android
 	u.start(u.twin.Path("large.jpg"))
 	u.see(u.twin.Editor.Viewer)
 	report("1-opened")

@@ -25,6 +25,12 @@ jobs:
           go install "fyne.io/tools/cmd/fyne@$(sed -n 's/^FYNE_VERSION := //p' make/android.mk)"
           fyne package -os android
           mv pixcl.apk dist/plain.apk
+      - name: Package the scanner in a new app's module
+        run: |
+          scripts/android/new-app.sh "$RUNNER_TEMP/scanner" --name Scanner
+          cp examples/scanner/main.go "$RUNNER_TEMP/scanner"
+          (cd "$RUNNER_TEMP/scanner" && fyne package -os android)
+          mv "$RUNNER_TEMP/scanner/Scanner.apk" dist/scanner.apk
       - uses: actions/upload-artifact@v4
         with:
           name: pixcl-android

@@ -37,7 +37,7 @@ func options(file string) app.Options {
 	return app.Options{
 		ID: "com.example.scanner", Name: "Scanner", Version: "0.1.0", About: lang.L("Makes a PDF of a photo of a page."),
 		Icon: fyne.NewStaticResource("scanner.svg", []byte(icon)), File: file, Sample: sample,
-		Hide: []string{"looks", "adjust", "crop", "local", "text", "filters", "batch", "benchmark"},
+		Hide: []string{"looks", "adjust", "crop", "local", "text", "filters", "histogram", "batch", "benchmark"},
 		Panels: []app.Panel{
 			{ID: "corners", Title: lang.L("Corners"), Icon: theme.ViewFullScreenIcon(), New: cornersPanel},
 			{ID: "clean", Title: lang.L("Clean"), Icon: theme.DocumentIcon(), New: cleanPanel},
@@ -78,20 +78,24 @@ var cleanPage = filters.Definition{
 	},
 }
 
+func rows(objects ...fyne.CanvasObject) fyne.CanvasObject {
+	return kit.NewScroller(kit.Inset(kit.Gap/2, kit.Gap, kit.Column(kit.Gap/2, objects...))).Container
+}
+
 func cornersPanel(h app.Host) app.Part {
 	shape := kit.NewSegments([]string{lang.L("Any shape"), lang.L("A4"), lang.L("Letter")}, func(paper int) {
 		c, _ := page(h)
 		setPage(h, c, paper)
 		h.Edit().Commit()
 	})
-	overlay := handles(h)
+	overlay, hint := handles(h), lang.L("Drag the dots to the corners of the page.")
+	if !h.Window().Phone {
+		hint += " " + lang.L("On the picture, Space picks a dot and the arrows move it.")
+	}
 	var seen app.Picture
 	return app.Part{
-		Content: kit.NewScroller(kit.Column(kit.Gap, shape,
-			kit.PrimaryButton(lang.L("Next"), nil, func() { h.Show("clean") }),
-			kit.NewCaption(lang.L("Drag the dots to the corners of the page. On the picture, Space picks a dot and the arrows move it.")),
-		)).Container,
-		Enter: func() { h.Canvas().SetOverlay(overlay) },
+		Content: rows(shape, kit.NewCaption(hint).Centred(), kit.PrimaryButton(lang.L("Next"), nil, func() { h.Show("clean") })),
+		Enter:   func() { h.Canvas().SetOverlay(overlay) },
 		Update: func() {
 			_, paper := page(h)
 			if shape.Select(paper); h.Picture() != seen {
@@ -102,7 +106,8 @@ func cornersPanel(h app.Host) app.Part {
 	}
 }
 
-// begin gives a photo that has no edit its corners, and cleans it.
+// begin gives a photo that has no edit its corners, and cleans it. If it finds no page,
+// the dots stay at the corners of the photo.
 func begin(h app.Host) {
 	photo, w := h.Picture(), h.Window()
 	if photo == nil {
@@ -111,7 +116,7 @@ func begin(h app.Host) {
 	w.Background(func() func() {
 		c, err := findPage(w.Context(), photo)
 		return func() {
-			if err == nil && h.Picture() == photo && len(h.Edit().Chain()) == 0 { // else they are dragged by hand
+			if err == nil && h.Picture() == photo && len(h.Edit().Chain()) == 0 {
 				setPage(h, c, 0)
 				app.Change(h, h.Edit().Chain().Put(cleanPage.New()))
 				h.Edit().Commit()
@@ -176,7 +181,7 @@ func cleanPanel(h app.Host) app.Part {
 	})
 	save := kit.PrimaryButton(lang.L("Save PDF"), theme.DocumentSaveIcon(), func() { savePDF(h) })
 	return app.Part{
-		Content: kit.NewScroller(kit.Column(0, ink, darkness.Content, kit.Between(turn, save, nil))).Container,
+		Content: rows(ink, darkness.Content, kit.Between(turn, save, nil)),
 		Enter:   func() { seen = h.Picture() },
 		Update: func() {
 			ink.Select(slices.Index(inks, step.Filter().Text("ink")))

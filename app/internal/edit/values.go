@@ -95,6 +95,9 @@ type Scale struct {
 
 // ScaleOf returns the slider for a Number or an Integer.
 func ScaleOf(f filters.Filter, p filters.Param) Scale {
+	if p.SliderMin == p.SliderMax { // as its author wrote it, and not as Register fills it in
+		p.SliderMin, p.SliderMax = p.Min, p.Max
+	}
 	s := Scale{Min: p.SliderMin, Max: p.SliderMax, Step: SliderStep(p), At: f.Float(p.Name)}
 	neutral := withValues(f.Definition(), f.Definition().Neutral)
 	s.Neutral = neutral.Float(p.Name)

@@ -31,6 +31,7 @@ type Config struct {
 	Panels      []host.Panel
 	Controls    []host.Control
 	CanvasTools []host.CanvasTool
+	NoHistogram bool
 
 	Open, Export func()
 	// AllFilters is nil in a program that shows no gallery.

@@ -70,9 +70,9 @@ func (e *Editor) arrange(size fyne.Size) {
 		stage.cutBottom(kit.TargetSize()).inset(4, 0).place(e.status.content)
 	}
 
-	e.histogram.Floating = narrow || panel.height < 560
+	e.histogram.Floating = narrow || panel.height < 560 || e.config.NoHistogram
 	// It would lie on a tool's handles.
-	kit.SetVisible(e.histogram, !e.histogram.Floating || e.Viewer.Overlay == nil)
+	kit.SetVisible(e.histogram, !e.histogram.Floating || e.Viewer.Overlay == nil && !e.config.NoHistogram)
 	if e.histogram.Floating {
 		kit.Place(e.histogram, kit.Gap, stage.y+stage.height-36-kit.Gap, 88, 36)
 	} else {

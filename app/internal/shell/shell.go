@@ -100,6 +100,7 @@ func (s *Shell) newEditor() *editor.Editor {
 	config := editor.Config{
 		Host: s.Host(), Session: s.Session, Panels: s.panels(), Controls: s.program.Controls, CanvasTools: s.canvasTools(),
 		Open: s.Files.PickPicture, Export: s.Files.OfferExport, More: s.showMore, PickFileFor: s.Files.PickFileFor,
+		NoHistogram: s.hides("histogram"),
 	}
 	if !s.hides(galleryID) {
 		config.AllFilters = s.openGallery
