@@ -25,8 +25,8 @@ func ExamplePanel() {
 	spotlight := app.Panel{ID: "spotlight", Title: "Spotlight", New: func(h app.Host) app.Part {
 		step := app.Bind(h, filters.Vignette(0))
 		amount := kit.NewControl(step, step.Filter().Definition().Params[0])
-		centre := &app.Overlay{Tap: func(at app.Point, v app.View) {
-			step.Change(step.Filter().With("x", at.X/float64(v.Size.X)).With("y", at.Y/float64(v.Size.Y)))
+		centre := &app.Overlay{Tap: func(at app.Point, _ app.View) {
+			step.Change(step.Filter().With("x", max(at.X, 0)).With("y", max(at.Y, 0)))
 		}}
 		return app.Part{
 			Content: kit.NewScroller(kit.Column(kit.Gap, amount.Content)).Container,
