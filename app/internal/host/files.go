@@ -15,6 +15,9 @@ import (
 // Files reaches the user's files, which on a phone have no paths. No callback is
 // called if the user cancels.
 type Files interface {
+	// PickPicture and OfferExport do what the Open and Export buttons do.
+	PickPicture()
+	OfferExport()
 	// PickFile offers what filter admits, or with nil anything. picked must close the reader.
 	PickFile(title string, filter storage.FileFilter, picked func(fyne.URIReadCloser))
 	// PickPictures takes several where the system's dialog can.
