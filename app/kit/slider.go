@@ -200,7 +200,7 @@ func (s *Slider) Tapped(e *fyne.PointEvent) {
 	switch onWords := e.Position.Y < sliderHeight/2; {
 	case onWords && e.Position.X > s.Size().Width-numberWidth:
 		s.ask(s.number()).TypedShortcut(&fyne.ShortcutSelectAll{})
-	case !onWords && !s.ruled:
+	case !onWords && !s.ruled && !touch(): // a finger may only be stopping a scroll, or slow to tap again
 		s.jump(s.valueAt(e.Position.X))
 	}
 }

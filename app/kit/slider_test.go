@@ -68,6 +68,9 @@ func TestASliderByFingerAndByKeys(t *testing.T) {
 	if swipe(s, fyne.NewPos(30, 30), 5, -90); got != -35 || list.Scroll.Offset.Y != 44 {
 		t.Errorf("a swipe upwards gives %v, and scrolls by %v", got, list.Scroll.Offset.Y)
 	}
+	if test.TapAt(s, fyne.NewPos(150, 35)); got != -35 {
+		t.Errorf("a finger's tap moves it to %v", got)
+	}
 	if typed("500"); got != -35 || w.Canvas().Overlays().Top() == nil {
 		t.Errorf("a value past the end gives %v, or no message", got)
 	}
