@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/storage"
 	"fyne.io/fyne/v2/storage/repository"
+	"fyne.io/fyne/v2/test"
 
 	"github.com/pixcl/pixcl/app/internal/android"
 	"github.com/pixcl/pixcl/app/internal/apptest"
@@ -55,7 +56,8 @@ func TestSharedPicturesOpenAtTheStartAndLater(t *testing.T) {
 func TestAShareClosesTheGalleryOfTheLastPicture(t *testing.T) {
 	r := apptest.New(t, apptest.Phone)
 	apptest.WritePicture(t, r.Path("shared.png"), assets.Sample(90, 60))
-	r.Tap("All filters")
+	test.TapCanvas(r.Window.Canvas(), r.Find("All filters").Point(0.5, 0.5)) // and wait for no thumbnail
+	r.Find("Contrast")
 	r.Files.OpenURI(r.URI("shared.png"))
 	r.Settle()
 	if r.Window.Canvas().Overlays().Top() != nil {
