@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"path"
+	"strings"
 )
 
 // Another app can read only what a provider serves, and this app has no Java
@@ -11,16 +13,20 @@ import (
 // the user has saved it.
 
 const (
-	// Album is where AddToGallery puts pictures.
-	Album = "Pictures/pixcl"
-
 	gallery    = "content://media/external/images/media"
 	actionSend = "android.intent.action.SEND"
 )
 
+// Album returns the gallery's folder for an app's pictures. It leaves out what the
+// storage refuses in a name, and the dot that would hide it.
+func Album(app string) string {
+	parts := strings.FieldsFunc(app, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`"*/:<>?\|`, r) })
+	return path.Join("Pictures", strings.Trim(strings.Join(parts, " "), ". "))
+}
+
 // AddToGallery returns the address of a new picture, which shows only once it is
 // whole. Before Android 10 that takes a permission, and it returns [errors.ErrUnsupported].
-func (c *Content) AddToGallery(name, mediaType string, content io.Reader) (address string, err error) {
+func (c *Content) AddToGallery(album, name, mediaType string, content io.Reader) (address string, err error) {
 	if c.level < android10 {
 		return "", errors.ErrUnsupported
 	}
@@ -28,7 +34,7 @@ func (c *Content) AddToGallery(name, mediaType string, content io.Reader) (addre
 		values := j.pending(1)
 		j.call(putString, values, columnName, name)
 		j.call(putString, values, columnType, mediaType) // or any picture would become a .jpg
-		j.call(putString, values, "relative_path", Album)
+		j.call(putString, values, "relative_path", album)
 		picture := j.call(insert, c.resolver, j.call(parseURI, 0, gallery), values)
 		if picture == 0 {
 			j.err = cmp.Or(j.err, errors.New("the gallery did not take it"))

@@ -41,6 +41,8 @@ type System struct {
 // Config is what Files needs of the shell and the program.
 type Config struct {
 	System
+	// Name is the program's.
+	Name string
 	// Show goes to a screen or a panel.
 	Show func(id string)
 	// Sample is nil for pixcl's own.

@@ -41,7 +41,7 @@ func locate(share android.Share) (name string, open func() (io.ReadCloser, error
 
 // Sender hands pictures to other apps, as [android.Content] does.
 type Sender interface {
-	AddToGallery(name, mediaType string, content io.Reader) (address string, err error)
+	AddToGallery(album, name, mediaType string, content io.Reader) (address string, err error)
 	Send(address, mediaType string) error
 }
 
@@ -72,10 +72,11 @@ func mediaTypeOf(name string) string {
 
 // addToGallery asks for a place where the app may not use the gallery.
 func (f *Files) addToGallery(file madeFile, mediaType string) {
+	album := android.Album(f.Name)
 	waiting, bar := f.window.Wait(file.title, nil)
 	bar.Set(0.9, lang.L("Adding it to the gallery"))
 	f.window.Background(func() func() {
-		address, err := f.Sender.AddToGallery(file.name, mediaType, io.NewSectionReader(file.content, 0, file.content.Size()))
+		address, err := f.Sender.AddToGallery(album, file.name, mediaType, io.NewSectionReader(file.content, 0, file.content.Size()))
 		return func() {
 			waiting.Close()
 			switch {
@@ -84,7 +85,7 @@ func (f *Files) addToGallery(file madeFile, mediaType string) {
 			case err != nil:
 				f.notDelivered(file, kit.Plain(err))
 			default:
-				file.ended(fmt.Sprintf(lang.L("to %s"), android.Album), file.notices)
+				file.ended(fmt.Sprintf(lang.L("to %s"), album), file.notices)
 				file.delivered(address)
 			}
 		}

@@ -72,7 +72,7 @@ type phoneSender struct {
 	sent                []string
 }
 
-func (p *phoneSender) AddToGallery(name, mediaType string, content io.Reader) (address string, err error) {
+func (p *phoneSender) AddToGallery(_, name, mediaType string, content io.Reader) (address string, err error) {
 	p.picture, err = io.ReadAll(content)
 	return "gallery/" + mediaType + "/" + name, cmp.Or(p.galleryErr, err)
 }

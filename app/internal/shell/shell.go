@@ -70,7 +70,7 @@ func New(a fyne.App, program Program, p Platform) *Shell {
 				lang.L("You can go on editing and export as usual, but the edit will not be here next time."))
 		})
 	})
-	s.Files = files.New(s.Session, w, files.Config{System: p.System, Show: s.Show, Sample: program.Sample, Exporters: program.Exporters})
+	s.Files = files.New(s.Session, w, files.Config{System: p.System, Name: program.Name, Show: s.Show, Sample: program.Sample, Exporters: program.Exporters})
 	return s
 }
 
