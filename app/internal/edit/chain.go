@@ -3,9 +3,11 @@
 package edit
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // Step is one filter in a chain.
@@ -17,7 +19,13 @@ type Step struct {
 	Off    bool
 	// Look names the look that brought the step, if one did.
 	Look string
+	// Unknown is set if this program lacks the filter, for which Filter then only
+	// stands in. Such a step is shown and stored, but not run.
+	Unknown *Unknown
 }
+
+// Runs reports whether the step has a part in the result.
+func (s Step) Runs() bool { return !s.Off && s.Unknown == nil }
 
 // Chain is the steps in running order. It is immutable.
 type Chain []Step
@@ -27,10 +35,10 @@ func (c Chain) Index(id int) int {
 	return slices.IndexFunc(c, func(s Step) bool { return s.ID == id })
 }
 
-// Active returns the steps that are switched on.
-func (c Chain) Active() Chain { return c.keep(func(s Step) bool { return !s.Off }) }
+// Active returns the steps that run.
+func (c Chain) Active() Chain { return c.keep(Step.Runs) }
 
-// Filters returns the filters that are switched on.
+// Filters returns the filters that run.
 func (c Chain) Filters() []filters.Filter {
 	var on []filters.Filter
 	for _, s := range c.Active() {
@@ -51,17 +59,6 @@ func (c Chain) Shared(other Chain) int {
 // Equal reports whether both chains do the same, step for step.
 func (c Chain) Equal(other Chain) bool { return len(c) == len(other) && c.Shared(other) == len(c) }
 
-// Look returns the name of the look in the chain, or "".
-func (c Chain) Look() string {
-	if i := slices.IndexFunc(c, fromLook); i >= 0 {
-		return c[i].Look
-	}
-	return ""
-}
-
-// WithoutLook returns the steps that the user added one by one.
-func (c Chain) WithoutLook() Chain { return c.keep(func(s Step) bool { return !fromLook(s) }) }
-
 // Framing returns the steps that only move pixels. Their result is the "before"
 // that lines up with the whole chain's "after".
 func (c Chain) Framing() Chain { return c.keep(reframes) }
@@ -72,10 +69,22 @@ func (c Chain) Uncropped(i int) Chain {
 	return slices.Concat(c[:i], c[i+1:].keep(func(s Step) bool { return !reframes(s) }))
 }
 
+// CheckLength returns an error if there are too many filters to run, nested ones included.
+func (c Chain) CheckLength() error {
+	count := 0
+	for _, s := range c {
+		for range s.Filter.All() {
+			count++
+		}
+	}
+	if count > pipeline.MaxFilters {
+		return fmt.Errorf("a chain can have at most %d filters", pipeline.MaxFilters)
+	}
+	return nil
+}
+
 func (c Chain) keep(wanted func(Step) bool) Chain {
 	return slices.DeleteFunc(slices.Clone(c), func(s Step) bool { return !wanted(s) })
 }
-
-func fromLook(s Step) bool { return s.Look != "" }
 
 func reframes(s Step) bool { return s.Filter.Definition().Reframes }

@@ -1,24 +1,30 @@
 package edit
 
 import (
-	"fmt"
+	"image"
 	"slices"
 
 	"github.com/pixcl/pixcl/filters"
-	"github.com/pixcl/pixcl/pipeline"
 )
 
-const maxUndo = 200
+const (
+	maxUndo = 200
+	// wholeChain is the ID of no step.
+	wholeChain = -1
+)
 
 // Document is a chain with undo and redo. The zero value is an empty one. It
 // belongs to one goroutine.
 type Document struct {
 	// OnChange, if set, is called after every change to the chain.
 	OnChange func()
+	// Source is the picture's size. Once it is set, masks and text keep their place in the
+	// photo when one step of geometry is added, changed, switched or removed.
+	Source image.Point
 
 	chain      Chain
 	undo, redo []Chain
-	// adjusting is the step whose control is being dragged, or 0.
+	// adjusting is the step whose control is being dragged, wholeChain, or 0.
 	adjusting int
 	lastID    int
 }
@@ -36,41 +42,53 @@ func (d *Document) Restore(steps []Step) {
 	d.changed()
 }
 
-// Add appends a filter and returns its step's ID.
+// Add puts a filter where [Chain.With] does, and returns its step's ID.
 func (d *Document) Add(f filters.Filter) (id int, err error) {
-	err = d.grow(slices.Concat(d.chain, d.steps("", f)))
+	err = d.grow(d.numbered(d.followed(d.chain.With(f))))
 	return d.lastID, err
 }
 
 // Replace swaps the whole chain for the given filters.
-func (d *Document) Replace(chain []filters.Filter) error { return d.grow(d.steps("", chain...)) }
+func (d *Document) Replace(chain []filters.Filter) error {
+	var next Chain
+	for _, f := range chain {
+		next = append(next, Step{Filter: &f})
+	}
+	return d.grow(d.numbered(next))
+}
 
 // Clear removes every step.
 func (d *Document) Clear() { d.commit(nil) }
 
-// SetLook swaps the steps of the present look for another's, and leaves the
-// user's own. A look with no filters just removes them.
-func (d *Document) SetLook(name string, look []filters.Filter) error {
-	return d.grow(slices.Concat(d.chain.WithoutLook(), d.steps(name, look...)))
-}
-
 // Adjust changes a step's filter as part of a gesture. All of a gesture, up to
 // EndGesture, is undone at once.
 func (d *Document) Adjust(id int, f filters.Filter) {
-	i := d.chain.Index(id)
-	if i < 0 || d.chain[i].Filter.Err() == nil && d.chain[i].Filter.String() == f.String() {
+	if i := d.chain.Index(id); i >= 0 && d.chain[i].Unknown == nil {
+		d.continueGesture(id, d.followed(d.chain.Changed(i, f)))
+	}
+}
+
+// Edit swaps the chain for another as part of a gesture. New steps have the ID 0.
+func (d *Document) Edit(next Chain) error {
+	err := next.CheckLength()
+	if err == nil {
+		d.continueGesture(wholeChain, d.numbered(next))
+	}
+	return err
+}
+
+func (d *Document) continueGesture(on int, next Chain) {
+	if next.Equal(d.chain) {
 		return
 	}
-	next := slices.Clone(d.chain)
-	next[i].Filter = &f
-	if d.adjusting != id {
+	if d.adjusting != on {
 		d.remember()
 	}
-	d.chain, d.adjusting = next, id
+	d.chain, d.adjusting = next, on
 	d.changed()
 }
 
-// EndGesture makes the next Adjust a change of its own.
+// EndGesture makes the next Adjust or Edit a change of its own.
 func (d *Document) EndGesture() { d.adjusting = 0 }
 
 // Set changes a step's filter.
@@ -95,7 +113,7 @@ func (d *Document) Switch(id int, on bool) {
 	if i := d.chain.Index(id); i >= 0 {
 		next := slices.Clone(d.chain)
 		next[i].Off = !on
-		d.commit(next)
+		d.commit(d.followed(next))
 	}
 }
 
@@ -108,7 +126,16 @@ func (d *Document) Move(id, by int) {
 }
 
 // Remove deletes a step.
-func (d *Document) Remove(id int) { d.commit(d.chain.keep(func(s Step) bool { return s.ID != id })) }
+func (d *Document) Remove(id int) {
+	d.commit(d.followed(d.chain.keep(func(s Step) bool { return s.ID != id })))
+}
+
+func (d *Document) followed(next Chain) Chain {
+	if d.Source == (image.Point{}) {
+		return next
+	}
+	return next.Following(d.chain, d.Source)
+}
 
 // CanUndo reports whether Undo would change anything.
 func (d *Document) CanUndo() bool { return len(d.undo) > 0 }
@@ -133,21 +160,23 @@ func (d *Document) travel(from, to *[]Chain) {
 	d.changed()
 }
 
-func (d *Document) steps(look string, chain ...filters.Filter) Chain {
-	var steps Chain
-	for _, f := range chain {
-		d.lastID++
-		steps = append(steps, Step{ID: d.lastID, Filter: &f, Look: look})
+func (d *Document) numbered(chain Chain) Chain {
+	chain = slices.Clone(chain)
+	for i := range chain {
+		if chain[i].ID == 0 {
+			d.lastID++
+			chain[i].ID = d.lastID
+		}
 	}
-	return steps
+	return chain
 }
 
 func (d *Document) grow(next Chain) error {
-	if len(next) > pipeline.MaxFilters {
-		return fmt.Errorf("a chain can have at most %d filters", pipeline.MaxFilters)
+	err := next.CheckLength()
+	if err == nil {
+		d.commit(next)
 	}
-	d.commit(next)
-	return nil
+	return err
 }
 
 func (d *Document) commit(next Chain) {

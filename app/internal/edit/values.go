@@ -21,53 +21,8 @@ func Title(name string) string {
 	return strings.ToUpper(name[:min(len(name), 1)]) + name[min(len(name), 1):]
 }
 
-// Summary lists the values that set f apart, in a few words.
-func Summary(f filters.Filter) string {
-	d := f.Definition()
-	defaults := d.New()
-	var parts []string
-	for i, p := range d.Params {
-		text := f.Text(p.Name)
-		switch {
-		case text == "" || slices.Contains([]filters.Kind{filters.Points, filters.List, filters.Strokes}, p.Kind):
-		case p.Kind == filters.File:
-			parts = append(parts, FileName(text))
-		case p.Kind == filters.Chain:
-			for _, inner := range f.Value(p.Name).([]filters.Filter) {
-				parts = append(parts, inner.Name())
-			}
-		case i == 0 && len(d.Params) == 1:
-			parts = append(parts, text)
-		case i == 0 || text != defaults.Text(p.Name):
-			parts = append(parts, p.Name+" "+text)
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
 // FileName returns the last part of a path from any system.
 func FileName(path string) string { return path[strings.LastIndexAny(path, `/\`)+1:] }
-
-// Hint explains one of a filter's parameters, or else the filter.
-func Hint(d filters.Definition, param string) string {
-	for _, p := range d.Params {
-		switch {
-		case p.Kind == filters.Points:
-			return "Drag to bend the curve. Tap a point twice to remove it."
-		case d.Canvas == filters.CanvasRectangle:
-			return "Drag the corners, the edges or the middle on the picture."
-		case p.Name == param && slices.Contains([]filters.Kind{filters.Positions, filters.ColorList, filters.Strokes, filters.Chain}, p.Kind):
-			return Title(p.Name) + ": " + p.Doc + " Type " + p.Accepts() + "."
-		case p.Name == param && p.Unit == filters.UnitPixels:
-			return Title(p.Name) + " (px or %): " + p.Doc
-		case p.Name == param && p.Unit != "":
-			return Title(p.Name) + " (" + p.Unit + "): " + p.Doc
-		case p.Name == param:
-			return Title(p.Name) + ": " + p.Doc
-		}
-	}
-	return d.Doc
-}
 
 // Example returns the filter with the values that show it off.
 func Example(d filters.Definition) filters.Filter { return withValues(d, d.Example) }
@@ -133,15 +88,23 @@ func SliderStep(p filters.Param) float64 {
 // Scale is a slider for one value. It counts in percent while the value does.
 type Scale struct {
 	Min, Max, Step, At float64
-	inPercent          bool
+	// Neutral changes no pixel, or is the default.
+	Neutral   float64
+	inPercent bool
 }
 
 // ScaleOf returns the slider for a Number or an Integer.
 func ScaleOf(f filters.Filter, p filters.Param) Scale {
+	if p.SliderMin == p.SliderMax { // as its author wrote it, and not as Register fills it in
+		p.SliderMin, p.SliderMax = p.Min, p.Max
+	}
 	s := Scale{Min: p.SliderMin, Max: p.SliderMax, Step: SliderStep(p), At: f.Float(p.Name)}
+	neutral := withValues(f.Definition(), f.Definition().Neutral)
+	s.Neutral = neutral.Float(p.Name)
 	if share, ok := percentOf(f, p); ok {
 		// A length with a short slider is a small part of the picture.
 		s = Scale{Max: 100, Step: 0.5, At: share, inPercent: true}
+		s.Neutral, _ = percentOf(neutral, p)
 		if p.SliderMax < 1000 {
 			s.Max, s.Step = 10, 0.05
 		}
@@ -161,6 +124,12 @@ func (s Scale) Value(at float64) any {
 	return Snap(at, s.Step)
 }
 
+// ShareOf returns a length that is a percentage, with 1 for the whole.
+func ShareOf(f filters.Filter, param string) (share float64, isShare bool) {
+	percent, isShare := percentOf(f, filters.Param{Name: param})
+	return percent / 100, isShare
+}
+
 func percentOf(f filters.Filter, p filters.Param) (float64, bool) {
 	digits, marked := strings.CutSuffix(f.Text(p.Name), "%")
 	share, err := strconv.ParseFloat(digits, 64)
@@ -174,30 +143,4 @@ func Snap(value, step float64) float64 {
 	}
 	perUnit := math.Round(1 / step)
 	return math.Round(value*perUnit)/perUnit + 0 // adding 0 turns -0 into 0
-}
-
-// Matches reports whether every word of a search is in a filter's name, group,
-// description or keywords.
-func Matches(d filters.Definition, search string) bool {
-	spelling := strings.NewReplacer("colour", "color", "grey", "gray", "-", " ")
-	text := spelling.Replace(strings.ToLower(d.Name + " " + d.Group + " " + d.Doc + " " + strings.Join(d.Keywords, " ")))
-	return !slices.ContainsFunc(strings.Fields(spelling.Replace(strings.ToLower(search))), func(word string) bool {
-		return !strings.Contains(text, word)
-	})
-}
-
-// BestMatch returns the filter that a search names, or else the first it matches.
-func BestMatch(search string) (d filters.Definition, found bool) {
-	name := strings.Join(strings.Fields(strings.ToLower(search)), "-")
-	catalogue := filters.Catalogue()
-	for _, wanted := range []func(filters.Definition) bool{
-		func(d filters.Definition) bool { return d.Name == name },
-		func(d filters.Definition) bool { return strings.HasPrefix(d.Name, name) },
-		func(d filters.Definition) bool { return Matches(d, search) },
-	} {
-		if i := slices.IndexFunc(catalogue, wanted); i >= 0 && name != "" {
-			return catalogue[i], true
-		}
-	}
-	return d, false
 }

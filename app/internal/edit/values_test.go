@@ -55,25 +55,3 @@ func TestSlidersGiveShortNumbers(t *testing.T) {
 		}
 	}
 }
-
-func TestSearch(t *testing.T) {
-	for search, want := range map[string]string{
-		"blur": "blur", " Box  BLUR ": "box-blur", "sharp": "sharpen", "greyscale": "grayscale",
-		"watermark": "blend", "levels": "levels", "no such thing": "", "": "",
-	} {
-		if d, _ := BestMatch(search); d.Name != want {
-			t.Errorf("%q finds %q, want %q", search, d.Name, want)
-		}
-	}
-}
-
-func TestSummary(t *testing.T) {
-	for text, want := range map[string]string{
-		"invert": "", "blur:2.5": "2.5", "sharpen:sigma=1,threshold=3": "sigma 1, threshold 3", "curves": "",
-	} {
-		f, err := filters.Parse(text)
-		if got := Summary(f); err != nil || got != want {
-			t.Errorf("%s: got %q, %v; want %q", text, got, err, want)
-		}
-	}
-}

@@ -16,7 +16,7 @@ import (
 const (
 	// A draft slower than slowDraft makes the next one coarser. One faster than
 	// quickDraft makes it finer, at four times the pixels.
-	slowDraft  = 40 * time.Millisecond
+	slowDraft  = 30 * time.Millisecond
 	quickDraft = 7 * time.Millisecond
 	maxCoarsen = 3
 	// staleDraft is how long a draft may go on once a newer one is wanted. If it
@@ -142,7 +142,7 @@ func (r *Renderer) render(ctx context.Context, request Request) {
 
 	frame := r.shown
 	if frame.Whole == nil || !frame.Chain.Equal(request.Chain) {
-		size, err := r.painter.size(ctx, request.Source.levelFor(request.View.FitScale(request.Source.Size()), 0))
+		size, err := r.painter.draftSize(ctx, request.Source.levelFor(request.View.FitScale(request.Source.Size()), 0))
 		if ctx.Err() != nil && errors.Is(err, ctx.Err()) {
 			return
 		}
