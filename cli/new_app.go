@@ -63,7 +63,7 @@ func (n *newAppCommand) run(cmd *cobra.Command, args []string) error {
 	} else if err != nil {
 		return err
 	}
-	if err := pixcl.Fetch(cmd.Context(), dir); err != nil {
+	if err := pixcl.Fetch(cmd.Context(), dir, cmd.ErrOrStderr()); err != nil {
 		return err
 	}
 	_, err = fmt.Fprintf(cmd.OutOrStdout(), `%s (%s) is in %s, and builds on %v. In that folder:

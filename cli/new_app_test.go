@@ -31,7 +31,7 @@ func TestNewAppSaysWhatIsLeftToDoWithoutGo(t *testing.T) {
 	s := newShell(t)
 	cmd := s.command("new-app", "app")
 	cmd.Env = append(cmd.Env, "PATH=")
-	s.finish(cmd).exits(1, "is written", "go mod tidy")
+	s.finish(cmd).exits(1, "is written", "go get .")
 	checkContains(t, "go.mod", string(s.read("app/go.mod")), "require github.com/pixcl/pixcl v")
 }
 

@@ -251,14 +251,14 @@ func setPage(h app.Host, c corners, paperIndex int) bool {
 	return app.Change(h, h.Edit().Chain().Put(f))
 }
 
-// findPage takes the largest bright patch of a photo for the paper.
+// findPage takes the largest bright patch of a photo for the paper, if it has four corners.
 func findPage(ctx context.Context, photo app.Picture) (c corners, err error) {
-	size := photo.Pixels().Rect.Size()
 	mask, err := photo.Draft(ctx, []filters.Filter{filters.Blur(0).With("sigma", "0.3%"), filters.AutoThreshold()}, 400)
 	if err != nil {
 		return c, err
 	}
 	width, height := mask.Rect.Dx(), mask.Rect.Dy()
+	scale := float64(photo.Pixels().Rect.Dx()) / float64(width)
 	var largest []app.Point
 	for start := range width * height {
 		var patch []app.Point
@@ -282,9 +282,14 @@ func findPage(ctx context.Context, photo app.Picture) (c corners, err error) {
 		for _, p := range largest {
 			if far := p.X*out.X + p.Y*out.Y; far > farthest {
 				// A little inside, so that no desk shows along the edges.
-				farthest, c[i] = far, p.Sub(out.Times(2)).Add(app.Point{X: 0.5, Y: 0.5}).Times(float64(size.X)/float64(width))
+				farthest, c[i] = far, p.Sub(out.Times(2)).Add(app.Point{X: 0.5, Y: 0.5}).Times(scale)
 			}
 		}
+	}
+	// A patch that bulges past its corners is only where the light falls.
+	down, up := c[2].Sub(c[0]), c[3].Sub(c[1])
+	if area := (down.X*up.Y - down.Y*up.X) / 2; float64(len(largest))*scale*scale > 1.15*area {
+		return corners{}, nil
 	}
 	return c, nil
 }

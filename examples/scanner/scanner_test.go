@@ -39,6 +39,10 @@ func open(t *testing.T, size fyne.Size) *apptest.App {
 		}
 		photo.SetNRGBA(i%300, i/300, color.NRGBA{level, level, level - 20, 0xff})
 	}
+	return start(t, photo, size)
+}
+
+func start(t *testing.T, photo image.Image, size fyne.Size) *apptest.App {
 	file := filepath.Join(t.TempDir(), "bill.png")
 	if _, err := imageio.WriteFile(t.Context(), file, photo, imageio.Metadata{}, imageio.EncodeOptions{}); err != nil {
 		t.Fatal(err)
@@ -105,6 +109,14 @@ func TestAPhotoBecomesACleanA4Page(t *testing.T) {
 			t.Errorf("a side has %v points, want %v", got, want)
 		}
 	}
+}
+
+func TestAPoolOfLightIsNotTakenForAPage(t *testing.T) {
+	photo := image.NewGray(image.Rect(0, 0, 200, 200))
+	for i := range photo.Pix {
+		photo.Pix[i] = uint8(240 - app.Point{X: float64(i%200 - 100), Y: float64(i/200 - 100)}.Length())
+	}
+	expectCorners(t, start(t, photo, apptest.Phone), corners{{}, {X: 200}, {X: 200, Y: 200}, {Y: 200}}, 0)
 }
 
 func TestTheSampleHasAPageToFind(t *testing.T) {

@@ -12,8 +12,9 @@ abis=(arm64-v8a)
 
 env -u CGO_LDFLAGS go test -c -o "$work/manifest.test" .
 
-# A name that would break any file that took it for more than text.
-name='@Jo’s "Сканер" <&>'
+# A new app builds for this system as it is, and is packaged below with the scanner in it.
+# Its name would break any file that took it for more than text.
+name='@Jo "Сканер" <&>'
 env -u CGO_LDFLAGS scripts/android/new-app.sh "$work/new app" --name "$name"
 (cd "$work/new app" && env -u CGO_LDFLAGS go build -ldflags=-w -o /dev/null .)
 
@@ -54,8 +55,8 @@ grep -ho '^TEXT ·[[:alnum:]]*' internal/engine/rows/*_arm64.s | while read -r _
 done
 
 subject="the scanner's APK"
-cp examples/scanner/main.go "$work/new app"
 cp -R "$work/new app" "$work/scanner"
+cp examples/scanner/main.go "$work/scanner"
 (cd "$work/scanner" && "$FYNE" package -os android/arm64 --release)
 (cd "$work/new app" && inspect_apk "$work"/scanner/*.apk "${name//\"/\\\"}" 29 arm64-v8a)
 

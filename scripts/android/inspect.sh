@@ -60,14 +60,15 @@ inspect_library() {
 # Usage: inspect_apk APK LABEL TARGET_API ABI...
 # It leaves the libraries in $work/lib.
 inspect_apk() {
-	local badging line abi
+	local badging line abi icon=v26
+	! grep -q ^Monochrome FyneApp.toml || icon=v33
 	inspect_manifest "$1"
 	badging=$(aapt dump badging "$1")
 	for line in \
 		"package: name='$(sed -n 's/^ID = "\(.*\)"/\1/p' FyneApp.toml)'" \
 		"versionCode='$(sed -n 's/^Build = //p' FyneApp.toml)' versionName='$(sed -n 's/^Version = "\(.*\)"/\1/p' FyneApp.toml)'" \
 		"sdkVersion:'21'" "targetSdkVersion:'$3'" \
-		"application: label='$2' icon='res/mipmap-anydpi-v33/ic_launcher.xml'" \
+		"application: label='$2' icon='res/mipmap-anydpi-$icon/ic_launcher.xml'" \
 		"launchable-activity: name='org.golang.app.GoNativeActivity'"; do
 		expect "$badging" "$line"
 	done

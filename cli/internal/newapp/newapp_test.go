@@ -56,7 +56,7 @@ func TestANameStaysText(t *testing.T) {
 	if err := toml.Unmarshal(files["FyneApp.toml"], &fyneApp); err != nil || fyneApp.Details.ID != a.ID || fyneApp.Details.Name != "Jo’s Фото .ID n" || files[fyneApp.Details.Icon] == nil {
 		t.Errorf("FyneApp.toml has %+v, or %v", fyneApp, err)
 	}
-	if got := string(files["go.mod"]); got != "module example.com/photo\n\nrequire github.com/pixcl/pixcl v1.2.3\n" {
+	if got := string(files["go.mod"]); got != "module example.com/photo\n\ngo 1.26.0\n\nrequire github.com/pixcl/pixcl v1.2.3\n" {
 		t.Errorf("go.mod is\n%s", got)
 	}
 }

@@ -3,6 +3,7 @@ package newapp
 import (
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -68,7 +69,8 @@ func Running() Source {
 }
 
 func (s Source) moduleFiles(module string) Files {
-	goMod := fmt.Sprintf("module %s\n\nrequire %s %s\n", module, pixclModule, s.version)
+	// With no go line, Go would fetch every module that any dependency ever named.
+	goMod := fmt.Sprintf("module %s\n\ngo 1.26.0\n\nrequire %s %s\n", module, pixclModule, s.version)
 	if s.dir != "" {
 		goMod = fmt.Sprintf("module %s\n%s\nrequire %s v0.0.0\n\nreplace %[3]s => %q\n", module, s.requirements, pixclModule, s.dir)
 	}
@@ -76,15 +78,15 @@ func (s Source) moduleFiles(module string) Files {
 }
 
 // Fetch completes the go.mod and go.sum in dir. Those from a checkout are complete already.
-func (s Source) Fetch(ctx context.Context, dir string) error {
+func (s Source) Fetch(ctx context.Context, dir string, progress io.Writer) error {
 	if s.dir != "" {
 		return nil
 	}
-	tidy := exec.CommandContext(ctx, "go", "mod", "tidy")
-	tidy.Dir = dir
-	if out, err := tidy.CombinedOutput(); err != nil {
-		return fmt.Errorf("the app is written, but %v was not fetched; run 'go mod tidy' in %s, or start again with --pixcl and a checkout: %w\n%s",
-			s, display.Path(dir), err, out)
+	get := exec.CommandContext(ctx, "go", "get", ".") // tidy would also fetch what the dependencies' tests need
+	get.Dir, get.Stderr = dir, progress
+	if err := get.Run(); err != nil {
+		return fmt.Errorf("the app is written, but %v was not fetched; run 'go get .' in %s, or start again with --pixcl and a checkout: %w",
+			s, display.Path(dir), err)
 	}
 	return nil
 }
