@@ -19,7 +19,7 @@ type Document struct {
 	// OnChange, if set, is called after every change to the chain.
 	OnChange func()
 	// Source is the picture's size. Once it is set, masks and text keep their place in the
-	// photo when one step of geometry is added, changed, switched or removed.
+	// photo when one step of geometry is added, changed, switched, moved or removed.
 	Source image.Point
 
 	chain      Chain
@@ -49,13 +49,10 @@ func (d *Document) Add(f filters.Filter) (id int, err error) {
 }
 
 // Replace swaps the whole chain for the given filters.
-func (d *Document) Replace(chain []filters.Filter) error {
-	var next Chain
-	for _, f := range chain {
-		next = append(next, Step{Filter: &f})
-	}
-	return d.grow(d.numbered(next))
-}
+func (d *Document) Replace(chain []filters.Filter) error { return d.Load(stepsOf(chain)) }
+
+// Load swaps the whole chain for another, whose steps have the ID 0, as one change.
+func (d *Document) Load(next Chain) error { return d.grow(d.numbered(next)) }
 
 // Clear removes every step.
 func (d *Document) Clear() { d.commit(nil) }
@@ -121,7 +118,7 @@ func (d *Document) Switch(id int, on bool) {
 func (d *Document) Move(id, by int) {
 	if i := d.chain.Index(id); i >= 0 {
 		rest := slices.Concat(d.chain[:i], d.chain[i+1:])
-		d.commit(slices.Insert(rest, min(max(i+by, 0), len(rest)), d.chain[i]))
+		d.commit(d.followed(slices.Insert(rest, min(max(i+by, 0), len(rest)), d.chain[i])))
 	}
 }
 

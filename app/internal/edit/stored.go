@@ -9,16 +9,20 @@ import (
 // Unknown is a step that this program cannot build, as it was stored.
 type Unknown struct{ values map[string]string }
 
+func unknownStep(name string, values map[string]string) Step {
+	standIn := filters.Definition{Name: name}.New()
+	return Step{Filter: &standIn, Unknown: &Unknown{maps.Clone(values)}}
+}
+
 // StepOf builds a step from its filter's name and [Step.Values], which reads the
 // files that it names. The step is to be kept even if there is an error.
 func StepOf(name string, values map[string]string) (Step, error) {
-	unknown := func(err error) (Step, error) {
-		standIn := filters.Definition{Name: name}.New()
-		return Step{Filter: &standIn, Unknown: &Unknown{maps.Clone(values)}}, err
+	if _, found := values[asInRecipe]; found {
+		return stepFromRecipe(name, values)
 	}
 	d, err := filters.Lookup(name)
 	if err != nil {
-		return unknown(err)
+		return unknownStep(name, values), err
 	}
 	f := d.New()
 	for _, p := range d.Params {
@@ -26,7 +30,7 @@ func StepOf(name string, values map[string]string) (Step, error) {
 			f = f.With(p.Name, text)
 		}
 		if p.Kind == filters.Chain && f.Value(p.Name) == nil { // the unknown filter is within
-			return unknown(f.Err())
+			return unknownStep(name, values), f.Err()
 		}
 	}
 	return Step{Filter: &f}, f.Err()

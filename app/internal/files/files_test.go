@@ -80,6 +80,13 @@ func TestARecipeIsSavedAndLoaded(t *testing.T) {
 	r.Settle()
 	r.ExpectText(`did you mean "blur"`)
 	r.ExpectChain("sobel")
+	r.Tap("Load it anyway")
+	r.ExpectText("Not in this program")
+	r.More("Save the recipe…")
+	r.SaveAs("kept.json")
+	if saved, err := os.ReadFile(r.Path("kept.json")); !strings.Contains(string(saved), `"blurr"`) {
+		t.Errorf("the unknown step is not in %s, %v", saved, err)
+	}
 }
 
 func TestOpeningLosesNoEdit(t *testing.T) {

@@ -38,10 +38,7 @@ func (f *Files) PasteEdit() {
 			if len(chain) == 0 {
 				f.window.Tell(lang.L("There is no edit to paste"), lang.L("Open a photo that you have edited, and choose Copy the edit."))
 			} else if s.Source == source {
-				s.Doc.EndGesture()
-				err := s.Doc.Edit(chain)
-				s.Doc.EndGesture()
-				f.tellUnused(errors.Join(append(problems, err)...))
+				f.tellUnused(errors.Join(append(problems, s.Doc.Load(chain))...))
 			}
 		}
 	})

@@ -8,9 +8,10 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/widget"
 
-	"github.com/pixcl/pixcl/filters"
-	"github.com/pixcl/pixcl/pipeline"
+	"github.com/pixcl/pixcl/app/internal/edit"
+	"github.com/pixcl/pixcl/app/kit"
 )
 
 // recipeReadLimit is past the limit on recipes, so that the parser is the one to
@@ -30,19 +31,28 @@ func (f *Files) readRecipe(uri fyne.URI, open func() (io.ReadCloser, error)) {
 	f.window.Background(func() func() {
 		chain, err := parseRecipe(open, localDir(uri))
 		return func() {
-			// A filter whose file is missing stays, so that the user can pick the file.
-			if err == nil || errors.Is(err, filters.ErrFile) {
-				err = errors.Join(err, f.session.Doc.Replace(chain))
-				f.Show("steps")
+			title := fmt.Sprintf(lang.L("%s cannot be used as it is"), uri.Name())
+			load := func(problems error) {
+				if chain != nil {
+					problems = errors.Join(problems, f.session.Doc.Load(chain))
+					f.Show("steps")
+				}
+				if problems != nil {
+					f.window.Fail(title, problems)
+				}
 			}
-			if err != nil {
-				f.window.Fail(fmt.Sprintf(lang.L("%s cannot be used as it is"), uri.Name()), err)
+			if len(chain.Active()) == len(chain) {
+				load(err)
+				return
 			}
+			// It may be only a slip in a name, so the present edit is not replaced unasked.
+			f.window.Message(title, kit.Plain(err), lang.L("Steps that this program lacks can be kept, but do nothing here.")).
+				OfferWayOut(lang.L("Cancel"), nil).Offer(lang.L("Load it anyway"), widget.HighImportance, func() { load(nil) }).Open()
 		}
 	})
 }
 
-func parseRecipe(open func() (io.ReadCloser, error), dir string) ([]filters.Filter, error) {
+func parseRecipe(open func() (io.ReadCloser, error), dir string) (edit.Chain, error) {
 	r, err := open()
 	if err != nil {
 		return nil, err
@@ -52,19 +62,19 @@ func parseRecipe(open func() (io.ReadCloser, error), dir string) ([]filters.Filt
 	if err != nil {
 		return nil, err
 	}
-	return pipeline.ParseRecipe(data, dir)
+	return edit.ParseRecipe(data, dir)
 }
 
 func (f *Files) SaveRecipe() {
-	chain := f.session.Doc.Chain().Filters()
+	chain := f.session.Doc.Chain()
 	// A fault shows before the user is asked for a name.
-	if _, err := pipeline.MarshalRecipe(chain, ""); err != nil {
+	if _, err := chain.Recipe(""); err != nil {
 		f.window.Fail(lang.L("The recipe cannot be saved"), err)
 		return
 	}
 	f.saveBytes(lang.L("Save the recipe"), "recipe.json", func(path string) ([]byte, error) {
 		dir, _ := filepath.Split(path)
-		recipe, err := pipeline.MarshalRecipe(chain, dir)
+		recipe, err := chain.Recipe(dir)
 		if err != nil {
 			return nil, err
 		}
