@@ -163,3 +163,27 @@ func TestPutGivesOneOrderWhicheverCameFirst(t *testing.T) {
 		t.Errorf("the order is %s", got)
 	}
 }
+
+func TestASliderThroughNeutralMovesAndLosesNoStep(t *testing.T) {
+	neutral, past := filters.Adjust(), filters.Adjust().With("exposure", -1)
+	for _, texts := range [][]string{{"adjust:1", "invert"}, {"adjust:1", "adjust:contrast=0.5"}, {"vignette", "adjust:1"}, {"invert", "adjust:1"}} {
+		chain := parsed(t, texts...)
+		got, want := chain.Neutralised(neutral).Put(past).Filters(), chain.Put(past).Filters()
+		if !slices.EqualFunc(got, want, func(a, b filters.Filter) bool { return a.String() == b.String() }) {
+			t.Errorf("%v becomes %v", texts, got)
+		}
+	}
+	if left := parsed(t, "invert", "adjust:1", "vignette").Neutralised(neutral); len(left) != 2 {
+		t.Errorf("a neutral step is left in %v", left.Filters())
+	}
+}
+
+func TestAMaskThatIsMovedPastGeometryKeepsItsPlace(t *testing.T) {
+	d := Document{Source: image.Pt(160, 120)}
+	d.Restore(parsed(t, "local:mask=[radial-mask:8,x=100,y=45,feather=0],filters=[invert]", "flip", "crop:x=10%,y=20%"))
+	want, _ := spot(t, d.Chain(), d.Source)
+	d.Move(d.Chain()[0].ID, 2)
+	if got, _ := spot(t, d.Chain(), d.Source); got.Sub(want).Length() > 0.3 || d.Chain()[2].Stage() != Masks {
+		t.Errorf("the mask moves from %v to %v", want, got)
+	}
+}

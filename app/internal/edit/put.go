@@ -34,3 +34,16 @@ func (c Chain) Put(f filters.Filter) Chain {
 	}
 	return c.Inserted(at, f)
 }
+
+// Neutralised is Put for a filter that changes nothing. Its step is taken out, unless
+// Put would not bring it back to the same place: a slider passes through neutral.
+func (c Chain) Neutralised(f filters.Filter) Chain {
+	i := c.Find(f.Name())
+	if i < 0 {
+		return c
+	}
+	if rest := c.Without(i); rest.Find(f.Name()) < 0 && rest.Put(f).Find(f.Name()) == i {
+		return rest
+	}
+	return c.Put(f)
+}

@@ -74,6 +74,12 @@ func (v View) Within(p Point) Point {
 // Holds reports whether a point is in the picture.
 func (v View) Holds(p Point) bool { return v.Within(p) == p }
 
+// Hint writes at the top of the picture what the user is to do.
+func (v View) Hint(p *kit.Pen, words string) {
+	top := v.ToCanvas(Point{X: float64(v.Size.X) / 2})
+	p.Tag(words, fyne.NewPos(top.X, max(top.Y, 0)+kit.Gap), 0.5)
+}
+
 // Cursor stands in for the pointer, for those who use the keyboard. It starts in the
 // middle of the picture, and shows once it has moved.
 type Cursor struct {

@@ -281,3 +281,30 @@ func TestAStrokeTooManyIsRefusedAndLosesNone(t *testing.T) {
 	u.ExpectText("over the limit")
 	u.ExpectChain(full.String())
 }
+
+func TestTypingAndADragAreUndoneApart(t *testing.T) {
+	u := open(t, apptest.Phone, plain(black))
+	u.Tap("Text", "Add text")
+	test.Type(u.Window.Canvas().Focused(), "Hi")
+	u.DragOnPicture(150, 100, 190, 62)
+	for _, want := range []string{"Hi", "Your text"} {
+		if u.Doc.Undo(); u.Doc.Chain()[0].Filter.Text("text") != want || u.Doc.Chain()[0].Filter.Text("x") != "0" {
+			t.Fatalf("undo gives %v, want %q in the middle", u.Doc.Chain().Filters(), want)
+		}
+	}
+}
+
+func TestAMaskTurnsRedAtRestButNotAsItsSliderPassesNeutral(t *testing.T) {
+	u := open(t, apptest.Desktop, plain(black))
+	u.Tap("Local", "Radial")
+	u.set("Contrast", "50")
+	isRed := func() bool { return len(u.Editor.Viewer.Overlay.Under(u.Doc.Chain())) > 1 }
+	slider := u.slider("Contrast")
+	slider.Dragged(&fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(slider.Size().Width/2, 30)}, Dragged: fyne.NewDelta(-20, 0)})
+	if slider.Value() != 0 || isRed() {
+		t.Errorf("at %v the mask flashes", slider.Value())
+	}
+	if slider.DragEnd(); !isRed() {
+		t.Error("a mask with no effect does not show")
+	}
+}

@@ -26,12 +26,11 @@ func newPicker(h host.Host) *picker {
 	p := &picker{host: h}
 	p.start = kit.NewButton(lang.L("Pick white balance"), theme.ColorChromaticIcon(), func() { p.setPicking(!p.picking) })
 	p.forget = kit.QuietButton(lang.L("As shot"), nil, func() {
-		host.Change(h, with(h.Edit().Chain(), whiteBalance, whiteBalance))
+		host.Change(h, without(h.Edit().Chain(), whiteBalance))
 		h.Edit().Commit()
 	})
 	p.overlay = &host.Overlay{Tap: p.pick, Key: p.key, Paint: func(pen *kit.Pen, v host.View) {
-		top := v.ToCanvas(host.Point{X: float64(v.Size.X) / 2})
-		pen.Tag(lang.L("Tap something that is white or grey"), fyne.NewPos(top.X, max(top.Y, 0)+kit.Gap), 0.5)
+		v.Hint(pen, lang.L("Tap something that is white or grey"))
 		p.cursor.Paint(pen, v)
 	}}
 	return p

@@ -36,13 +36,17 @@ func current(chain host.Chain, neutral filters.Filter) filters.Filter {
 	return neutral
 }
 
-// with returns the chain with f in the place of a neutral filter. A step that is back at
-// neutral is taken out.
+// with returns the chain with f in the place of a neutral filter.
 func with(chain host.Chain, neutral, f filters.Filter) host.Chain {
 	if f.String() != neutral.String() {
 		return chain.Put(f)
 	}
-	if i := chain.Find(f.Name()); i >= 0 {
+	return chain.Neutralised(f)
+}
+
+// without returns the chain less the step in the place of a neutral filter.
+func without(chain host.Chain, neutral filters.Filter) host.Chain {
+	if i := chain.Find(neutral.Name()); i >= 0 {
 		return chain.Without(i)
 	}
 	return chain

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/lang"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/pixcl/pixcl/app/internal/edit"
@@ -27,6 +28,10 @@ func (m mask) toShown(at edit.Point) edit.Point { return m.input.To(m.shown, at)
 func (m mask) toInput(at edit.Point) edit.Point { return m.shown.To(m.input, at) }
 func (m mask) middle() edit.Point               { return m.shown.Pixel(edit.Point{X: 0.5, Y: 0.5}) }
 
+func (m mask) isBlank() bool {
+	return len(edit.Nested(m.filter, "mask")) == 1 && m.first().Text("strokes") == ""
+}
+
 // pixels returns a share of the shown picture's shorter side as a length of the input.
 func (m mask) pixels(share float64) float64 {
 	return share * m.shown.Shorter() * m.shown.ScaleTo(m.input, m.middle())
@@ -45,9 +50,10 @@ func (m mask) moving(s shape, handle int) func(by edit.Point) filters.Filter {
 }
 
 // under adds the red that shows the chosen mask, while that is asked for or it has no effect yet.
+// A slider that passes through neutral does not bring it back.
 func (p *panel) under(chain host.Chain) host.Chain {
 	i := chain.Index(p.chosen)
-	if i < 0 || !chain[i].Runs() || !p.showing && len(edit.Nested(*chain[i].Filter, "filters")) > 0 {
+	if i < 0 || !chain[i].Runs() || !p.showing && (p.sliding || len(edit.Nested(*chain[i].Filter, "filters")) > 0) {
 		return chain
 	}
 	if p.tintOf != chain[i].Filter {
@@ -78,6 +84,9 @@ func (p *panel) paint(pen *kit.Pen, v host.View) {
 		return
 	}
 	if m.isBrush() {
+		if m.isBlank() {
+			v.Hint(pen, lang.L("Paint over what you want to change"))
+		}
 		p.cursor.Paint(pen, v)
 		if p.tip != nil {
 			at, radius := v.ToCanvas(*p.tip), float32(p.size*m.shown.Shorter()*v.Scale)
@@ -162,7 +171,7 @@ func (p *panel) stroke(m mask, from host.Point) func(host.Point) {
 }
 
 func (p *panel) release() {
-	p.tip = nil
+	p.tip, p.sliding = nil, false
 	p.repaint()
 }
 

@@ -38,6 +38,8 @@ type panel struct {
 	chosen int
 	// fresh says that the mask is as it was added, so that a drag draws it anew.
 	fresh, showing bool
+	// sliding says that an effect's slider is being dragged.
+	sliding bool
 	// keyed is the handle that the keys move.
 	keyed  int
 	cursor host.Cursor
@@ -121,12 +123,13 @@ func (p *panel) newControls() *fyne.Container {
 			scale = 100 // in stops, as under Adjust
 		}
 		slider := p.slider(e.label, -100, func(m mask) float64 { return e.of(m.filter, m.input) / scale }, func(m mask, v float64) {
+			p.sliding = true
 			p.change(e.set(m.filter, m.input, edit.Snap(v*scale, 0.01)))
 		})
 		if e.most > 0 {
 			slider.Min = 0
 		} else if scale > 1 {
-			slider.Min, slider.Max, slider.Step = -3, 3, 0.02
+			slider.Min, slider.Max, slider.Step = -3, 3, 0.01
 		}
 		p.effects[e.param] = slider
 		column.Add(slider)

@@ -94,10 +94,10 @@ func (w worn) bare(chain edit.Chain) edit.Chain {
 
 // replaced returns the chain with another look, or with no filters none. One that changes
 // the picture's size cannot be mixed with it, and comes as its own steps.
-func (w worn) replaced(chain edit.Chain, name string, look []filters.Filter, strength float64) edit.Chain {
+func (w worn) replaced(chain edit.Chain, name string, look []filters.Filter) edit.Chain {
 	bare := w.bare(chain)
 	if len(look) > 0 && hasStrength(look) {
-		look = []filters.Filter{step(look, strength)}
+		look = []filters.Filter{step(look, 1)}
 	}
 	var steps edit.Chain
 	for _, f := range look {
@@ -108,6 +108,18 @@ func (w worn) replaced(chain edit.Chain, name string, look []filters.Filter, str
 		at, steps[0].ID = w.places[0], chain[w.places[0]].ID
 	}
 	return slices.Concat(bare[:at], steps, bare[at:])
+}
+
+// weighed returns the chain with the look at another strength. Of a look that is several steps,
+// the running ones become one step in the place of the first, and the rest stay.
+func (w worn) weighed(chain edit.Chain, strength float64) edit.Chain {
+	running := slices.DeleteFunc(slices.Clone(w.places), func(i int) bool { return chain[i].Off })
+	if len(running) == 0 {
+		return chain
+	}
+	next := slices.Clone(chain.Changed(running[0], step(w.filters, strength)))
+	next[running[0]].Look = w.name
+	return worn{places: running[1:]}.bare(next)
 }
 
 func hasStrength(look []filters.Filter) bool {

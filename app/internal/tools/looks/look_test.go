@@ -29,11 +29,11 @@ func TestALookIsOneStepWithItsOwnPixels(t *testing.T) {
 			released = append(released, edit.Step{Filter: &f, Look: l.Name})
 		}
 		w := wornIn(released, nil)
-		chain := w.replaced(released, w.name, w.filters, w.strength)
+		chain := w.weighed(released, w.strength)
 		if len(chain) != 1 || !bytes.Equal(pixels(chain.Filters()), pixels(l.Filters)) {
 			t.Errorf("%s becomes %v, or has other pixels", l.Name, chain.Filters())
 		}
-		recipe, _ := pipeline.MarshalRecipe(worn{}.replaced(nil, l.Name, l.Filters, 0.4).Filters(), "")
+		recipe, _ := pipeline.MarshalRecipe(wornIn(chain, nil).weighed(chain, 0.4).Filters(), "")
 		loaded, err := pipeline.ParseRecipe(recipe, "")
 		if err != nil {
 			t.Fatal(err)
@@ -43,7 +43,20 @@ func TestALookIsOneStepWithItsOwnPixels(t *testing.T) {
 		}
 	}
 	framed := []filters.Filter{filters.Invert(), filters.Rotate(90)}
-	if chain := (worn{}).replaced(nil, "framed", framed, 1); !bytes.Equal(pixels(chain.Filters()), pixels(framed)) {
+	if chain := (worn{}).replaced(nil, "framed", framed); !bytes.Equal(pixels(chain.Filters()), pixels(framed)) {
 		t.Errorf("a look that changes the size becomes %v", chain.Filters())
+	}
+}
+
+func TestStrengthKeepsTheRestOfAnEditFromTheFirstRelease(t *testing.T) {
+	sepia, grain, contrast, blur := filters.Sepia(1), filters.Invert(), filters.Contrast(0.2), filters.Blur(2)
+	released := edit.Chain{{Filter: &sepia, Look: "old"}, {Filter: &grain, Look: "old", Off: true}, {Filter: &contrast, Look: "old"}, {Filter: &blur}}
+	chain := released
+	for _, strength := range []float64{0.9, 0.5} {
+		chain = wornIn(chain, nil).weighed(chain, strength)
+	}
+	want := step([]filters.Filter{sepia, contrast}, 0.5)
+	if len(chain) != 3 || chain[0].Filter.String() != want.String() || chain[1] != released[1] || chain[2] != released[3] {
+		t.Errorf("%d steps are left, of which %v run", len(chain), chain.Filters())
 	}
 }

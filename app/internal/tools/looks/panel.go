@@ -61,8 +61,7 @@ func (l look) title() string {
 func (p *panel) part() host.Part {
 	edit := p.host.Edit()
 	p.strength = kit.NewSlider(lang.L("Strength"), 0, 100, 1, func(v float64) {
-		w := p.worn()
-		host.Change(p.host, w.replaced(edit.Chain(), w.name, w.filters, v/100))
+		host.Change(p.host, p.worn().weighed(edit.Chain(), v/100))
 	}, edit.Commit)
 	p.strength.Neutral = 100
 	p.hint = kit.NewCaption(lang.L("Try a look, or save your own."))
@@ -109,7 +108,7 @@ func (p *panel) wear(l look) {
 		return
 	}
 	if w := p.worn(); w.name != l.Name || step(w.filters, w.strength).String() != step(l.Filters, 1).String() {
-		host.Change(p.host, w.replaced(p.host.Edit().Chain(), l.Name, l.Filters, 1))
+		host.Change(p.host, w.replaced(p.host.Edit().Chain(), l.Name, l.Filters))
 		p.host.Edit().Commit()
 	}
 }
@@ -140,7 +139,7 @@ func (p *panel) paintThumbnails() {
 	picture, bare, looks, thumbnails := p.picture, p.bare, p.looks, p.thumbnails
 	p.host.Window().Background(func() func() {
 		for i, l := range looks {
-			img, err := picture.Draft(ctx, worn{}.replaced(bare, l.Name, l.Filters, 1).Filters(), thumbnailSize.X*3/2)
+			img, err := picture.Draft(ctx, worn{}.replaced(bare, l.Name, l.Filters).Filters(), thumbnailSize.X*3/2)
 			if err == nil {
 				img, err = pipeline.New(filters.Resize(thumbnailSize.X, thumbnailSize.Y).With("mode", "fill")).Run(ctx, img)
 			}

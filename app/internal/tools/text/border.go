@@ -21,9 +21,9 @@ func newBorder(h host.Host) kit.Control {
 		if i >= 0 {
 			f = chain[i].Filter.With("color", c)
 		}
-		if i >= 0 && percent == 0 && f.With("margin", 0).String() == filters.Pad(0, c).String() {
-			host.Change(h, chain.Without(i))
-		} else if i >= 0 || percent > 0 {
+		if none := filters.Pad(0, c); percent == 0 && f.With("margin", 0).String() == none.String() {
+			host.Change(h, chain.Neutralised(none))
+		} else {
 			host.Change(h, chain.Put(f.With("margin", edit.Percent(percent/100))))
 		}
 	}

@@ -33,6 +33,9 @@ type panel struct {
 	items   []item
 	// chosen is the ID of a text's step, or 0 for the border.
 	chosen int
+	// typing says that the last change was to the words. On a phone the field keeps the
+	// focus through a drag, which must not be undone with them.
+	typing bool
 
 	layout        kit.Pinned
 	list          *kit.Chips
@@ -112,7 +115,13 @@ func (p *panel) indexOfChosen() int {
 	return slices.IndexFunc(p.items, func(t item) bool { return t.step.ID == p.chosen })
 }
 
-func (p *panel) change(f filters.Filter) {
+func (p *panel) change(f filters.Filter) { p.changeBy(false, f) }
+
+func (p *panel) changeBy(typing bool, f filters.Filter) {
+	if typing != p.typing {
+		p.typing = typing
+		p.host.Edit().Commit()
+	}
 	chain := p.host.Edit().Chain()
 	if i := chain.Index(p.chosen); i >= 0 {
 		host.Change(p.host, chain.Changed(i, f))
@@ -133,7 +142,7 @@ func (p *panel) typed(words string) {
 	f := t.filter.With("text", words)
 	err := f.Err()
 	if err == nil {
-		p.change(f)
+		p.changeBy(true, f)
 	} else {
 		cause, _, _ := strings.Cut(strings.TrimPrefix(kit.Plain(err), f.Name()+": "), ";")
 		p.problem.Set(kit.Sentence(cause) + " " + lang.L("Another font can be chosen under Steps."))
@@ -144,6 +153,8 @@ func (p *panel) typed(words string) {
 
 func (p *panel) choose(id int) {
 	p.chosen = id
+	p.host.Edit().Commit()
+	p.problem.Hide()
 	p.update()
 	p.host.Canvas().SetOverlay(p.overlay)
 }
@@ -154,8 +165,8 @@ func (p *panel) add() {
 	if lower := len(p.items) % 4; lower > 0 { // so that it hides no other
 		f = f.With("y", edit.Percent(0.13*float64(lower)))
 	}
+	p.host.Edit().Commit()
 	if host.Change(p.host, chain.Inserted(at, f)) {
-		p.host.Edit().Commit()
 		p.choose(p.host.Edit().Chain()[at].ID)
 		p.host.Window().Canvas().Focus(p.words)
 		p.words.TypedShortcut(&fyne.ShortcutSelectAll{})
@@ -165,6 +176,7 @@ func (p *panel) add() {
 func (p *panel) remove() {
 	chain := p.host.Edit().Chain()
 	if i := chain.Index(p.chosen); i >= 0 {
+		p.host.Edit().Commit()
 		host.Change(p.host, chain.Without(i))
 		p.host.Edit().Commit()
 	}
