@@ -20,6 +20,8 @@ const overviewSide = 400
 // belongs to one goroutine.
 type painter struct {
 	source *Source
+	// planning is how much of the last draft's time went before any pixel.
+	planning time.Duration
 	// chain is what is being painted. Its first steady steps were also in the
 	// chain before, so they are likely to be in the next.
 	chain  edit.Chain
@@ -99,6 +101,7 @@ func (p *painter) size(ctx context.Context, level int) (image.Point, error) {
 // draft paints from reduced copies, on the CPU so that no driver can hold it up.
 func (p *painter) draft(ctx context.Context, size image.Point, view View, coarsen int) (Frame, error) {
 	frame := Frame{Size: size}
+	p.planning = 0
 	scale := view.FitScale(size)
 	if zoomedIn(view, size) {
 		img, rendered, err := p.approximate(ctx, p.source.levelFor(view.Zoom, coarsen), view.Visible(size), size)
@@ -124,8 +127,11 @@ func (p *painter) approximate(ctx context.Context, level int, part image.Rectang
 	if err != nil {
 		return nil, image.Point{}, err
 	}
-	run := pipeline.New(rest...)
-	rendered, err := run.SizeOf(ctx, from, p.source.Profile)
+	run, start := pipeline.New(rest...), time.Now()
+	rendered, err := run.Size(from.Rect.Size(), p.source.Profile)
+	if p.planning += time.Since(start); errors.Is(err, pipeline.ErrSizeUnknown) {
+		rendered, err = run.SizeOf(ctx, from, p.source.Profile)
+	}
 	if err != nil {
 		return nil, rendered, err
 	}

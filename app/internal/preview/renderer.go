@@ -14,11 +14,6 @@ import (
 )
 
 const (
-	// A draft slower than slowDraft makes the next one coarser. One faster than
-	// quickDraft makes it finer, at four times the pixels.
-	slowDraft  = 30 * time.Millisecond
-	quickDraft = 7 * time.Millisecond
-	maxCoarsen = 3
 	// staleDraft is how long a draft may go on once a newer one is wanted. If it
 	// stopped at once, a slider that keeps moving would never show anything.
 	staleDraft = 120 * time.Millisecond
@@ -174,12 +169,8 @@ func (r *Renderer) draft(superseded context.Context, size image.Point, view View
 
 	start, first := time.Now(), r.shown.Source == nil && r.coarsen == 0
 	frame, err := r.painter.draft(ctx, size, view, r.coarsen)
-	switch took := time.Since(start); {
-	case first && err == nil: // it also had to reduce the picture
-	case took > slowDraft:
-		r.coarsen = min(r.coarsen+1, maxCoarsen)
-	case took < quickDraft:
-		r.coarsen = max(r.coarsen-1, 0)
+	if !first || err != nil { // the first also had to reduce the picture
+		r.coarsen = coarsenAfter(r.coarsen, time.Since(start), r.painter.planning)
 	}
 	return frame, err
 }
