@@ -4,6 +4,7 @@ package edit
 
 import (
 	"fmt"
+	"image"
 	"slices"
 
 	"github.com/pixcl/pixcl/filters"
@@ -22,6 +23,8 @@ type Step struct {
 	// Unknown is set if this program lacks the filter, for which Filter then only
 	// stands in. Such a step is shown and stored, but not run.
 	Unknown *Unknown
+	// measured is the size that it last gave, if only the pixels can tell that.
+	measured image.Point
 }
 
 // Runs reports whether the step has a part in the result.

@@ -134,6 +134,19 @@ func (d *Document) followed(next Chain) Chain {
 	return next.Following(d.chain, d.Source)
 }
 
+// Measure notes the sizes that steps such as a trim were seen to give, for [Chain.Spaces].
+// It is no change to the edit, and reports whether any was news.
+func (d *Document) Measure(sizes map[*filters.Filter]image.Point) (news bool) {
+	next := slices.Clone(d.chain)
+	for i, s := range next {
+		if size, found := sizes[s.Filter]; found && size != s.measured {
+			next[i].measured, news = size, true
+		}
+	}
+	d.chain = next
+	return news
+}
+
 // CanUndo reports whether Undo would change anything.
 func (d *Document) CanUndo() bool { return len(d.undo) > 0 }
 

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"image"
 	"math"
 	"strconv"
@@ -50,6 +51,7 @@ func (c Chain) Spaces(source image.Point) []Space {
 		next := spaces[i]
 		if s.Runs() && reframes(s) {
 			next = next.after(*s.Filter)
+			next.Size = cmp.Or(s.measured, next.Size)
 		}
 		spaces = append(spaces, next)
 	}

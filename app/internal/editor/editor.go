@@ -209,6 +209,9 @@ func (e *Editor) showFrame(frame preview.Frame) {
 	if frame.Settled || frame.Err != nil {
 		e.session.Acquit()
 	}
+	if e.session.Doc.Measure(frame.Measured) {
+		kit.Guard(e.Panels.Top.Update)
+	}
 	e.session.Problem, e.Viewer.After = frame.Err, frame
 	e.Viewer.Refresh()
 	e.histogram.Set(frame.Histogram)

@@ -27,6 +27,8 @@ type painter struct {
 	chain  edit.Chain
 	framed framed
 	steady int
+	// trims has what is known of the start of the chain, in its order.
+	trims []trim
 	heads  map[int]head
 	// residents has the pictures that devices are asked to keep.
 	residents map[*image.NRGBA]resident
@@ -47,6 +49,7 @@ func (p *painter) setChain(chain edit.Chain) {
 		return
 	}
 	p.chain, p.steady = chain, chain.Shared(p.chain)
+	p.trims = slices.DeleteFunc(p.trims, func(t trim) bool { return t.at >= p.steady })
 	for level, h := range p.heads {
 		if chain.Shared(h.chain) < len(h.chain) {
 			delete(p.heads, level)
@@ -76,26 +79,6 @@ func (p *painter) remainder(ctx context.Context, level int, extend bool, options
 		}
 	}
 	return h.pixels, scaled(p.chain[len(h.chain):].Filters(), levelScale(level)), nil
-}
-
-// size returns that of the result. If the chain trims it must be run, which is done on the
-// copy at a level, so the answer is only as near as that is to the picture.
-func (p *painter) size(ctx context.Context, level int) (image.Point, error) {
-	size, err := pipeline.New(p.chain.Filters()...).Size(p.source.Size(), p.source.Limit)
-	if !errors.Is(err, pipeline.ErrSizeUnknown) {
-		return size, err
-	}
-	if h, found := p.heads[0]; found {
-		if size, err := pipeline.New(p.chain[len(h.chain):].Filters()...).Size(h.pixels.Rect.Size()); err == nil {
-			return size, nil
-		}
-	}
-	from, rest, err := p.remainder(ctx, level, false)
-	if err != nil {
-		return image.Point{}, err
-	}
-	size, err = pipeline.New(rest...).SizeOf(ctx, from, p.source.Profile)
-	return size.Mul(1 << level), err
 }
 
 // draft paints from reduced copies, on the CPU so that no driver can hold it up.

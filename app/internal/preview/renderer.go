@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/pixcl/pixcl/app/internal/edit"
+	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -37,6 +38,8 @@ type Frame struct {
 	Chain  edit.Chain
 	// Size is that of the full result.
 	Size image.Point
+	// Measured has, once it has settled, the size after each step that goes by the pixels.
+	Measured map[*filters.Filter]image.Point
 	// Whole covers the result. Detail, if there is one, goes on top of it.
 	Whole, Detail *Tile
 	Histogram     *pipeline.Histogram
@@ -177,7 +180,7 @@ func (r *Renderer) draft(superseded context.Context, size image.Point, view View
 
 func (r *Renderer) settle(ctx context.Context, request Request, frame Frame) (err error) {
 	if !frame.Settled { // a draft has only a rough size for a chain that trims
-		if frame.Size, err = r.painter.size(ctx, 0); err != nil {
+		if frame.Size, frame.Measured, err = r.painter.trueSize(ctx); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@ package tools_test
 import (
 	"image"
 	"image/color"
+	"image/draw"
 	"slices"
 	"strings"
 	"testing"
@@ -306,5 +307,20 @@ func TestAMaskTurnsRedAtRestButNotAsItsSliderPassesNeutral(t *testing.T) {
 	}
 	if slider.DragEnd(); !isRed() {
 		t.Error("a mask with no effect does not show")
+	}
+}
+
+func TestHandlesAreOnTheirTextAfterATrim(t *testing.T) {
+	picture := plain(color.NRGBA{R: 255, A: 255})
+	draw.Draw(picture, image.Rect(100, 10, 220, 190), image.NewUniform(black), image.Point{}, draw.Src)
+	u := open(t, apptest.Desktop, picture)
+	if err := u.Doc.Replace([]filters.Filter{filters.Trim(), filters.Pad(20, black)}); err != nil {
+		t.Fatal(err)
+	}
+	u.Tap("Text", "Add text")
+	before := lit(u.result())
+	u.DragOnPicture(80, 110, 90, 160)
+	if after := lit(u.result()); after != before.Add(image.Pt(10, 50)) {
+		t.Errorf("a drag by (10,50) takes the text from %v to %v", before, after)
 	}
 }

@@ -59,10 +59,9 @@ func (p *picker) key(key *fyne.KeyEvent, v host.View) bool {
 	return true
 }
 
-func (p *picker) pick(at host.Point, v host.View) {
+func (p *picker) pick(at host.Point, _ host.View) {
 	h, picture, chain := p.host, p.host.Picture(), p.host.Edit().Chain()
 	input, spaces := before(chain, whiteBalance), chain.Spaces(host.SourceSize(h))
-	spaces[len(chain)].Size = v.Size // which after a trim only the canvas knows
 	share := spaces[len(input)].Share(spaces[len(chain)].To(spaces[len(input)], at))
 	if share.X < 0 || share.Y < 0 || share.X >= 1 || share.Y >= 1 {
 		return

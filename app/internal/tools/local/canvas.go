@@ -66,20 +66,13 @@ func (p *panel) under(chain host.Chain) host.Chain {
 	return chain
 }
 
-// currentOn takes the shown picture's size from the canvas, since after a trim only that knows it.
-func (p *panel) currentOn(v host.View) (mask, bool) {
-	m, found := p.current()
-	m.shown.Size = v.Size
-	return m, found
-}
-
 func (p *panel) paint(pen *kit.Pen, v host.View) {
 	for _, other := range p.masks {
 		if s, found := other.shape(); found && other.id != p.chosen && v.Holds(other.toShown(s.centre)) {
 			pen.Handle(v.ToCanvas(other.toShown(s.centre)), color.Gray{0x90})
 		}
 	}
-	m, found := p.currentOn(v)
+	m, found := p.current()
 	if !found {
 		return
 	}
@@ -123,7 +116,7 @@ func (p *panel) paint(pen *kit.Pen, v host.View) {
 }
 
 func (p *panel) grab(at host.Point, v host.View) func(host.Point) {
-	m, found := p.currentOn(v)
+	m, found := p.current()
 	if !found {
 		return nil
 	}
@@ -176,7 +169,7 @@ func (p *panel) release() {
 }
 
 func (p *panel) tap(at host.Point, v host.View) {
-	if m, found := p.currentOn(v); found && m.isBrush() {
+	if m, found := p.current(); found && m.isBrush() {
 		p.stroke(m, at)(at)
 		p.tip = nil
 		return
@@ -190,7 +183,7 @@ func (p *panel) tap(at host.Point, v host.View) {
 
 // key moves a handle, which Space chooses, or a brush, with which Space dabs.
 func (p *panel) key(key *fyne.KeyEvent, v host.View) bool {
-	m, found := p.currentOn(v)
+	m, found := p.current()
 	if !found {
 		return false
 	}
