@@ -56,11 +56,7 @@ func (p *panel) under(chain host.Chain) host.Chain {
 	if i < 0 || !chain[i].Runs() || !p.showing && (p.sliding || len(edit.Nested(*chain[i].Filter, "filters")) > 0) {
 		return chain
 	}
-	if p.tintOf != chain[i].Filter {
-		tint := tinted(*chain[i].Filter)
-		p.tintOf, p.tint = chain[i].Filter, &tint
-	}
-	if shown := slices.Insert(slices.Clone(chain), i+1, host.Step{Filter: p.tint}); shown.CheckLength() == nil {
+	if shown := p.tint.over(chain, i, host.SourceSize(p.host)); shown.CheckLength() == nil {
 		return shown
 	}
 	return chain

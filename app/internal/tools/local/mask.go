@@ -98,12 +98,6 @@ func inverted(local filters.Filter) filters.Filter {
 	return local.With("mask", masks)
 }
 
-// tinted shows in red what local selects.
-func tinted(local filters.Filter) filters.Filter {
-	halfRed := filters.ColorMatrix(0.5, 0, 0, 0.5, 0, 0.5, 0, 0.08, 0, 0, 0.5, 0.12)
-	return local.With("filters", halfRed)
-}
-
 // brush is how a stroke is painted. Its lengths are in shares of the shorter side.
 type brush struct {
 	radius, feather float64

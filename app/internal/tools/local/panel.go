@@ -43,8 +43,7 @@ type panel struct {
 	// keyed is the handle that the keys move.
 	keyed  int
 	cursor host.Cursor
-	// tint shows the mask of the step tintOf.
-	tint, tintOf *filters.Filter
+	tint   tint
 
 	// size is the brush's radius, as a share of the shown picture's shorter side.
 	size, softness float64
