@@ -113,8 +113,15 @@ func TestNewStepsGoToTheirStage(t *testing.T) {
 			t.Errorf("stage %d ends at %d, want %d", stage, got, want)
 		}
 	}
-	if got := chain[:6].With(filters.Rotate(90)); got[4].Filter.Name() != "rotate" {
-		t.Errorf("a turn is not before the look: %v", got.Filters())
+	for name, want := range map[string]int{"rotate": 4, "resize": 8, "grain": 8} {
+		if got := chain.With(*parsed(t, name)[0].Filter); got.Find(name) != want {
+			t.Errorf("%s is not at %d of %v", name, want, got.Filters())
+		}
+	}
+	// All filters has added a vignette last.
+	late := parsed(t, "crop", "local:filters=[sepia]", "text", "pad", "vignette")
+	if adjusted := late.Put(filters.Adjust()); adjusted.Find("adjust") != 1 || late.End(Looks) != 2 || late.End(Lettering) != 3 {
+		t.Errorf("a look goes to %d and text to %d, and Adjust gives %v", late.End(Looks), late.End(Lettering), adjusted.Filters())
 	}
 }
 

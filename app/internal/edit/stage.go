@@ -24,6 +24,9 @@ const (
 // tones are the filters of that stage, in running order.
 var tones = []string{"white-balance", "adjust", "hsl", "curves", "clarity", "sharpen", "vignette"}
 
+// ofTheWhole set the size of the finished picture, so they stay after its border.
+var ofTheWhole = []string{"resize", "extent"}
+
 // Stage returns where the step belongs, or 0 if that is wherever it was put.
 func (s Step) Stage() Stage {
 	switch f := *s.Filter; {
@@ -52,24 +55,37 @@ func Nested(f filters.Filter, param string) []filters.Filter {
 }
 
 // End returns the place for a new step of a stage: after those of that stage and
-// the earlier ones, and after the filters of no tool that follow them.
+// the earlier ones, and after the filters of no tool that follow them. An adjustment or a
+// look that the user has put after a later stage does not count.
 func (c Chain) End(stage Stage) int {
-	end := 0
+	end, passed := 0, false
 	for i, s := range c {
-		if own := s.Stage(); own <= stage && (own != anywhere || i == end) {
+		switch own := s.Stage(); {
+		case own > stage:
+			passed = true
+		case own == anywhere && i != end, passed && (own == Tones || own == Looks):
+		default:
 			end = i + 1
 		}
 	}
 	return end
 }
 
-// With returns the chain with one more filter: at the end, or if it moves pixels,
-// before the look.
+// With returns the chain with one more filter, at the end. Geometry goes before the look, the
+// text and the border, but not before a mask or other geometry.
 func (c Chain) With(f filters.Filter) Chain {
-	at := slices.IndexFunc(c, func(s Step) bool { return s.Stage() == Looks })
-	tiedToPlace := func(s Step) bool { return !slices.Contains([]Stage{anywhere, Tones, Looks}, s.Stage()) }
-	if at < 0 || (Step{Filter: &f}).Stage() != Geometry || slices.ContainsFunc(c[at:], tiedToPlace) {
-		at = len(c)
+	at := len(c)
+	if (Step{Filter: &f}).Stage() != Geometry {
+		return c.Inserted(at, f)
+	}
+	for i, s := range slices.Backward(c) {
+		own := s.Stage()
+		if own == Masks || own == Geometry || own == Border && slices.Contains(ofTheWhole, f.Name()) {
+			break
+		}
+		if own >= Looks {
+			at = i
+		}
 	}
 	return c.Inserted(at, f)
 }
