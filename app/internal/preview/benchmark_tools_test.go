@@ -20,9 +20,13 @@ func BenchmarkTools(b *testing.B) {
 	for i := range 100 {
 		stroke += fmt.Sprintf(" %.2f%%/%.2f%%", 20+0.6*float64(i), 50+25*math.Sin(float64(i)/8))
 	}
-	for _, mask := range [][2]string{{"radial", "radial-mask:25%,feather=25%"}, {"brush", "brush-mask:radius=6%,feather=6%,strokes=" + stroke}} {
+	for _, mask := range [][3]string{
+		{"radial", "radial-mask:25%,feather=25%", "adjust:%v"},
+		{"brush", "brush-mask:radius=6%,feather=6%,strokes=" + stroke, "adjust:%v"},
+		{"face", "radial-mask:15%,aspect=0.8,feather=3%", "blur:%ve1%"}, // ten times the number
+	} {
 		steps := []string{
-			"local:mask=[" + mask[1] + "],filters=[adjust:%v]",
+			"local:mask=[" + mask[1] + "],filters=[" + mask[2] + "]",
 			"rotate:%v,canvas=crop",
 			"crop:x=5%,y=5%,width=85%,height=90%",
 			"adjust:%v,contrast=0.2,highlights=-0.3,shadows=0.3,temperature=0.1,vibrance=0.2",
@@ -52,7 +56,7 @@ func timeSlider(b *testing.B, request Request, steps []string, moved int) {
 	for b.Loop() {
 		start := time.Now()
 		request.Chain = slices.Clone(request.Chain)
-		request.Chain[moved] = chainOf(b, at(steps[moved], 0.1+float64(len(times)%50)/100))[0]
+		request.Chain[moved] = chainOf(b, at(steps[moved], 0.1+float64(len(times)%40)/100))[0]
 		w.Show(request)
 		frame := w.await(func(f Frame) bool { return f.Chain.Equal(request.Chain) })
 		times = append(times, time.Since(start))

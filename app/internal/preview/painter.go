@@ -29,7 +29,7 @@ type painter struct {
 	steady int
 	// trims has what is known of the start of the chain, in its order.
 	trims []trim
-	heads  map[int]head
+	heads map[int]head
 	// residents has the pictures that devices are asked to keep.
 	residents map[*image.NRGBA]resident
 }

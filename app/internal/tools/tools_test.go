@@ -214,6 +214,10 @@ func TestOwnLooksAreKeptAndDeleted(t *testing.T) {
 	u.ExpectText("That name is taken")
 	u.Tap("OK", "Save…")
 	u.SaveAs("Mine / 1")
+	saved := u.result()
+	if u.Tap("Mine / 1"); !slices.Equal(u.result().Pix, saved.Pix) {
+		t.Errorf("on the photo that it was made from, the look gives %v", u.Doc.Chain().Filters())
+	}
 
 	u = user{apptest.Launch(t, apptest.Desktop, u.Home, u.Dir, "photo.png"), t}
 	u.Doc.Clear()
@@ -322,5 +326,25 @@ func TestHandlesAreOnTheirTextAfterATrim(t *testing.T) {
 	u.DragOnPicture(80, 110, 90, 160)
 	if after := lit(u.result()); after != before.Add(image.Pt(10, 50)) {
 		t.Errorf("a drag by (10,50) takes the text from %v to %v", before, after)
+	}
+}
+
+func TestAMaskIsRedAndInPlaceUnderABlackAndWhiteLook(t *testing.T) {
+	u := open(t, apptest.Desktop, plain(black))
+	u.Tap("Looks", "Silver", "Crop", "Turn left", "1:1", "Local", "Brush")
+	u.DragOnPicture(40, 50, 80, 50)
+	shown := u.Editor.Viewer.After.Whole.Pixels
+	red := func(x, y int) bool { c := color.NRGBAModel.Convert(shown.At(x, y)).(color.NRGBA); return c.R > c.G+60 }
+	if !red(40, 50) || !red(80, 50) || red(60, 75) || red(105, 50) {
+		t.Errorf("the stroke is %v, and beside it is %v", shown.At(60, 50), shown.At(60, 75))
+	}
+}
+
+func TestALongCaptionStaysInThePicture(t *testing.T) {
+	u := open(t, apptest.Desktop, plain(black))
+	u.Tap("Text", "Add text")
+	u.Window.Canvas().Focused().(interface{ SetText(string) }).SetText("Many happy returns of the day to all of you")
+	if box := lit(u.result()); !box.In(image.Rect(5, 0, 295, 200)) || box.Dy() < 35 {
+		t.Errorf("it covers %v", box)
 	}
 }

@@ -144,6 +144,15 @@ func styleOf(chain edit.Chain) (style []filters.Filter) {
 	return style
 }
 
+// less returns the chain without the steps that a look of the user's own was made from,
+// which would otherwise act twice.
+func (l look) less(chain edit.Chain) edit.Chain {
+	return slices.DeleteFunc(slices.Clone(chain), func(s edit.Step) bool {
+		return l.recipe != "" && s.Runs() && s.Look == "" &&
+			slices.ContainsFunc(l.Filters, func(f filters.Filter) bool { return f.String() == s.Filter.String() })
+	})
+}
+
 // keep puts a look on the shelf, in place of any of that name.
 func keep(shelf Shelf, name string, style []filters.Filter) error {
 	recipe, err := pipeline.MarshalRecipe(style, "")

@@ -108,7 +108,7 @@ func (p *panel) wear(l look) {
 		return
 	}
 	if w := p.worn(); w.name != l.Name || step(w.filters, w.strength).String() != step(l.Filters, 1).String() {
-		host.Change(p.host, w.replaced(p.host.Edit().Chain(), l.Name, l.Filters))
+		host.Change(p.host, l.less(w.replaced(p.host.Edit().Chain(), l.Name, l.Filters)))
 		p.host.Edit().Commit()
 	}
 }
@@ -139,7 +139,7 @@ func (p *panel) paintThumbnails() {
 	picture, bare, looks, thumbnails := p.picture, p.bare, p.looks, p.thumbnails
 	p.host.Window().Background(func() func() {
 		for i, l := range looks {
-			img, err := picture.Draft(ctx, worn{}.replaced(bare, l.Name, l.Filters).Filters(), thumbnailSize.X*3/2)
+			img, err := picture.Draft(ctx, l.less(worn{}.replaced(bare, l.Name, l.Filters)).Filters(), thumbnailSize.X*3/2)
 			if err == nil {
 				img, err = pipeline.New(filters.Resize(thumbnailSize.X, thumbnailSize.Y).With("mode", "fill")).Run(ctx, img)
 			}

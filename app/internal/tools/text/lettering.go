@@ -21,7 +21,7 @@ type lettering struct {
 }
 
 func newLettering(words string) filters.Filter {
-	return filters.Text(words, 0).With("size", "10%").With("anchor", filters.Center).With("outline", "0.4%")
+	return filters.Text(words, 0).With("size", "10%").With("anchor", filters.Center).With("outline", "0.4%").With("wrap", "94%")
 }
 
 // share returns a length as a share of the shorter side.
