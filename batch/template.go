@@ -5,11 +5,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"strings"
 
 	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/internal/base/display"
+	"github.com/pixcl/pixcl/internal/base/placeholder"
 )
 
 // Template names outputs after their inputs. The zero Template keeps the names.
@@ -23,29 +23,22 @@ const (
 	extensionPlaceholder = "{ext}"
 )
 
-var (
-	knownPlaceholder = regexp.MustCompile(`(?i)\{(name|ext)\}`)
-	anyPlaceholder   = regexp.MustCompile(`\{[^{}/]*\}`)
-)
-
 // ParseTemplate parts a path such as "out/{name}_web.jpg" into the folder that takes
 // the outputs and the names within it. {name} is an input's name without its extension,
 // and {ext} is the extension that [Plan] would give. A path with neither is a folder
 // alone, and so is as much of one as exists, whatever braces it has.
 func ParseTemplate(output string) (Folder, Template, error) {
 	text := filepath.ToSlash(output)
-	at := knownPlaceholder.FindStringIndex(text)
-	if at == nil || isFolder(output) {
+	known, unknown := placeholder.Find(text, namePlaceholder, extensionPlaceholder)
+	if known == nil || isFolder(output) {
 		return Folder(output), Template{}, nil
 	}
-	start := strings.LastIndex(text[:at[0]], "/") + 1
-	folder, names := output[:start], knownPlaceholder.ReplaceAllStringFunc(text[start:], strings.ToLower)
-	for _, at := range anyPlaceholder.FindAllStringIndex(text, -1) {
-		found := text[at[0]:at[1]]
-		if knownPlaceholder.MatchString(found) || at[0] < start && isFolder(output[:at[1]+strings.Index(text[at[1]:], "/")]) {
-			continue
+	start := strings.LastIndex(text[:known[0].At], "/") + 1
+	folder, names := output[:start], fill(text[start:], namePlaceholder, extensionPlaceholder) // in lower case
+	for _, found := range unknown {
+		if found.At >= start || !isFolder(output[:found.At+strings.Index(text[found.At:], "/")]) {
+			return "", Template{}, fmt.Errorf("unknown placeholder %s in %s; there are {name} and {ext}, as in 'out/{name}_web.{ext}'", display.Path(found.Text), display.Path(output))
 		}
-		return "", Template{}, fmt.Errorf("unknown placeholder %s in %s; there are {name} and {ext}, as in 'out/{name}_web.{ext}'", display.Path(found), display.Path(output))
 	}
 	if folder == "" {
 		folder = "."
@@ -86,9 +79,10 @@ func (t Template) expand(plain string) string {
 	}
 	subfolders, file := path.Split(plain)
 	extension := path.Ext(file)
-	fill := func(text string) string {
-		text = strings.ReplaceAll(text, extensionPlaceholder, extension[1:])
-		return strings.ReplaceAll(text, namePlaceholder, strings.TrimSuffix(file, extension))
-	}
-	return fill(t.above) + subfolders + fill(t.rest)
+	name := strings.TrimSuffix(file, extension)
+	return fill(t.above, name, extension[1:]) + subfolders + fill(t.rest, name, extension[1:])
+}
+
+func fill(text, name, extension string) string {
+	return placeholder.Fill(text, map[string]string{namePlaceholder: name, extensionPlaceholder: extension})
 }

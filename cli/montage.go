@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +13,7 @@ import (
 
 	"github.com/pixcl/pixcl/batch"
 	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/internal/base/placeholder"
 	"github.com/pixcl/pixcl/montage"
 )
 
@@ -118,24 +118,21 @@ func (m *montageCommand) run(cmd *cobra.Command, paths []string) error {
 
 const placeholderList = "{file}, {name}, {path}, {number}, {width}, {height} and {format}"
 
-var captionPlaceholder = regexp.MustCompile(`\{\w+\}`)
-
 func (m *montageCommand) setCaptions(inputs []batch.Input) error {
-	for _, placeholder := range captionPlaceholder.FindAllString(m.caption, -1) {
-		if !strings.Contains(placeholderList, placeholder) {
-			return usagef("--caption knows %s, but not %s", placeholderList, placeholder)
-		}
+	_, unknown := placeholder.Find(m.caption, strings.Fields(strings.ReplaceAll(placeholderList, ",", ""))...)
+	if i := slices.IndexFunc(unknown, placeholder.Found.IsWord); i >= 0 {
+		return usagef("--caption knows %s, but not %s", placeholderList, unknown[i].Text)
 	}
 	if m.caption == "" {
 		return nil
 	}
 	m.options.Caption = func(i int, header imageio.Header) string {
 		file := filepath.Base(inputs[i].Path)
-		return strings.NewReplacer(
-			"{file}", file, "{name}", strings.TrimSuffix(file, filepath.Ext(file)), "{path}", inputs[i].Path,
-			"{number}", strconv.Itoa(i+1), "{format}", string(header.Format),
-			"{width}", strconv.Itoa(header.Size.X), "{height}", strconv.Itoa(header.Size.Y),
-		).Replace(m.caption)
+		return placeholder.Fill(m.caption, map[string]string{
+			"{file}": file, "{name}": strings.TrimSuffix(file, filepath.Ext(file)), "{path}": inputs[i].Path,
+			"{number}": strconv.Itoa(i + 1), "{format}": string(header.Format),
+			"{width}": strconv.Itoa(header.Size.X), "{height}": strconv.Itoa(header.Size.Y),
+		})
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 
 	"github.com/pixcl/pixcl/batch"
 	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/internal/base/placeholder"
 )
 
 // pattern names the results. It has the {name} of the command line, and {n} for a number.
@@ -19,17 +19,15 @@ type pattern string
 
 const plainPattern pattern = "{name}"
 
-var placeholder = regexp.MustCompile(`\{[^{}]*\}`)
-
 func parsePattern(text string) (pattern, error) {
-	text = placeholder.ReplaceAllStringFunc(strings.TrimSpace(text), strings.ToLower)
-	if text = strings.TrimSuffix(text, ".{ext}"); text == "" {
+	if text = strings.TrimSpace(text); strings.EqualFold(path.Ext(text), ".{ext}") {
+		text = strings.TrimSuffix(text, path.Ext(text))
+	}
+	if text == "" {
 		return plainPattern, nil
 	}
-	for _, found := range placeholder.FindAllString(text, -1) {
-		if found != "{name}" && found != "{n}" {
-			return "", fmt.Errorf(lang.L("%s stands for nothing. There are {name} and {n}."), found)
-		}
+	if _, unknown := placeholder.Find(text, "{name}", "{n}"); unknown != nil {
+		return "", fmt.Errorf(lang.L("%s stands for nothing. There are {name} and {n}."), unknown[0].Text)
 	}
 	// Memory cards and Windows refuse these, and a slash would leave the folder.
 	if i := strings.IndexFunc(text, func(r rune) bool { return r < ' ' || strings.ContainsRune(`/\:*?"<>|`, r) }); i >= 0 {
@@ -41,19 +39,14 @@ func parsePattern(text string) (pattern, error) {
 	return pattern(text), nil
 }
 
-// rename gives an input the name that [batch.Plan] then names its result after. It is
-// the one at index among count.
-func (p pattern) rename(in batch.Input, index, count int) batch.Input {
-	extension := path.Ext(in.Name)
-	if format, _ := imageio.ParseFormat(extension); !format.Readable() {
-		extension = "" // "scan.001" and "scan.002" stay apart
-	}
-	number := fmt.Sprintf("%0*d", max(len(strconv.Itoa(count)), 3), index+1)
-	in.Name = strings.NewReplacer("{name}", strings.TrimSuffix(in.Name, extension), "{n}", number).Replace(string(p)) + extension
+// rename gives an input the name of its result, which [batch.Plan] then keeps. It is the
+// one at index among count.
+func (p pattern) rename(in batch.Input, format imageio.Format, index, count int) batch.Input {
+	plain, _ := batch.Plan([]batch.Input{in}, batch.Folder(""), format) // one cannot clash
+	extension := path.Ext(plain[0].Output)
+	in.Name = placeholder.Fill(string(p), map[string]string{
+		"{name}": strings.TrimSuffix(plain[0].Output, extension),
+		"{n}":    fmt.Sprintf("%0*d", max(len(strconv.Itoa(count)), 3), index+1),
+	}) + extension
 	return in
-}
-
-func resultName(renamed batch.Input, format imageio.Format) string {
-	jobs, _ := batch.Plan([]batch.Input{renamed}, batch.Folder(""), format) // one cannot clash
-	return jobs[0].Output
 }
