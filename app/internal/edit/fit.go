@@ -10,8 +10,8 @@ import (
 )
 
 // Fitted returns an edit that was made on a picture of size from, for one of size
-// to. Crops, corners, masks and text go into shares, and a crop with a ratio keeps
-// it. If to is zero, the result suits any picture.
+// to. Crops, corners, masks and text go into shares, a crop with a ratio keeps it,
+// and no other becomes a sliver. If to is zero, the result suits any picture.
 func (c Chain) Fitted(from, to image.Point) Chain {
 	if from == to {
 		return c
@@ -28,6 +28,8 @@ func (c Chain) Fitted(from, to image.Point) Chain {
 		if to != (image.Point{}) {
 			if isCrop(f) && f.Float("aspect") > 0 {
 				f = withShapeKept(f, space.Size, to)
+			} else if isCrop(f) && space.Lost == 0 {
+				f = noSliver(f, space.Size, to)
 			}
 			if f = withinLimits(f, to); s.Runs() && reframes(s) {
 				to = sizeAfter(f, to)
@@ -118,5 +120,25 @@ func withShapeKept(f filters.Filter, from, to image.Point) filters.Filter {
 	}
 	x, w := axis(r.Min.X, from.X-r.Dx(), width, to.X)
 	y, h := axis(r.Min.Y, from.Y-r.Dy(), width/aspect, to.Y)
+	return f.With("anchor", filters.TopLeft).With("x", x).With("y", y).With("width", w).With("height", h)
+}
+
+// noSliver widens a crop whose shares make it narrower, on a picture of another shape,
+// than both that picture and the crop as it was made.
+func noSliver(f filters.Filter, from, to image.Point) filters.Filter {
+	narrowness := func(size image.Point) float64 { return float64(max(size.X, size.Y)) / float64(min(size.X, size.Y)) }
+	const rounding = 1.05
+	r, most := cropRect(f, to), max(narrowness(cropRect(f, from).Size()), narrowness(to))
+	if r.Empty() || narrowness(r.Size()) <= most*rounding {
+		return f
+	}
+	least := float64(max(r.Dx(), r.Dy())) / most
+	axis := func(start, end, side int) (string, string) {
+		length := min(max(float64(end-start), least), float64(side))
+		offset := min(max((float64(start+end)-length)/2, 0), float64(side)-length)
+		return Percent(offset / float64(side)), Percent(length / float64(side))
+	}
+	x, w := axis(r.Min.X, r.Max.X, to.X)
+	y, h := axis(r.Min.Y, r.Max.Y, to.Y)
 	return f.With("anchor", filters.TopLeft).With("x", x).With("y", y).With("width", w).With("height", h)
 }

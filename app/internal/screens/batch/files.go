@@ -1,8 +1,8 @@
 package batch
 
 import (
-	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -56,22 +56,35 @@ func findInputs(uris []fyne.URI) (inputs []pickedInput, err error) {
 	return inputs, err
 }
 
-func run(ctx context.Context, inputs []batch.Input, output fyne.URI, format imageio.Format, options batch.Options) error {
-	to, err := destinationFor(output)
-	if err != nil {
-		return err
+// plan is a batch that is ready to run.
+type plan struct {
+	jobs []batch.Job
+	to   batch.Destination
+	// replaceable names the files that are already there, where a batch can replace any.
+	replaceable []string
+}
+
+func newPlan(inputs []batch.Input, output fyne.URI, format imageio.Format) (p plan, err error) {
+	if p.to, err = destinationFor(output); err != nil {
+		return p, err
 	}
-	jobs, err := batch.Plan(inputs, to, format)
-	if folder, onDisk := to.(batch.Folder); onDisk && err == nil {
-		if err = folder.CheckOverwrites(jobs, false); errors.Is(err, batch.ErrInPlace) {
-			err = errors.New(lang.L("The results would replace your originals. Choose another folder or other names."))
+	p.jobs, err = batch.Plan(inputs, p.to, format)
+	if errors.Is(err, batch.ErrClash) {
+		return p, fmt.Errorf(lang.L("%w. Put {n} in Names to tell them apart."), err)
+	}
+	folder, onDisk := p.to.(batch.Folder)
+	if err != nil || !onDisk {
+		return p, err
+	}
+	for _, job := range p.jobs {
+		if folder.Exists(job.Output) {
+			p.replaceable = append(p.replaceable, job.Output)
 		}
 	}
-	if err != nil {
-		return err
+	if err = folder.CheckOverwrites(p.jobs, false); errors.Is(err, batch.ErrInPlace) {
+		err = errors.New(lang.L("The results would replace your originals. Choose another folder or other names."))
 	}
-	_, err = batch.Run(ctx, jobs, to, options)
-	return err
+	return p, err
 }
 
 // destinations is a repository that can fill its folders, as Android's does.

@@ -1,11 +1,13 @@
 package batch
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
 
 	"fyne.io/fyne/v2/lang"
+	"fyne.io/fyne/v2/widget"
 
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/batch"
@@ -19,16 +21,35 @@ func (s *screen) toggle() {
 		s.cancel()
 		return
 	}
-	w, output, format := s.host.Window(), s.output, s.format
+	w, output, format, skip := s.host.Window(), s.output, s.format, s.skip.Checked
 	inputs := make([]batch.Input, len(s.items))
 	for i, it := range s.items {
-		inputs[i] = s.pattern.rename(it.Input, i, len(inputs))
+		inputs[i] = s.pattern.rename(it.Input, format, i, len(inputs))
 	}
+	w.Await(lang.L("Batch"), func(ctx context.Context, _ kit.ProgressFunc) func() {
+		p, err := newPlan(inputs, output, format)
+		err = cmp.Or(ctx.Err(), err)
+		return func() {
+			switch {
+			case err != nil:
+				w.Fail(lang.L("The batch cannot start"), err)
+			case skip || p.replaceable == nil:
+				s.run(p)
+			default:
+				w.Message(lang.L("Replace these files?"), fmt.Sprintf(lang.L("The folder already has %s. What is there would be lost."), describeFiles(p.replaceable))).
+					Offer(lang.L("Replace"), widget.DangerImportance, func() { s.run(p) }).OfferWayOut(lang.L("Cancel"), nil).Open()
+			}
+		}
+	})
+}
+
+func (s *screen) run(p plan) {
+	w, total := s.host.Window(), len(p.jobs)
 	said, progress := &log{files: map[string][]string{}}, w.Throttled(s.progress.Set)
 	options := s.options(func(r batch.Result) {
 		said.add(r)
 		done := said.sofar.Total()
-		progress(float64(done)/float64(len(inputs)), fmt.Sprintf(lang.L("%d of %d · %s"), done, len(inputs), filepath.Base(r.Input)))
+		progress(float64(done)/float64(total), fmt.Sprintf(lang.L("%d of %d · %s"), done, total, filepath.Base(r.Input)))
 	})
 	_ = s.host.Storage().SetValue(patternKey, string(s.pattern)) // it only saves typing
 	ctx, cancel := context.WithCancel(w.Context())
@@ -40,16 +61,12 @@ func (s *screen) toggle() {
 	s.settings.Scroll.ScrollToTop()
 	w.Background(func() func() {
 		defer cancel()
-		var err error
-		kit.Guard(func() { err = run(ctx, inputs, output, format, options) })
+		kit.Guard(func() { _, _ = batch.Run(ctx, p.jobs, p.to, options) }) // its one error is a stop
 		return func() {
 			s.cancel, s.remarks.Objects = nil, said.remarks()
-			s.outcome.Set(describeOutcome(said.sofar, len(inputs)))
+			s.outcome.Set(describeOutcome(said.sofar, total))
 			kit.SetVisible(s.report, said.sofar.Total() > 0)
 			s.update()
-			if err != nil {
-				w.Fail(lang.L("The batch cannot start"), err)
-			}
 		}
 	})
 }

@@ -202,7 +202,7 @@ func (s *screen) listItems(now work) {
 			}
 		}
 		if rows[i] = it.row; s.pattern != "" {
-			it.row.Detail = fmt.Sprintf(lang.L("As %s"), resultName(s.pattern.rename(it.Input, i, len(s.items)), s.format))
+			it.row.Detail = fmt.Sprintf(lang.L("As %s"), s.pattern.rename(it.Input, s.format, i, len(s.items)).Name)
 		}
 	}
 	s.shown = now

@@ -37,6 +37,15 @@ func TestBatch(t *testing.T) {
 	r.ExpectResult("out/photo.png", imageio.PNG)
 	r.Tap("Start")
 	r.ExpectText("0 saved, 1 already there, 1 failed")
+
+	r.Write("out/photo.png", "another photo")
+	r.Tap("Skip files that are already there", "Start")
+	r.ExpectText("already has photo.png")
+	if r.Tap("Cancel"); r.Read("out/photo.png") != "another photo" {
+		t.Error("a file was replaced unasked")
+	}
+	r.Tap("Start", "Replace")
+	r.ExpectResult("out/photo.png", imageio.PNG)
 }
 
 func TestBatchShowsNotices(t *testing.T) {
