@@ -6,7 +6,6 @@ import (
 	"context"
 	"image"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -96,7 +95,7 @@ func (g *gallery) grid() *fyne.Container {
 func translate(text string) string { return lang.L(text) }
 
 func (g *gallery) search(words string) {
-	if strings.TrimSpace(words) == "" {
+	if len(wordsOf(words)) == 0 {
 		g.content.Objects = g.groups()
 	} else if found := find(g.catalogue, words, translate); found == nil {
 		g.content.Objects = []fyne.CanvasObject{kit.NewText(lang.L("No filter matches that.")).Centred().Coloured(kit.ColourMuted)}
@@ -131,7 +130,7 @@ func groupTitle(group string) string {
 }
 
 func (g *gallery) addBest(words string) {
-	if found := find(g.catalogue, words, translate); found != nil && strings.TrimSpace(words) != "" {
+	if found := find(g.catalogue, words, translate); found != nil && len(wordsOf(words)) > 0 {
 		g.add(g.catalogue[found[0]])
 	}
 }

@@ -19,7 +19,9 @@ func TestSearch(t *testing.T) {
 	for search, want := range map[string]string{
 		"blur": "blur", " Box  BLUR ": "box-blur", "sharp": "sharpen", "greyscale": "grayscale", "levels": "levels", "watermark": "text",
 		"black and white": "grayscale", "denoise": "denoise", "straighten": "rotate", "face hide": "pixelate",
-		"dark corners": "vignette", "mirror": "flip", "schärf": "sharpen", "no such thing": "",
+		"dark corners": "vignette", "mirror": "flip", "schärf": "sharpen", "no such thing": "", "red eye": "",
+		"B/W": "grayscale", "black+white": "grayscale", "grey scale": "grayscale", "“sepia”": "sepia",
+		"sharpening": "sharpen", "blurred": "blur", "rotating": "rotate", "contast": "contrast",
 	} {
 		got := ""
 		if found := find(catalogue, search, inGerman); found != nil {
