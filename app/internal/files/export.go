@@ -80,10 +80,7 @@ func (f *Files) losses(job export.Job) (losses []string) {
 }
 
 func (f *Files) endExport() {
-	waiting := f.afterExport
-	f.exporting, f.afterExport = false, nil
+	f.exporting = false
 	f.session.SetExporting(false)
-	for _, open := range waiting {
-		open()
-	}
+	runAll(&f.postponed)
 }

@@ -8,14 +8,12 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"path/filepath"
 	"sync"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
 
 	"github.com/pixcl/pixcl/app/internal/android"
-	"github.com/pixcl/pixcl/app/internal/export"
 	"github.com/pixcl/pixcl/app/internal/host"
 	"github.com/pixcl/pixcl/app/internal/session"
 	"github.com/pixcl/pixcl/app/internal/store"
@@ -63,10 +61,12 @@ type Files struct {
 	window      *kit.Window
 	stopOpening context.CancelFunc
 	// large says that the last picture to open is worth freeing at once.
-	large bool
-	// afterExport opens the pictures that arrived while exporting.
-	exporting   bool
-	afterExport []func()
+	large     bool
+	exporting bool
+	// postponed opens the pictures that arrived while exporting, or before the last edit was back.
+	postponed []func()
+	// forNextPicture waits for the picture that is opening.
+	forNextPicture []func()
 	// encoding is held by any goroutine that encodes the picture, so that two never hold memory at once.
 	encoding sync.Mutex
 }
@@ -87,15 +87,10 @@ func New(s *session.Session, w *kit.Window, config Config) *Files {
 
 // Save is as in host.Files.
 func (f *Files) Save(title, name string, write func(context.Context, io.Writer) error) {
-	f.saveAs(saving{
-		title: title, name: name,
-		write: func(ctx context.Context, w io.Writer, _ string, _ kit.ProgressFunc) ([]string, error) {
-			err := errors.New(lang.L("A part of the app failed."))
-			kit.Guard(func() { err = write(ctx, w) })
-			return nil, err
-		},
-		complete: func(path string) (string, error) { return export.WithExtension(path, filepath.Ext(name)), nil },
-		ended:    func(name string, notices []string) { f.announce(lang.L("Saved %s"), name, notices) },
+	f.saveOther(title, name, func(ctx context.Context, w io.Writer, _ string) error {
+		err := errors.New(lang.L("A part of the app failed."))
+		kit.Guard(func() { err = write(ctx, w) })
+		return err
 	})
 }
 

@@ -35,9 +35,12 @@ func (f *Files) Restore(err error, file fyne.URI) {
 				f.window.Fail(lang.L("Your last edit could not be brought back"), err)
 			}
 			f.tellUnused(errors.Join(problems...))
-			if file != nil {
+			switch {
+			case f.postponed != nil:
+				runAll(&f.postponed)
+			case file != nil:
 				f.OpenURI(file)
-			} else if len(f.Shares) == 0 {
+			case len(f.Shares) == 0:
 				f.reopen()
 			}
 			go f.openShares()
@@ -70,7 +73,7 @@ type opened struct {
 
 func (o *opened) findEdit(s *store.Store) {
 	if !o.chosen {
-		o.photo, o.unreadable = s.EditOf(o.copy)
+		o.photo, o.unreadable = s.EditOf(o.copy, o.path)
 	}
 	chain, problems := store.ChainOf(o.photo.Steps)
 	o.chain, o.unused = chain, errors.Join(problems...)
@@ -81,12 +84,16 @@ const worthFreeing = 32 << 20
 
 // load runs read in the background in place of any earlier read.
 func (f *Files) load(read func(context.Context) opened, failed func(error)) {
+	if f.exporting || !f.session.Restored {
+		f.postponed = append(f.postponed, func() { f.load(read, failed) })
+		return
+	}
 	if f.PictureSheet != nil {
 		f.PictureSheet.Close()
 	}
 	f.stopOpening()
 	ctx, cancel := context.WithCancel(f.window.Context())
-	f.stopOpening = cancel
+	f.stopOpening, f.forNextPicture = cancel, nil
 	if f.session.Phone {
 		// Decoding can take twice the picture, which leaves no room for the last
 		// one. If this one fails, that comes back from its copy.
@@ -112,14 +119,35 @@ func (f *Files) load(read func(context.Context) opened, failed func(error)) {
 				return
 			}
 			f.adopt(result)
+			runAll(&f.forNextPicture)
 		}
 	})
+}
+
+// waitsForPicture reports whether one is opening, and if so calls again once it has. A
+// change that is meant for it would otherwise replace the last one's edit, past undoing.
+func (f *Files) waitsForPicture(again func()) bool {
+	if f.session.Opening() {
+		f.forNextPicture = append(f.forNextPicture, again)
+	}
+	return f.session.Opening()
+}
+
+func runAll(queue *[]func()) {
+	waiting := *queue
+	*queue = nil
+	for _, run := range waiting {
+		run()
+	}
 }
 
 // adopt gives another picture its own edit. The same picture keeps the present one, and its undo.
 func (f *Files) adopt(result opened) {
 	s := f.session
-	another := result.chosen || result.copy.Hash != s.Photo.Picture.Hash
+	duplicate := func() bool {
+		return result.path != "" && result.path != s.Photo.Path && !s.Store.Same(result.photo, s.Photo)
+	}
+	another := result.chosen || result.copy.Hash != s.Photo.Picture.Hash || duplicate()
 	if another {
 		s.Photo = result.photo
 	}
@@ -186,16 +214,14 @@ func (f *Files) openFile(uri fyne.URI, open func() (io.ReadCloser, error)) {
 	path, found := localPath(uri)
 	if found {
 		path, _ = filepath.Abs(path) // without it, the copy serves
+		f.Folder = filepath.Dir(path)
 	}
-	f.Folder = localDir(uri)
 	f.openStream(uri.Name(), path, open)
 }
 
 func (f *Files) openStream(name, path string, open func() (io.ReadCloser, error)) {
 	if f.exporting {
-		f.afterExport = append(f.afterExport, func() { f.openStream(name, path, open) })
 		f.window.Toast(fmt.Sprintf(lang.L("%s opens after the export"), name))
-		return
 	}
 	f.Show("edit")
 	f.load(func(ctx context.Context) opened { return f.read(ctx, name, path, open) }, func(err error) {

@@ -25,7 +25,7 @@ func (f *Files) copyEdit(photo store.Edit) {
 // PasteEdit puts the copied edit in place of the open photo's, fitted to its size.
 func (f *Files) PasteEdit() {
 	s, source := f.session, f.session.Source
-	if source == nil {
+	if f.waitsForPicture(f.PasteEdit) || source == nil {
 		return
 	}
 	f.window.Background(func() func() {

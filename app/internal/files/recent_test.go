@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2/theme"
 
@@ -68,6 +69,78 @@ func TestAPastedEditFitsThePhotoAndCanBeUndone(t *testing.T) {
 	}
 	r.Doc.Undo()
 	r.ExpectChain("")
+}
+
+func TestAChangeWaitsForThePhotoThatIsOpening(t *testing.T) {
+	r := apptest.New(t, apptest.Desktop)
+	check(t, r.Doc.Replace([]filters.Filter{filters.Sepia(1)}))
+	r.Files.CopyEdit()
+	check(t, r.Doc.Replace([]filters.Filter{filters.Invert()}))
+	r.Write("edit.json", `{"version":1,"filters":[{"name":"sobel"}]}`)
+	apptest.WritePicture(t, r.Path("other.png"), assets.Sample(90, 120))
+	for want, change := range map[string]func(){"sepia:amount=1": r.Files.PasteEdit, "sobel": func() { r.Drop(r.URI("edit.json")) }} {
+		r.Files.OpenURI(r.URI("other.png"))
+		opened := takeUntilIdle(r)
+		change()
+		for _, step := range append(takeUntilIdle(r), opened...) {
+			step()
+		}
+		r.Settle()
+		r.ExpectChain(want)
+		r.Files.OpenURI(r.URI("photo.png"))
+		r.Settle()
+		r.ExpectChain("invert")
+	}
+}
+
+// takeUntilIdle returns what the work in the background leaves for the UI thread, so
+// that a test can choose which work was the slower.
+func takeUntilIdle(r *apptest.Rig) (steps []func()) {
+	for r.Window.Busy() || len(r.Queue) > 0 {
+		select {
+		case step := <-r.Queue:
+			steps = append(steps, step)
+		case <-time.After(time.Millisecond):
+		}
+	}
+	return steps
+}
+
+func TestAPhotoOpenedDuringTheStartKeepsItsEdit(t *testing.T) {
+	r := apptest.New(t, apptest.Desktop)
+	check(t, r.Doc.Replace([]filters.Filter{filters.Invert()}))
+	openOther(t, r)
+	check(t, r.Doc.Replace([]filters.Filter{filters.Sobel()}))
+	r.Close()
+
+	r = apptest.Start(t, apptest.Setup{Home: r.Home, Dir: r.Dir})
+	restored := takeUntilIdle(r)
+	r.Files.OpenURI(r.URI("photo.png"))
+	for _, step := range append(takeUntilIdle(r), restored...) {
+		step()
+	}
+	r.Settle()
+	r.ExpectChain("invert")
+}
+
+func TestADuplicateGetsItsOwnEditAndAMoveDoesNot(t *testing.T) {
+	r := apptest.New(t, apptest.Desktop)
+	open := func(name, want string) {
+		t.Helper()
+		r.Files.OpenURI(r.URI(name))
+		r.Settle()
+		r.ExpectChain(want)
+	}
+	check(t, r.Doc.Replace([]filters.Filter{filters.Invert()}))
+	r.Write("copy.png", r.Read("photo.png"))
+	open("copy.png", "invert")
+	check(t, r.Doc.Replace([]filters.Filter{filters.Sepia(1)}))
+	open("photo.png", "invert")
+	check(t, os.Rename(r.Path("copy.png"), r.Path("brown.png")))
+	open("brown.png", "sepia:amount=1")
+	if edits := r.Store.Recent(); len(edits) != 2 {
+		t.Errorf("there are %d edits", len(edits))
+	}
 }
 
 func TestTwoWindowsOnOnePhoto(t *testing.T) {

@@ -1,6 +1,7 @@
 package files
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -28,12 +29,16 @@ func (f *Files) LoadRecipe() {
 func (f *Files) OpenRecipe(uri fyne.URI) { f.readRecipe(uri, reopener(uri)) }
 
 func (f *Files) readRecipe(uri fyne.URI, open func() (io.ReadCloser, error)) {
+	if f.waitsForPicture(func() { f.readRecipe(uri, open) }) {
+		return
+	}
+	source := f.session.Source
 	f.window.Background(func() func() {
 		chain, err := parseRecipe(open, localDir(uri))
 		return func() {
 			title := fmt.Sprintf(lang.L("%s cannot be used as it is"), uri.Name())
 			load := func(problems error) {
-				if chain != nil {
+				if chain != nil && f.session.Source == source {
 					problems = errors.Join(problems, f.session.Doc.Load(chain))
 					f.Show("steps")
 				}
@@ -72,12 +77,13 @@ func (f *Files) SaveRecipe() {
 		f.window.Fail(lang.L("The recipe cannot be saved"), err)
 		return
 	}
-	f.saveBytes(lang.L("Save the recipe"), "recipe.json", func(path string) ([]byte, error) {
+	f.saveOther(lang.L("Save the recipe"), "recipe.json", func(_ context.Context, w io.Writer, path string) error {
 		dir, _ := filepath.Split(path)
 		recipe, err := chain.Recipe(dir)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		return recipe, f.session.Store.KeepAttachments(recipe)
+		_, err = w.Write(recipe)
+		return errors.Join(err, f.session.Store.KeepAttachments(recipe))
 	})
 }

@@ -38,16 +38,12 @@ func (f *Files) saveAs(file saving) {
 	}
 }
 
-// saveBytes saves a small file.
-func (f *Files) saveBytes(title, name string, content func(path string) ([]byte, error)) {
+// saveOther saves a file that is not the picture's export. It gets the extension of name.
+func (f *Files) saveOther(title, name string, write func(ctx context.Context, w io.Writer, path string) error) {
 	f.saveAs(saving{
 		title: title, name: name,
-		write: func(_ context.Context, w io.Writer, path string, _ kit.ProgressFunc) ([]string, error) {
-			data, err := content(path)
-			if err == nil {
-				_, err = w.Write(data)
-			}
-			return nil, err
+		write: func(ctx context.Context, w io.Writer, path string, _ kit.ProgressFunc) ([]string, error) {
+			return nil, write(ctx, w, path)
 		},
 		complete: func(path string) (string, error) { return export.WithExtension(path, filepath.Ext(name)), nil },
 		ended:    func(name string, notices []string) { f.announce(lang.L("Saved %s"), name, notices) },

@@ -47,14 +47,18 @@ func (s *Store) Attach(name string, r io.Reader) (string, error) {
 // know how long the recipe lasts.
 func (s *Store) KeepAttachments(recipe []byte) error {
 	named, _ := s.sortAttachments(recipe)
-	if len(named) == 0 {
+	return s.spare(named)
+}
+
+func (s *Store) spare(attachments []string) error {
+	if len(attachments) == 0 {
 		return nil
 	}
 	list, err := os.OpenFile(filepath.Join(s.dir, recipesFile), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if err != nil {
 		return err
 	}
-	_, err = fmt.Fprintln(list, strings.Join(named, "\n"))
+	_, err = fmt.Fprintln(list, strings.Join(attachments, "\n"))
 	return errors.Join(err, list.Close())
 }
 
@@ -62,7 +66,8 @@ func (s *Store) KeepAttachments(recipe []byte) error {
 // cannot read keeps its attachments too.
 func (s *Store) pruneAttachments() {
 	_, unnamed := s.sortAttachments(nil)
-	if unnamed == nil {
+	saved := struct{ Version int }{version}
+	if unnamed == nil || readJSON(s.statePath(), &saved) != nil || saved.Version < version { // migrate has yet to spare them
 		return
 	}
 	files := []string{stateFile, unreadableFile, recipesFile, valuesFile}

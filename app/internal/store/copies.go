@@ -81,12 +81,6 @@ func (s *Store) Reopen(ctx context.Context, c Copy) (*imageio.Picture, error) {
 	return imageio.ReadFile(ctx, s.picturePath(c), s.Decoding)
 }
 
-// Has reports whether the copy is still kept.
-func (s *Store) Has(c Copy) bool {
-	_, err := os.Stat(s.picturePath(c))
-	return err == nil
-}
-
 // sizeOf returns zero for a copy that cannot be read.
 func (s *Store) sizeOf(c Copy) image.Point {
 	file, err := os.Open(s.picturePath(c))

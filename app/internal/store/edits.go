@@ -17,8 +17,8 @@ import (
 )
 
 // Each edit is a file in editsFolder, named after its photo's hash and a number. A
-// photo has a second only if two windows have changed it at once. None that has
-// steps is removed, unless the user asks.
+// photo has a second if its file has a duplicate, or if two windows have changed it at
+// once. None that has steps is removed, unless the user asks.
 const editsFolder = "edits"
 
 // Edit is a photo and what the user has done to it.
@@ -128,26 +128,45 @@ func (s *Store) edits(prefix string) (found []Edit, problems error) {
 	return found, problems
 }
 
-// EditOf returns a photo's latest edit, or else a new one. An error tells of an edit
-// that cannot be read, and stays as it is.
-func (s *Store) EditOf(picture Copy) (Edit, error) {
+// EditOf returns the edit of a photo that was read from path, which may be empty, or else
+// a new one. An error tells of an edit that cannot be read, and stays as it is.
+func (s *Store) EditOf(picture Copy, path string) (Edit, error) {
 	s.flush(true)
 	s.writing.Lock()
-	defer s.writing.Unlock()
-	edit, err := s.latestEdit(picture)
+	edits, err := s.editsOf(picture)
+	s.writing.Unlock()
+
+	i := slices.IndexFunc(edits, func(e Edit) bool { return path == "" || e.Path == path })
+	if i < 0 {
+		i = slices.IndexFunc(edits, func(e Edit) bool { return !areTwoFiles(e.Path, path) })
+	}
+	edit := edits[max(i, 0)]
+	if i < 0 { // a duplicate starts alike, and then goes its own way
+		edit.slot = &slot{file: s.freeName(picture)}
+	}
 	edit.Picture = picture // by the name that it has now
 	return edit, err
 }
 
-func (s *Store) latestEdit(picture Copy) (Edit, error) {
-	if i := slices.IndexFunc(s.unwritten, func(e Edit) bool { return e.Picture.Hash == picture.Hash }); i >= 0 {
-		return s.unwritten[i], nil
-	}
+// areTwoFiles is false after a move, and for a link.
+func areTwoFiles(a, b string) bool {
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && !os.SameFile(first, second)
+}
+
+// editsOf returns at least one, the latest first.
+func (s *Store) editsOf(picture Copy) ([]Edit, error) {
 	found, err := s.edits(picture.key() + "-")
-	if found == nil {
-		return newEdit(picture), err
+	for _, edit := range s.unwritten {
+		if edit.Picture.Hash == picture.Hash {
+			found = slices.Insert(found, 0, edit)
+		}
 	}
-	return found[0], nil
+	if found == nil {
+		return []Edit{newEdit(picture)}, err
+	}
+	return found, nil
 }
 
 // Recent returns every edit, the latest first.

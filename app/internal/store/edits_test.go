@@ -21,7 +21,7 @@ func check(t *testing.T, err error) {
 
 func editOf(t *testing.T, s *Store, hash string) Edit {
 	t.Helper()
-	edit, err := s.EditOf(Copy{Name: hash + ".jpg", Hash: hash})
+	edit, err := s.EditOf(Copy{Name: hash + ".jpg", Hash: hash}, "")
 	check(t, err)
 	return edit
 }
@@ -125,6 +125,7 @@ func TestTwoProcessesLoseNothingOfEachOthers(t *testing.T) {
 
 func TestOldCopiesMakeRoomAndNoEditDoes(t *testing.T) {
 	s := newStore(t)
+	has := func(c Copy) bool { return s.sizeOf(c).X > 0 }
 	var copies []Copy
 	for i := range mostCopies + 2 {
 		picture, kept, err := s.Import(t.Context(), "a.png", bytes.NewReader(pictureFile(t, 10+i)))
@@ -141,13 +142,13 @@ func TestOldCopiesMakeRoomAndNoEditDoes(t *testing.T) {
 	}
 	_, edited := s.Thumbnail(t.Context(), copies[0])
 	_, lookedAt := s.Thumbnail(t.Context(), copies[1])
-	if s.Has(copies[0]) || s.Has(copies[1]) || !s.Has(copies[2]) || edited != nil || lookedAt == nil || len(s.Recent()) != mostCopies+1 {
+	if has(copies[0]) || has(copies[1]) || !has(copies[2]) || edited != nil || lookedAt == nil || len(s.Recent()) != mostCopies+1 {
 		t.Errorf("%d edits are left; the thumbnails give %v and %v", len(s.Recent()), edited, lookedAt)
 	}
 	expectEdits(t, s, copies[0].Hash+":blur")
 
 	latest := s.Recent()[0]
-	if check(t, s.Forget(latest)); s.Has(latest.Picture) || len(s.Recent()) != mostCopies {
+	if check(t, s.Forget(latest)); has(latest.Picture) || len(s.Recent()) != mostCopies {
 		t.Error("a forgotten photo is still there")
 	}
 }
@@ -157,7 +158,7 @@ func TestAnEditThatCannotBeReadIsNotWrittenOver(t *testing.T) {
 		s := newStore(t)
 		keep(s, editOf(t, s, "a"), "blur")
 		check(t, os.WriteFile(s.editPath("a-1.json"), []byte(text), 0o600))
-		edit, err := s.EditOf(Copy{Hash: "a"})
+		edit, err := s.EditOf(Copy{Hash: "a"}, "")
 		if err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v", text, err)
 		}

@@ -25,7 +25,7 @@ func TestTheFirstReleasesStateOpensWhole(t *testing.T) {
 
 	settings, _, err := New(s.dir, nil).Load()
 	check(t, err)
-	state, err := New(s.dir, nil).EditOf(first.Picture)
+	state, err := New(s.dir, nil).EditOf(first.Picture, "")
 	check(t, err)
 	if got := settings; got.Theme != "dark" || got.Device != "opencl:1" || got.Format != imageio.WebP || got.Quality != 55 || !got.Strip || state.Picture.Name != "holiday.png" {
 		t.Errorf("got %+v and %+v", got, state.Picture)

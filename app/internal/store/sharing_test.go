@@ -50,6 +50,22 @@ func TestOnlyAttachmentsThatNothingNeedsArePruned(t *testing.T) {
 	expect("alone", "undone")
 }
 
+func TestTheFirstReleasesAttachmentsStayForItsRecipes(t *testing.T) {
+	s := newStore(t)
+	path, err := s.Attach("film.cube", strings.NewReader("named only by a recipe"))
+	check(t, err)
+	writeState(t, s, `{"version":1,"steps":[]}`)
+	for range 2 {
+		s = New(s.dir, s.failed)
+		s.Join()
+		_, _, err = s.Load()
+		check(t, err)
+		s.Close()
+	}
+	_, err = os.Stat(path)
+	check(t, err)
+}
+
 func TestAnotherWindowsReopeningIsNoDeath(t *testing.T) {
 	first := newStore(t)
 	first.Join()

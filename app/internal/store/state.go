@@ -104,8 +104,8 @@ func (s *Store) Load() (Settings, Edit, error) {
 			err = nil
 		}
 	}
-	sample, _ := s.latestEdit(Copy{})
-	return saved.Settings, sample, err
+	sample, _ := s.editsOf(Copy{})
+	return saved.Settings, sample[0], err
 }
 
 // errSetAside is wrapped by the error for a state file that has made way for a new one.
@@ -155,6 +155,11 @@ func (s *Store) migrate(old *state) (Edit, error) {
 	edit := newEdit(old.Picture)
 	edit.Steps, edit.Size, edit.Used = old.Steps, s.sizeOf(old.Picture), time.Now()
 	if _, err := s.writeEdit(edit); err != nil {
+		return edit, err
+	}
+	// The first release did not note which attachments its recipes name.
+	_, attachments := s.sortAttachments(nil)
+	if err := s.spare(attachments); err != nil {
 		return edit, err
 	}
 	*old = state{Version: version, Settings: old.Settings, Last: edit.slot.file}
