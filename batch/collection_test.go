@@ -187,3 +187,13 @@ func BenchmarkPlanAShardOfAMillionNames(b *testing.B) {
 		}
 	}
 }
+
+func TestARenamedInputKeepsItsNameInAPlan(t *testing.T) {
+	for format, want := range map[imageio.Format]string{"": "sub/a.b 0007.jpg", imageio.WebP: "sub/a.b 0007.webp"} {
+		in, err := Rename(Input{Name: "sub/a.b.heic"}, format, "{Name} {n}", 6, 1200)
+		jobs, _ := Plan([]Input{in}, Folder(""), format)
+		if err != nil || in.Name != want || jobs[0].Output != want {
+			t.Errorf("it is %s, and then %s, %v; want %s", in.Name, jobs[0].Output, err, want)
+		}
+	}
+}

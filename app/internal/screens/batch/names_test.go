@@ -17,7 +17,7 @@ func TestPatterns(t *testing.T) {
 		{" trip {N}.{ext} ", "a.heic", "trip 007.jpg"},
 		{"{name}-{n}", "{n}.jpg", "{n}-007.jpg"},
 		{"{name}", "scan.001", "scan.001.png"},
-		{"{date}", "a.jpg", "{date} stands for nothing"},
+		{"{date}", "a.jpg", "Only {name} and {n}"},
 		{"../{name}", "a.jpg", `A name cannot have "/"`},
 		{"{name}.png", "a.jpg", "Leave the extension out"},
 	} {
