@@ -42,6 +42,11 @@ func BenchmarkTools(b *testing.B) {
 	}
 }
 
+// BenchmarkClarity is for the slowest slider of Adjust, which takes long at any size.
+func BenchmarkClarity(b *testing.B) {
+	timeSlider(b, Request{Source: newSource(assets.Sample(6000, 4000)), View: View{Port: image.Pt(1920, 1080), Density: 1}}, []string{"clarity:amount=%v"}, 0)
+}
+
 // timeSlider changes the number that %v stands for in one of the steps.
 func timeSlider(b *testing.B, request Request, steps []string, moved int) {
 	at := func(step string, value float64) string { return strings.Replace(step, "%v", fmt.Sprint(value), 1) }

@@ -20,8 +20,8 @@ const overviewSide = 400
 // belongs to one goroutine.
 type painter struct {
 	source *Source
-	// planning is how much of the last draft's time went before any pixel.
-	planning time.Duration
+	// keeping is how much of the last draft's time went on what the next ones use again.
+	keeping time.Duration
 	// chain is what is being painted. Its first steady steps were also in the
 	// chain before, so they are likely to be in the next.
 	chain  edit.Chain
@@ -84,7 +84,7 @@ func (p *painter) remainder(ctx context.Context, level int, extend bool, options
 // draft paints from reduced copies, on the CPU so that no driver can hold it up.
 func (p *painter) draft(ctx context.Context, size image.Point, view View, coarsen int) (Frame, error) {
 	frame := Frame{Size: size}
-	p.planning = 0
+	p.keeping = 0
 	scale := view.FitScale(size)
 	if zoomedIn(view, size) {
 		img, rendered, err := p.approximate(ctx, p.source.levelFor(view.Zoom, coarsen), view.Visible(size), size)
@@ -105,16 +105,15 @@ func (p *painter) draft(ctx context.Context, size image.Point, view View, coarse
 // approximate paints a part of a result of the given size from one level. It also
 // returns the size that the whole result has at that level.
 func (p *painter) approximate(ctx context.Context, level int, part image.Rectangle, size image.Point) (*image.NRGBA, image.Point, error) {
+	start := time.Now()
 	// A head has to be whole, which pays only if the whole is wanted.
 	from, rest, err := p.remainder(ctx, level, part.Size() == size)
 	if err != nil {
 		return nil, image.Point{}, err
 	}
-	run, start := pipeline.New(rest...), time.Now()
-	rendered, err := run.Size(from.Rect.Size(), p.source.Profile)
-	if p.planning += time.Since(start); errors.Is(err, pipeline.ErrSizeUnknown) {
-		rendered, err = run.SizeOf(ctx, from, p.source.Profile)
-	}
+	p.keeping += time.Since(start)
+	run := pipeline.New(rest...)
+	rendered, err := run.SizeOf(ctx, from, p.source.Profile)
 	if err != nil {
 		return nil, rendered, err
 	}

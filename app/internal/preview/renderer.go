@@ -69,7 +69,7 @@ type Renderer struct {
 	shown   Frame
 	// wholeFor is what the shown frame's Whole was settled for, if it was.
 	wholeFor settlement
-	coarsen  int
+	pace     pace
 }
 
 type settlement struct {
@@ -133,7 +133,7 @@ func (r *Renderer) render(ctx context.Context, request Request) {
 	}
 	if r.painter == nil || r.painter.source != request.Source {
 		r.painter.close()
-		r.painter, r.shown, r.coarsen = newPainter(request.Source), Frame{}, 0
+		r.painter, r.shown, r.pace = newPainter(request.Source), Frame{}, pace{}
 	}
 	request.Chain = request.Chain.Active()
 	r.painter.setChain(request.Chain)
@@ -159,6 +159,7 @@ func (r *Renderer) render(ctx context.Context, request Request) {
 	select {
 	case <-ctx.Done():
 	case <-time.After(pause):
+		r.pace.rest()
 		if err := r.settle(ctx, request, frame); err != nil && ctx.Err() == nil {
 			r.publish(request, Frame{Err: err})
 		}
@@ -170,11 +171,9 @@ func (r *Renderer) draft(superseded context.Context, size image.Point, view View
 	defer cancel()
 	defer context.AfterFunc(superseded, func() { time.AfterFunc(staleDraft, cancel) })()
 
-	start, first := time.Now(), r.shown.Source == nil && r.coarsen == 0
-	frame, err := r.painter.draft(ctx, size, view, r.coarsen)
-	if !first || err != nil { // the first also had to reduce the picture
-		r.coarsen = coarsenAfter(r.coarsen, time.Since(start), r.painter.planning)
-	}
+	start := time.Now()
+	frame, err := r.painter.draft(ctx, size, view, r.pace.coarsen)
+	r.pace.note(time.Since(start) - r.painter.keeping)
 	return frame, err
 }
 
