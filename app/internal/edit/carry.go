@@ -17,7 +17,7 @@ func (c Chain) Following(earlier Chain, source image.Point) Chain {
 	var was, is []Space
 	for i, s := range c {
 		j := slices.IndexFunc(earlier, func(e Step) bool { return e.Filter == s.Filter })
-		if stage := s.Stage(); j < 0 || stage != Masks && stage != Lettering || earlier[:j].Framing().Equal(c[:i].Framing()) {
+		if stage := s.Stage(); j < 0 || stage != Masks && stage != Lettering || Framing(earlier[:j]).Equal(Framing(c[:i])) {
 			continue
 		}
 		if was == nil {
@@ -62,8 +62,8 @@ func (m move) filter(f filters.Filter) filters.Filter {
 		arm := func(turn float64) Point {
 			return m.point(at.Add(Towards(f.Float("angle")+turn, 1))).Sub(m.point(at))
 		}
-		angle := arm(90).Bearing() - 90
-		if math.Cos((arm(0).Bearing()-angle)*math.Pi/180) < 0 { // mirrored
+		angle := Bearing(arm(90)) - 90
+		if math.Cos((Bearing(arm(0))-angle)*math.Pi/180) < 0 { // mirrored
 			angle += 180
 		}
 		f = placed(m.lengths(f, at, "radius", "feather"), m.to.Share(m.point(at))).With("angle", Snap(angle, 0.01))

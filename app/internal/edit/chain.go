@@ -51,7 +51,7 @@ func (c Chain) Filters() []filters.Filter {
 }
 
 // Shared returns how many steps at the start of both chains do the same.
-func (c Chain) Shared(other Chain) int {
+func Shared(c, other Chain) int {
 	n := 0
 	for n < min(len(c), len(other)) && c[n].Filter == other[n].Filter && c[n].Off == other[n].Off {
 		n++
@@ -60,20 +60,20 @@ func (c Chain) Shared(other Chain) int {
 }
 
 // Equal reports whether both chains do the same, step for step.
-func (c Chain) Equal(other Chain) bool { return len(c) == len(other) && c.Shared(other) == len(c) }
+func (c Chain) Equal(other Chain) bool { return len(c) == len(other) && Shared(c, other) == len(c) }
 
 // Framing returns the steps that only move pixels. Their result is the "before"
 // that lines up with the whole chain's "after".
-func (c Chain) Framing() Chain { return c.keep(reframes) }
+func Framing(c Chain) Chain { return c.keep(reframes) }
 
 // Uncropped returns the chain on whose result the rectangle of the crop at i is
 // drawn: it has the geometry of that step's input, and the colours of the end.
-func (c Chain) Uncropped(i int) Chain {
+func Uncropped(c Chain, i int) Chain {
 	return slices.Concat(c[:i], c[i+1:].keep(func(s Step) bool { return !reframes(s) }))
 }
 
 // CheckLength returns an error if there are too many filters to run, nested ones included.
-func (c Chain) CheckLength() error {
+func CheckLength(c Chain) error {
 	count := 0
 	for _, s := range c {
 		for range s.Filter.All() {

@@ -67,7 +67,7 @@ func (d *Document) Adjust(id int, f filters.Filter) {
 
 // Edit swaps the chain for another as part of a gesture. New steps have the ID 0.
 func (d *Document) Edit(next Chain) error {
-	err := next.CheckLength()
+	err := CheckLength(next)
 	if err == nil {
 		d.continueGesture(wholeChain, d.numbered(next))
 	}
@@ -182,7 +182,7 @@ func (d *Document) numbered(chain Chain) Chain {
 }
 
 func (d *Document) grow(next Chain) error {
-	err := next.CheckLength()
+	err := CheckLength(next)
 	if err == nil {
 		d.commit(next)
 	}

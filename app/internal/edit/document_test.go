@@ -129,6 +129,6 @@ func TestLimits(t *testing.T) {
 func TestChainsForComparingAndCropping(t *testing.T) {
 	var d Document
 	_ = d.Replace([]filters.Filter{filters.Rotate(90), filters.Invert(), filters.Crop(1, 0, 0, 0), filters.FlipVertical(), filters.Sobel()})
-	expect(t, d.Chain().Framing(), "rotate:angle=90 crop:x=1 flip:direction=vertical")
-	expect(t, d.Chain().Uncropped(2), "rotate:angle=90 invert sobel")
+	expect(t, Framing(d.Chain()), "rotate:angle=90 crop:x=1 flip:direction=vertical")
+	expect(t, Uncropped(d.Chain(), 2), "rotate:angle=90 invert sobel")
 }

@@ -135,8 +135,8 @@ func TestUnknownStepsAreKeptButNotRun(t *testing.T) {
 		d.Restore([]Step{step})
 		d.Set(d.Chain()[0].ID, filters.Blur(1))
 		kept := d.Chain().Fitted(image.Pt(4, 4), image.Pt(8, 8))
-		if err == nil || !strings.Contains(err.Error(), "sparkle") || kept.Filters() != nil || kept[0].Filter.Name() != name || !maps.Equal(kept[0].Values(), values) {
-			t.Errorf("%s: error %v, runs %v, keeps %v", name, err, kept.Filters(), kept[0].Values())
+		if err == nil || !strings.Contains(err.Error(), "sparkle") || kept.Filters() != nil || kept[0].Filter.Name() != name || !maps.Equal(ValuesOf(kept[0]), values) {
+			t.Errorf("%s: error %v, runs %v, keeps %v", name, err, kept.Filters(), ValuesOf(kept[0]))
 		}
 	}
 }

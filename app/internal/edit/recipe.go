@@ -86,7 +86,7 @@ func stepFromRecipe(name string, values map[string]string) (Step, error) {
 
 // Recipe is [pipeline.MarshalRecipe] for the steps that are switched on. An unknown one is
 // written as it came, for a program that has its filter.
-func (c Chain) Recipe(dir string) ([]byte, error) {
+func Recipe(c Chain, dir string) ([]byte, error) {
 	known, err := pipeline.MarshalRecipe(c.Filters(), dir)
 	on := c.keep(func(s Step) bool { return !s.Off })
 	if err != nil || len(on) == len(c.Active()) {

@@ -18,13 +18,13 @@ func TestARecipeKeepsStepsOfUnknownFilters(t *testing.T) {
 	}
 	var restarted Chain
 	for _, s := range loaded {
-		step, _ := StepOf(s.Filter.Name(), s.Values())
+		step, _ := StepOf(s.Filter.Name(), ValuesOf(s))
 		restarted = append(restarted, step)
 	}
 	fromState, _ := StepOf("glitter", map[string]string{"size": "3%"})
 	off := fromState
 	off.Off = true
-	written, err := append(restarted, off, fromState).Recipe("")
+	written, err := Recipe(append(restarted, off, fromState), "")
 	var got bytes.Buffer
 	want := strings.NewReplacer(`"version":2`, `"version":1`, `]}]}`, `]},{"name":"glitter","size":"3%"}]}`).Replace(recipe)
 	if err != nil || json.Compact(&got, written) != nil || got.String() != want {
@@ -44,7 +44,7 @@ func TestARecipeKeepsStepsOfUnknownFilters(t *testing.T) {
 // A program that has the filter must be able to use what one that lacks it has kept.
 func TestKeptStepsRunWhereTheirFilterIsKnown(t *testing.T) {
 	for _, s := range parsed(t, "curves:points=0/9,255/200", "text:1,size=5%", "local:mask=[radial-mask:invert=true],filters=[blur:2]") {
-		recipe, err := Chain{unknownStep(s.Filter.Name(), s.Values())}.Recipe("")
+		recipe, err := Recipe(Chain{unknownStep(s.Filter.Name(), ValuesOf(s))}, "")
 		if err != nil {
 			t.Fatal(err)
 		}

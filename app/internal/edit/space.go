@@ -26,7 +26,7 @@ func (p Point) Times(k float64) Point { return Point{p.X * k, p.Y * k} }
 func (p Point) Length() float64 { return math.Hypot(p.X, p.Y) }
 
 // Bearing returns p's direction, in degrees clockwise from straight up.
-func (p Point) Bearing() float64 { return math.Atan2(p.X, -p.Y) * 180 / math.Pi }
+func Bearing(p Point) float64 { return math.Atan2(p.X, -p.Y) * 180 / math.Pi }
 
 // Towards returns the point at a bearing and a distance from the origin.
 func Towards(bearing, distance float64) Point {

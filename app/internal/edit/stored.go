@@ -14,7 +14,7 @@ func unknownStep(name string, values map[string]string) Step {
 	return Step{Filter: &standIn, Unknown: &Unknown{maps.Clone(values)}}
 }
 
-// StepOf builds a step from its filter's name and [Step.Values], which reads the
+// StepOf builds a step from its filter's name and [ValuesOf], which reads the
 // files that it names. The step is to be kept even if there is an error.
 func StepOf(name string, values map[string]string) (Step, error) {
 	if _, found := values[asInRecipe]; found {
@@ -36,8 +36,8 @@ func StepOf(name string, values map[string]string) (Step, error) {
 	return Step{Filter: &f}, f.Err()
 }
 
-// Values returns every parameter as text, so that a later default changes no edit.
-func (s Step) Values() map[string]string {
+// ValuesOf returns every parameter as text, so that a later default changes no edit.
+func ValuesOf(s Step) map[string]string {
 	if s.Unknown != nil {
 		return maps.Clone(s.Unknown.values)
 	}

@@ -129,7 +129,7 @@ func (c *stepCard) newOverlay(d filters.Definition) (overlay *host.Overlay) {
 	unframed := *overlay
 	unframed.Under = func(chain edit.Chain) edit.Chain {
 		if i := chain.Index(c.step.ID); i >= 0 {
-			return chain.Uncropped(i)
+			return edit.Uncropped(chain, i)
 		}
 		return chain
 	}

@@ -164,7 +164,7 @@ func (e *Editor) Settled() bool {
 	shows := func(frame preview.Frame, chain edit.Chain) bool {
 		return frame.Chain.Equal(chain.Active()) && (frame.Settled || frame.Err != nil)
 	}
-	return s.Exporting() || s.Source == nil && !s.Opening() || shows(v.After, e.wanted) && (!v.WantsOriginal() || shows(v.Before, e.wanted.Framing()))
+	return s.Exporting() || s.Source == nil && !s.Opening() || shows(v.After, e.wanted) && (!v.WantsOriginal() || shows(v.Before, edit.Framing(e.wanted)))
 }
 
 func (e *Editor) changed(event session.Event) {
@@ -194,7 +194,7 @@ func (e *Editor) render() {
 		request.Source = nil
 	}
 	e.after.Show(request)
-	if request.Chain = e.wanted.Framing(); !v.WantsOriginal() {
+	if request.Chain = edit.Framing(e.wanted); !v.WantsOriginal() {
 		request.Source, v.Before = nil, preview.Frame{}
 	}
 	e.before.Show(request)

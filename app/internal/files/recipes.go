@@ -73,13 +73,13 @@ func parseRecipe(open func() (io.ReadCloser, error), dir string) (edit.Chain, er
 func (f *Files) SaveRecipe() {
 	chain := f.session.Doc.Chain()
 	// A fault shows before the user is asked for a name.
-	if _, err := chain.Recipe(""); err != nil {
+	if _, err := edit.Recipe(chain, ""); err != nil {
 		f.window.Fail(lang.L("The recipe cannot be saved"), err)
 		return
 	}
 	f.saveOther(lang.L("Save the recipe"), "recipe.json", func(_ context.Context, w io.Writer, path string) error {
 		dir, _ := filepath.Split(path)
-		recipe, err := chain.Recipe(dir)
+		recipe, err := edit.Recipe(chain, dir)
 		if err != nil {
 			return err
 		}

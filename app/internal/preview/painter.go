@@ -48,10 +48,10 @@ func (p *painter) setChain(chain edit.Chain) {
 	if chain.Equal(p.chain) {
 		return
 	}
-	p.chain, p.steady = chain, chain.Shared(p.chain)
+	p.chain, p.steady = chain, edit.Shared(chain, p.chain)
 	p.trims = slices.DeleteFunc(p.trims, func(t trim) bool { return t.at >= p.steady })
 	for level, h := range p.heads {
-		if chain.Shared(h.chain) < len(h.chain) {
+		if edit.Shared(chain, h.chain) < len(h.chain) {
 			delete(p.heads, level)
 		}
 	}

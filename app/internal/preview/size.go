@@ -26,7 +26,7 @@ type trim struct {
 // chain at the full size takes longer than a draft does, since it paints every brush stroke and
 // lays every mesh. A new trim is run on the copy at a level, and is only as near as that is.
 func (p *painter) draftSize(ctx context.Context, level int) (image.Point, error) {
-	steps := p.chain.Framing()
+	steps := edit.Framing(p.chain)
 	if p.framed.size != (image.Point{}) && steps.Equal(p.framed.steps) {
 		return p.framed.size, nil
 	}

@@ -15,7 +15,7 @@ type Step struct {
 func StepsOf(chain edit.Chain) []Step {
 	steps := make([]Step, len(chain))
 	for i, s := range chain {
-		steps[i] = Step{Name: s.Filter.Name(), Values: s.Values(), Off: s.Off, Look: s.Look}
+		steps[i] = Step{Name: s.Filter.Name(), Values: edit.ValuesOf(s), Off: s.Off, Look: s.Look}
 	}
 	return steps
 }

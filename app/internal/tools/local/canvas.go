@@ -56,7 +56,7 @@ func (p *panel) under(chain host.Chain) host.Chain {
 	if i < 0 || !chain[i].Runs() || !p.showing && (p.sliding || len(edit.Nested(*chain[i].Filter, "filters")) > 0) {
 		return chain
 	}
-	if shown := p.tint.over(chain, i, host.SourceSize(p.host)); shown.CheckLength() == nil {
+	if shown := p.tint.over(chain, i, host.SourceSize(p.host)); edit.CheckLength(shown) == nil {
 		return shown
 	}
 	return chain

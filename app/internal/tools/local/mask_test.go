@@ -16,7 +16,7 @@ var space = edit.Chain{}.Spaces(image.Pt(120, 80))[0]
 func weights(t *testing.T, local filters.Filter) func(edit.Point) int {
 	t.Helper()
 	local = local.With("filters", filters.Invert())
-	stored, err := edit.StepOf("local", edit.Step{Filter: &local}.Values())
+	stored, err := edit.StepOf("local", edit.ValuesOf(edit.Step{Filter: &local}))
 	if err != nil {
 		t.Fatal(err)
 	}

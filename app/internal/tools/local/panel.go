@@ -218,7 +218,7 @@ func (p *panel) add(first filters.Filter, s *shape, effects ...effect) {
 	m := mask{filter: filters.Local(first), input: spaces[at], shown: spaces[len(chain)]}
 	if s != nil {
 		s.centre, s.height, s.width = m.toInput(m.middle()), m.pixels(s.height), m.pixels(s.width)
-		s.angle = m.toInput(m.middle().Sub(edit.Point{Y: 1})).Sub(s.centre).Bearing()
+		s.angle = edit.Bearing(m.toInput(m.middle().Sub(edit.Point{Y: 1})).Sub(s.centre))
 		m.filter = m.withShape(*s)
 	}
 	next := p.effects["exposure"]

@@ -54,7 +54,7 @@ func (s shape) into(mask filters.Filter, space edit.Space) filters.Filter {
 func (s shape) spanning(from, to edit.Point) shape {
 	reach := max(to.Sub(from).Length(), smallest)
 	if s.linear {
-		s.centre, s.angle, s.height = from.Add(to).Times(0.5), from.Sub(to).Bearing(), max(reach/2, smallest)
+		s.centre, s.angle, s.height = from.Add(to).Times(0.5), edit.Bearing(from.Sub(to)), max(reach/2, smallest)
 		return s
 	}
 	s.centre, s.height, s.width = from, reach, reach*s.width/s.height
@@ -85,16 +85,16 @@ func (s shape) dragged(handle int, to edit.Point) shape {
 	case s.linear:
 		s = s.spanning(s.at(0, 1), to)
 	case handle%2 == 1:
-		s.angle, s.height = arm.Bearing()-90*float64(handle-1), max(arm.Length(), smallest)
+		s.angle, s.height = edit.Bearing(arm)-90*float64(handle-1), max(arm.Length(), smallest)
 	default:
-		s.angle, s.width = arm.Bearing()-90*float64(handle-1), max(arm.Length(), smallest)
+		s.angle, s.width = edit.Bearing(arm)-90*float64(handle-1), max(arm.Length(), smallest)
 	}
 	return s
 }
 
 func (s shape) holds(p edit.Point) bool {
 	arm := p.Sub(s.centre)
-	turned := edit.Towards(arm.Bearing()-s.angle, arm.Length())
+	turned := edit.Towards(edit.Bearing(arm)-s.angle, arm.Length())
 	if s.linear {
 		return math.Abs(turned.Y) <= s.height
 	}

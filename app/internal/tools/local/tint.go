@@ -26,7 +26,7 @@ func (t *tint) over(chain edit.Chain, i int, source image.Point) edit.Chain {
 		at = i + 1
 	}
 	with := func(at int) edit.Chain { return slices.Concat(chain[:at], edit.Chain{t.step}, chain[at:]) }
-	if framing := chain[:at].Framing(); t.of != chain[i].Filter || t.source != source || !framing.Equal(t.framing) {
+	if framing := edit.Framing(chain[:at]); t.of != chain[i].Filter || t.source != source || !framing.Equal(t.framing) {
 		red := chain[i].Filter.With("filters", filters.ColorMatrix(0.5, 0, 0, 0.5, 0, 0.5, 0, 0.08, 0, 0, 0.5, 0.12))
 		*t = tint{edit.Step{Filter: &red}, chain[i].Filter, framing, source}
 		t.step = with(at).Following(with(i+1), source)[at]
@@ -42,7 +42,7 @@ func isDrawn(local filters.Filter) bool {
 }
 
 func keepsShapes(steps edit.Chain) bool {
-	return !slices.ContainsFunc(steps.Active().Framing(), func(s edit.Step) bool {
+	return !slices.ContainsFunc(edit.Framing(steps.Active()), func(s edit.Step) bool {
 		return !slices.Contains([]string{"flip", "rotate", "crop"}, s.Filter.Name())
 	})
 }
