@@ -51,10 +51,12 @@ func rowKernels() {
 	planeWindowKernels()
 	planeKernels()
 	windowKernels()
+	bilateralKernels()
 	ridgeKernels()
 	scatteredKernels()
 	rankKernels()
-	interpolationKernels()
+	warpKernels()
+	meshKernels()
 }
 
 func kernel(name, signature string, body func()) {
@@ -221,12 +223,4 @@ func withAlpha(v VecVirtual, src Mem) VecVirtual {
 	out := YMM()
 	VPBLENDVB(load(alphaMask()), src, v, out)
 	return out
-}
-
-// halves returns the low lanes of a and b, and their high lanes.
-func halves(a, b VecVirtual) (low, high VecVirtual) {
-	low, high = YMM(), YMM()
-	VPERM2I128(U8(0x20), b, a, low)
-	VPERM2I128(U8(0x31), b, a, high)
-	return low, high
 }

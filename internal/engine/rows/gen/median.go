@@ -48,10 +48,7 @@ func transposeBytes() {
 		}
 		VPAND(v[3], all, all)
 	})
-	full := GP8()
-	VPTEST(bytes(255), all)
-	SETCS(full)
-	Store(full, ReturnIndex(0))
+	returnAllSet(bytes(255), all)
 }
 
 func pickByte(greater bool) instruction {

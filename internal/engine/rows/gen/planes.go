@@ -8,10 +8,6 @@ import (
 
 func planeKernels() {
 	kernel("split", "(dst, src []uint8) bool", split)
-	planePasses()
-}
-
-func planePasses() {
 	kernel("fold", "(dst []uint8, rows [][]uint8, half []int16)", fold)
 	kernel("convolvePlanes", "(dst, src []uint8, padded []int16, ahead []uint8)", convolvePlanes)
 }
@@ -58,8 +54,8 @@ func fold() {
 			s[k] = YMM()
 		}
 		upper, lower, weights := clone(centre), clone(centre), clone(lastWeights)
-		type wordsOf = func(offset int, unpack instruction) VecVirtual
-		folded := func(k int) wordsOf {
+		type rowWords = func(offset int, unpack instruction) VecVirtual
+		folded := func(k int) rowWords {
 			a, b := clone(Mem{Base: upper, Disp: -k * sliceHeader}), rowAt(Mem{Base: lower, Disp: k * sliceHeader}, i)
 			fetchNext(2*vectorBytes, at(a, i, 1), b)
 			var v VecVirtual
@@ -72,7 +68,7 @@ func fold() {
 			}
 		}
 		// weigh gives put each of the products with its sum.
-		weigh := func(first, second wordsOf, w VecVirtual, put func(product func(...Op), sum VecVirtual)) {
+		weigh := func(first, second rowWords, w VecVirtual, put func(product func(...Op), sum VecVirtual)) {
 			for k := range 4 {
 				offset, unpack := k/2*vectorBytes, []instruction{VPUNPCKLBW, VPUNPCKHBW}[k%2]
 				a, b := first(offset, unpack), second(offset, unpack)

@@ -6,9 +6,8 @@ import (
 	. "github.com/mmcloughlin/avo/reg"
 )
 
-func interpolationKernels() {
+func warpKernels() {
 	kernel("warp", "(dst, src []uint8, columns *int32, settings *[6]int32)", warp)
-	meshKernels()
 }
 
 // Where the opaque mixer gives up, warp gathers only the pixels that are inside; the rest stay background.

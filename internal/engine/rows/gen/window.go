@@ -9,7 +9,6 @@ import (
 func windowKernels() {
 	kernel("gradient", "(dst, src []uint8, above, level, below []int16)", gradient)
 	kernel("stencil", "(dst, src []uint8, rows [][]uint8, weights []int16, bias, shift int32, abs bool)", func() { either("abs", stencil) })
-	bilateralKernels()
 }
 
 // sobel is given lumas of the rows above, at and below, from the pixel to the left.
