@@ -120,31 +120,46 @@ func TestEveryKernelPassesItsSelfTest(t *testing.T) {
 			if err := e.test(t.Context(), p, built); err != nil && !errors.Is(err, errGroupTooLarge) {
 				t.Fatal(err)
 			}
-			var launched []string
-			for range cap(e.lanes) {
-				l := <-e.lanes
-				for key := range l.kernels {
-					launched = append(launched, key.name)
-				}
-				e.lanes <- l
-			}
-			for _, match := range regexp.MustCompile(`(?m)^(?:__kernel void |RUN_KERNEL void |#define NAME )([a-z]\w+)`).FindAllStringSubmatch(p.source, -1) {
-				if !slices.Contains(launched, match[1]) {
-					t.Errorf("the self-test of %s never launches %s", p.name, match[1])
-				}
-			}
+			checkAllLaunched(t, p, launchedKernels(e))
 		}
 	})
 }
 
+// launchedKernels returns the names of those since the engine was last closed.
+func launchedKernels(e *Engine) (names []string) {
+	for range cap(e.lanes) {
+		l := <-e.lanes
+		for key := range l.kernels {
+			names = append(names, key.name)
+		}
+		e.lanes <- l
+	}
+	return names
+}
+
+func checkAllLaunched(t *testing.T, p *program, launched []string) {
+	t.Helper()
+	for _, match := range regexp.MustCompile(`(?m)^(?:__kernel void |RUN_KERNEL void |#define NAME )([a-z]\w+)`).FindAllStringSubmatch(p.source, -1) {
+		if !slices.Contains(launched, match[1]) {
+			t.Errorf("the test of %s never launches %s", p.name, match[1])
+		}
+	}
+}
+
 func TestTheSelfTestCatchesAWrongKernel(t *testing.T) {
 	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
-		wrong, err := e.host.Get(t.Context(), Request{Source: strings.Replace(gradientProgram.source, "+ 0.5f", "+ 0.4f", 1)})
-		if err != nil {
-			t.Fatal(err)
-		}
-		if err := e.test(t.Context(), gradientProgram, wrong); !errors.Is(err, op.ErrWrongPixels) {
-			t.Fatalf("got %v, want wrong pixels", err)
+		for p, fault := range map[*program][2]string{
+			gradientProgram: {"+ 0.5f", "+ 0.4f"},
+			// Only the last item of an opaque group is wrong.
+			selectPrograms[2]: {"const uint p =", "median ^= channels == 3 && item == GROUP - 1; const uint p ="},
+		} {
+			wrong, err := e.host.Get(t.Context(), Request{Source: strings.Replace(p.source, fault[0], fault[1], 1)})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if err := e.test(t.Context(), p, wrong); !errors.Is(err, op.ErrWrongPixels) {
+				t.Errorf("%s: got %v, want wrong pixels", p.name, err)
+			}
 		}
 	})
 }
@@ -153,8 +168,7 @@ func TestAChainTooWideForAnyTileIsCutInParts(t *testing.T) {
 	onEachDevice(t, func(i *cl.Info) { likeADesktopGPU(i); i.MaxAllocation = 16 << 10 }, func(t *testing.T, e *Engine) {
 		r := rand.New(rand.NewPCG(3, 4))
 		src := sample.Picture(r, image.Pt(150, 131), sample.Patches)
-		out := op.Source(src.Rect.Size()).Then(op.Widen{}).
-			Then(op.Box{Axis: op.Vertical, Radius: 60}).Then(op.Box{Axis: op.Horizontal, Radius: 60}).Then(op.Narrow{})
+		out := boxBlur(op.Source(src.Rect.Size()), 60)
 		plan := op.NewPlan(out)
 		if _, ok := e.tile(compile(plan, plan.Output(), nil, e.allows), out.Bounds(), false); ok {
 			t.Fatal("the chain fits, so this tests nothing")
@@ -251,12 +265,22 @@ func TestEveryKernelOnASmallPicture(t *testing.T) {
 			programs = append(programs, customProgram(source.Then(sample.Custom(2, 3))))
 		}
 		for _, p := range programs {
+			built, err := e.program(t.Context(), p)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var launched []string
+			check := func(out *op.Node, src *image.NRGBA, region image.Rectangle) {
+				e.Close()
+				optest.Check(t, onProgram{e, p, built}, out, src, region)
+				launched = append(launched, launchedKernels(e)...)
+			}
 			graphs := []*op.Node{p.custom}
 			if p.custom == nil {
 				graphs = testGraphs(p, r, source)
 			}
 			// The last five only vary the colour steps, and the simulator is slow.
-			if p.optional && p != passRuns[p.shape] {
+			if p.optional {
 				graphs = graphs[:3]
 			} else if testing.Short() && p != colourProgram && p.custom == nil {
 				graphs = graphs[:len(graphs)-5]
@@ -266,11 +290,44 @@ func TestEveryKernelOnASmallPicture(t *testing.T) {
 				if inner := region.Inset(min(3, source.Size.Y/3)); i%2 == 1 && !inner.Empty() {
 					region = inner
 				}
-				e.Close()
-				optest.Check(t, e, out, sample.Picture(r, source.Size, []sample.Alpha{sample.Noisy, sample.Opaque}[i/2%2]), region)
+				check(out, sample.Picture(r, source.Size, []sample.Alpha{sample.Noisy, sample.Opaque}[i/2%2]), region)
 			}
+			for _, out := range toTheEndsOfLocalMemory(p, r) {
+				check(out, sample.Picture(r, out.Size, sample.Noisy), out.Bounds())
+			}
+			checkAllLaunched(t, p, launched)
+			e.info.UnifiedMemory = true // once is enough for staging buffers, which the simulator is slow to make
 		}
 	})
+}
+
+// onProgram lets no other optional program take a program's work, as a self-test does.
+type onProgram struct {
+	*Engine
+	tested *program
+	built  *cl.Program
+}
+
+func (d onProgram) Run(ctx context.Context, job op.Job) error {
+	err := (&run{engine: d.Engine, job: job, tested: d.tested, candidate: d.built}).do(ctx)
+	if errors.Is(err, errGroupTooLarge) {
+		return d.Engine.Run(ctx, job)
+	}
+	return err
+}
+
+// toTheEndsOfLocalMemory returns graphs on thin pictures that are as long as p's work-group.
+func toTheEndsOfLocalMemory(p *program, r *rand.Rand) []*op.Node {
+	switch p {
+	case selectPrograms[p.radius]:
+		median, tall := op.Median{Radius: p.radius}, selectBands*selectRows(p.radius)
+		return []*op.Node{op.Source(image.Pt(selectColumns, 1)).Then(median), op.Source(image.Pt(1, tall)).Then(median)}
+	case squareProgram:
+		return []*op.Node{boxBlur(op.Source(image.Pt(convolveGroup-4, 1)), 2)}
+	case convolveRuns[p.shape]:
+		return []*op.Node{sample.Convolve(r, op.Source(image.Pt(p.shape.span-2*runMargin, 1)), runMargin)}
+	}
+	return nil
 }
 
 // refuser has every program but those that its errors are for.
@@ -315,8 +372,7 @@ func TestEveryMedianAndSquareMatchesTheOracle(t *testing.T) {
 			check(op.Source(image.Pt(5, 87)).Then(op.Median{Radius: radius}), radius)
 		}
 		for radius := 7; radius <= widestSquare+1; radius += 13 {
-			wide := op.Source(image.Pt(261, 35)).Then(op.Widen{})
-			check(wide.Then(op.Box{Axis: op.Vertical, Radius: radius}).Then(op.Box{Axis: op.Horizontal, Radius: radius}).Then(op.Narrow{}), radius)
+			check(boxBlur(op.Source(image.Pt(261, 35)), radius), radius)
 		}
 	})
 }

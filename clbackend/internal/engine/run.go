@@ -87,8 +87,8 @@ func (f *frame) row(x0, x1, y int) []uint8 {
 	return f.pix[(y-f.rect.Min.Y)*f.stride+(x0-f.rect.Min.X)*size:][:(x1-x0)*size]
 }
 
-// errGroupTooLarge means that the driver allows a convolve kernel fewer work
-// items than the device as a whole.
+// errGroupTooLarge means that the driver allows a kernel fewer work items than
+// the device as a whole, and than its group has.
 var errGroupTooLarge = errors.New("the kernel's work-group limit is too small")
 
 func (r *run) do(ctx context.Context) error {

@@ -99,9 +99,7 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 			graphs = append(graphs, in.Then(op.Median{Radius: p.radius - 1}))
 		}
 	case squareProgram:
-		for _, radius := range []int{7, widestSquare} {
-			graphs = append(graphs, in.Then(op.Widen{}).Then(op.Box{Axis: op.Vertical, Radius: radius}).Then(op.Box{Axis: op.Horizontal, Radius: radius}).Then(op.Narrow{}))
-		}
+		graphs = append(graphs, boxBlur(in, 7), boxBlur(in, widestSquare))
 	case planeProgram:
 		for _, mirror := range []bool{false, true} {
 			graphs = append(graphs, sample.ThroughPlane(in, func(n *op.Node) *op.Node {
@@ -140,6 +138,10 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 	return withColourSteps(r, graphs)
 }
 
+func boxBlur(in *op.Node, radius int) *op.Node {
+	return in.Then(op.Widen{}).Then(op.Box{Axis: op.Vertical, Radius: radius}).Then(op.Box{Axis: op.Horizontal, Radius: radius}).Then(op.Narrow{})
+}
+
 // withColourSteps adds graphs for the colour steps, of which each program has its own copy.
 func withColourSteps(r *rand.Rand, graphs []*op.Node) []*op.Node {
 	for _, step := range []string{"table", "matrix", "colour matrix", "negative", "luma", "cube"} {
@@ -164,14 +166,20 @@ func (e *Engine) test(ctx context.Context, p *program, built *cl.Program) error 
 	size := testSize
 	if p.shape != nil {
 		size = image.Pt(p.shape.span+23, 2*runRows+1)
+	} else if p == selectPrograms[p.radius] {
+		size = image.Pt(selectColumns+7, selectTall+2) // its groups are tall
 	}
 	return e.compare(ctx, p, built, r, size, testGraphs(p, r, op.Source(size)), 0)
 }
 
 func (e *Engine) compare(ctx context.Context, p *program, built *cl.Program, r *rand.Rand, size image.Point, graphs []*op.Node, tolerance int) error {
 	cpu := cpubackend.New(cpubackend.Options{})
+	alphas := []sample.Alpha{sample.Patches, sample.Noisy}
+	if p == selectPrograms[p.radius] { // no patch is as large as the group that its shortcut needs
+		alphas[0] = sample.Opaque
+	}
 	for _, graph := range graphs {
-		for _, alpha := range []sample.Alpha{sample.Patches, sample.Noisy} {
+		for _, alpha := range alphas {
 			job := op.Job{Plan: op.NewPlan(graph), Src: sample.Picture(r, size, alpha), Dst: image.NewNRGBA(graph.Bounds())}
 			if err := (&run{engine: e, job: job, tested: p, candidate: built}).do(ctx); err != nil {
 				return err

@@ -28,10 +28,11 @@ PX_INLINE void transpose(uint *words) {
     }
 }
 
-// Moves a row into the top of a plane, and the oldest one out.
+// Moves a row into the top of a plane, and the oldest one out. The abs changes nothing, but
+// keeps Oclgrind's compiler from making a funnel shift, which its simulator cannot run.
 PX_INLINE void slide(uint *plane, uint row) {
 #pragma unroll
-    for (int w = 0; w < WORDS; w++) plane[w] = plane[w] >> SIDE | (w + 1 < WORDS ? plane[(w + 1) % WORDS] : row) << (32 - SIDE);
+    for (int w = 0; w < WORDS; w++) plane[w] = abs(plane[w] >> SIDE) | (w + 1 < WORDS ? plane[(w + 1) % WORDS] : row) << (32 - SIDE);
 }
 
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void NAME(PX_PARAMETERS) {
