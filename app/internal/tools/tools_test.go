@@ -219,6 +219,7 @@ func TestOwnLooksAreKeptAndDeleted(t *testing.T) {
 		t.Errorf("on the photo that it was made from, the look gives %v", u.Doc.Chain().Filters())
 	}
 
+	u.Close()
 	u = user{apptest.Launch(t, apptest.Desktop, u.Home, u.Dir, "photo.png"), t}
 	u.Doc.Clear()
 	u.Tap("Looks", "Mine / 1")
