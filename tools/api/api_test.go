@@ -3,6 +3,7 @@
 package main
 
 import (
+	"go/types"
 	"os"
 	"path/filepath"
 	"slices"
@@ -31,6 +32,20 @@ var dir = getenv("PIXCL_DIR") + getenv("PIXCL_DIR")`)}
 		t.Fatal(err)
 	}
 	l.expect(t, "format stateVersion from 1 to 4", "json row: took_ms,omitempty Duration", "environment PIXCL_DIR")
+}
+
+func TestAnInternalTypeIsPromisedUnderItsAlias(t *testing.T) {
+	inner, outer := types.NewPackage(module+"/p/internal/q", "q"), types.NewPackage(module+"/p", "p")
+	for _, name := range []string{"Hidden", "Shown"} {
+		named := types.NewNamed(types.NewTypeName(0, inner, name, nil), types.Typ[types.Int], nil)
+		outer.Scope().Insert(types.NewVar(0, outer, "A"+name, named))
+		if name == "Shown" {
+			outer.Scope().Insert(types.NewAlias(types.NewTypeName(0, outer, "Public", nil), named).Obj())
+		}
+	}
+	var l listing
+	l.goPackage(outer)
+	l.expect(t, "private go p: var AHidden internal/q.Hidden", "go p: var AShown Public", "go p: type Public int")
 }
 
 func TestCommands(t *testing.T) {

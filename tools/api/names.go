@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"go/importer"
 	"go/token"
 	"go/types"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 )
 
@@ -48,7 +50,9 @@ func (l *listing) goPackage(pkg *types.Package) {
 		}
 		return other.Name()
 	}
+	aliases := publicNames(pkg, qualify)
 	add := func(text string) {
+		text = internalType.ReplaceAllStringFunc(text, func(name string) string { return cmp.Or(aliases[name], name) })
 		kind := "go"
 		if strings.Contains(text, "internal/") {
 			kind = private + kind
@@ -70,6 +74,24 @@ func (l *listing) goPackage(pkg *types.Package) {
 			add(types.ObjectString(object, qualify))
 		}
 	}
+}
+
+var internalType = regexp.MustCompile(`internal/\w+\.\w+`)
+
+// publicNames gives the internal types that pkg exports through an alias. Callers can
+// name those, so a signature with one is promised like any other.
+func publicNames(pkg *types.Package, qualify types.Qualifier) map[string]string {
+	names := map[string]string{}
+	for _, name := range pkg.Scope().Names() {
+		object, _ := pkg.Scope().Lookup(name).(*types.TypeName)
+		if object == nil || !object.Exported() {
+			continue
+		}
+		for alias, ok := object.Type().(*types.Alias); ok; alias, ok = alias.Rhs().(*types.Alias) {
+			names[types.TypeString(alias.Rhs(), qualify)] = name
+		}
+	}
+	return names
 }
 
 // describeType looks through an alias, which exports the members of its type.
