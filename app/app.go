@@ -34,9 +34,12 @@ const (
 var iconPNG []byte
 
 // Run shows the app and returns when its window is closed. Call it once, from
-// main's goroutine.
+// main's goroutine. It panics at a mistake in the options, such as two panels with one ID.
 func Run(options Options) {
 	id, program, icon := cmp.Or(options.ID, defaultID), options.program(), options.Icon
+	if err := program.Check(); err != nil {
+		panic(err)
+	}
 	if icon == nil {
 		icon = fyne.NewStaticResource("pixcl.png", iconPNG)
 	}

@@ -20,6 +20,8 @@ type (
 	Chain = host.Chain
 	// Step is a filter in a Chain.
 	Step = host.Step
+	// Stage is where in a Chain a tool's steps belong.
+	Stage = host.Stage
 	// Space is the picture as it is at one place in a Chain.
 	Space = host.Space
 	// Canvas is where the editor shows the picture.

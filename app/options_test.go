@@ -10,6 +10,7 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -91,6 +92,38 @@ func TestAPanelWritesTheChainAndAGestureIsOneUndo(t *testing.T) {
 	r.Tap(theme.ContentUndoIcon(), "Steps")
 	r.DragOnPicture(12, 40, 60, 40) // the overlay has left with its panel
 	r.ExpectChain("")
+}
+
+func TestAChainThatIsWrittenToIsAChangeOnlyOnceItIsGivenBack(t *testing.T) {
+	r := run(t, apptest.Phone, Options{})
+	h := r.Host()
+	Change(h, Chain{}.Put(filters.Invert()))
+	h.Edit().Commit()
+	chain := h.Edit().Chain()
+	chain[0].Off = true
+	r.ExpectChain("invert")
+	Change(h, chain)
+	r.ExpectChain("")
+	r.Tap(theme.ContentUndoIcon())
+	r.ExpectChain("invert")
+}
+
+func TestAMistakeInTheOptionsIsNamed(t *testing.T) {
+	for want, o := range map[string]Options{
+		`Hide has "Crop", which is none of looks,`: {Hide: []string{"Crop"}},
+		`Panels[1] needs an ID`:                    {Panels: []Panel{glowPanel, {Title: "Glow", New: glowPanel.New}}},
+		`Panels[0] has the ID "steps"`:             {Panels: []Panel{{ID: "steps", New: glowPanel.New}}},
+		`Screens[0] has the ID "glow"`:             {Panels: []Panel{glowPanel}, Screens: []Screen{Screen(glowPanel)}},
+		`Screens[0] needs an ID and New`:           {Screens: []Screen{{ID: "notes"}}},
+		`Controls[0] needs For`:                    {Controls: []Control{{}}},
+		`CanvasTools[0] needs For`:                 {CanvasTools: []CanvasTool{{}}},
+		`Exporters[0] needs a Title`:               {Exporters: []Exporter{{Extension: ".svg"}}},
+		`"svg", which lacks its dot`:               {Exporters: []Exporter{{Title: "SVG", Extension: "svg"}}},
+	} {
+		if err := o.program().Check(); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
 }
 
 func TestAScreenReplacesABuiltInOneAndSavesAFile(t *testing.T) {

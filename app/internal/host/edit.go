@@ -13,12 +13,14 @@ import (
 )
 
 type (
-	// Chain is the steps of the edit, in running order. It is never changed in place.
+	// Chain is the steps of the edit, in running order. Its methods return a new one.
 	Chain = edit.Chain
 	// Step is a filter in a Chain. To change it, give it a new Filter pointer.
 	Step = edit.Step
 	// Space is the picture as it is at one place in a Chain.
 	Space = edit.Space
+	// Stage is where in a Chain a tool's steps belong.
+	Stage = edit.Stage
 )
 
 // Where in a Chain a tool's steps belong, in running order; see Step.Stage and Chain.End.
@@ -33,6 +35,7 @@ const (
 
 // Edit is what the user has done to the picture.
 type Edit interface {
+	// Chain returns a copy, which may be changed and then given to Change.
 	Chain() Chain
 	// Change shows another chain at once. Steps with an ID of 0 are new.
 	Change(Chain) error

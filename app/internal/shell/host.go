@@ -1,6 +1,8 @@
 package shell
 
 import (
+	"slices"
+
 	"github.com/pixcl/pixcl/app/internal/edit"
 	"github.com/pixcl/pixcl/app/internal/host"
 	"github.com/pixcl/pixcl/app/kit"
@@ -40,6 +42,6 @@ func (h shellHost) UseDevice(id string) {
 
 type document struct{ doc *edit.Document }
 
-func (d document) Chain() host.Chain            { return d.doc.Chain() }
+func (d document) Chain() host.Chain            { return slices.Clone(d.doc.Chain()) }
 func (d document) Change(next host.Chain) error { return d.doc.Edit(next) }
 func (d document) Commit()                      { d.doc.EndGesture() }
