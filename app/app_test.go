@@ -9,7 +9,7 @@ import (
 	"github.com/pixcl/pixcl/internal/base/version"
 )
 
-func TestMain(m *testing.M) { apptest.Main(m) }
+func TestMain(m *testing.M) { apptest.MainWithOneLook(m) }
 
 func TestThePackageMetadataMatchesTheCode(t *testing.T) {
 	metadata, err := os.ReadFile("../FyneApp.toml")

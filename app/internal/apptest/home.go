@@ -2,6 +2,7 @@ package apptest
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/color"
 	"image/gif"
@@ -19,11 +20,24 @@ import (
 
 var photo = sync.OnceValue(func() *image.NRGBA { return assets.Sample(600, 400) })
 
+// photoFile is made once, since the race detector makes compressing slow.
+var photoFile = sync.OnceValues(func() ([]byte, error) {
+	var file bytes.Buffer
+	_, err := imageio.Encode(context.Background(), &file, photo(), imageio.Metadata{}, imageio.EncodeOptions{Format: imageio.PNG})
+	return file.Bytes(), err
+})
+
 // NewHome makes the user's folder, with a picture named photo.png in it.
 func NewHome(t testing.TB) string {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
-	WritePicture(t, filepath.Join(home, "photo.png"), photo())
+	data, err := photoFile()
+	if err == nil {
+		err = os.WriteFile(filepath.Join(home, "photo.png"), data, 0o644)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
 	return home
 }
 

@@ -23,6 +23,7 @@ import (
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // Patience is how long a test waits before it fails. Nothing is timed by it.
@@ -55,6 +56,15 @@ func Main(m *testing.M) {
 	filters.SetImageDecoder(imageio.ImageDecoder(context.Background(), imageio.DecodeOptions{}))
 	debug.SetGCPercent(300) // Fyne's caches keep the widgets of every test
 	m.Run()
+}
+
+// looks are those of a program that names none.
+var looks []pipeline.Look
+
+// MainWithOneLook is Main for tests that use no look. Each start would make a thumbnail of every one.
+func MainWithOneLook(m *testing.M) {
+	looks = pipeline.Looks()[:1]
+	Main(m)
 }
 
 // SkipIfShort skips a test of layout or words, from which the race detector learns nothing.
@@ -102,6 +112,9 @@ func Launch(t testing.TB, size fyne.Size, home, dir, file string) *Rig {
 // Start returns before the picture has opened. A panic that the app survives fails
 // the test, unless Window.Panicked is changed.
 func Start(t testing.TB, setup Setup) *Rig {
+	if err := setup.Program.Check(); err != nil {
+		t.Fatal(err)
+	}
 	r := &Rig{t: t, Home: setup.Home, Dir: setup.Dir, Queue: make(chan func(), 10000)}
 	if r.Home == "" {
 		r.Home = NewHome(t)
@@ -111,6 +124,9 @@ func Start(t testing.TB, setup Setup) *Rig {
 	}
 	size := cmp.Or(setup.Size, Desktop)
 	setup.Program.Name = cmp.Or(setup.Program.Name, "pixcl")
+	if setup.Program.Looks == nil {
+		setup.Program.Looks = looks
+	}
 	r.Shell = shell.New(fyneApp(), setup.Program, shell.Platform{
 		Dir: r.Dir, Phone: min(size.Width, size.Height) <= Phone.Width, Post: func(f func()) { r.Queue <- f }, System: setup.System,
 	})

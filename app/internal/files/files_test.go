@@ -20,7 +20,7 @@ import (
 	"github.com/pixcl/pixcl/imageio"
 )
 
-func TestMain(m *testing.M) { apptest.Main(m) }
+func TestMain(m *testing.M) { apptest.MainWithOneLook(m) }
 
 func TestExport(t *testing.T) {
 	r := apptest.New(t, apptest.Desktop)

@@ -16,7 +16,7 @@ import (
 	"fyne.io/fyne/v2/theme"
 )
 
-func TestMain(m *testing.M) { apptest.Main(m) }
+func TestMain(m *testing.M) { apptest.MainWithOneLook(m) }
 
 func TestBatch(t *testing.T) {
 	r := apptest.New(t, apptest.Desktop)

@@ -26,7 +26,7 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
-func TestMain(m *testing.M) { apptest.Main(m) }
+func TestMain(m *testing.M) { apptest.MainWithOneLook(m) }
 
 func onBenchmark(t *testing.T, size fyne.Size) (*apptest.Rig, *benchmarkscreen.Probe) {
 	probe := &benchmarkscreen.Probe{}
