@@ -251,45 +251,42 @@ func setPage(h app.Host, c corners, paperIndex int) bool {
 	return app.Change(h, h.Edit().Chain().Put(f))
 }
 
-// findPage takes the largest bright patch of a photo for the paper, if it has four corners.
-func findPage(ctx context.Context, photo app.Picture) (c corners, err error) {
-	mask, err := photo.Draft(ctx, []filters.Filter{filters.Blur(0).With("sigma", "0.3%"), filters.AutoThreshold()}, 400)
+// findPage takes a large, bright patch within sharp edges for the paper. A shadow's edge is soft.
+func findPage(ctx context.Context, photo app.Picture) (best corners, err error) {
+	grey, err := photo.Draft(ctx, []filters.Filter{filters.Grayscale(), filters.Blur(0).With("sigma", "0.3%")}, 400)
 	if err != nil {
-		return c, err
+		return best, err
 	}
-	width, height := mask.Rect.Dx(), mask.Rect.Dy()
-	scale := float64(photo.Pixels().Rect.Dx()) / float64(width)
-	var largest []app.Point
+	walls, err := pipeline.New(filters.Sobel(), filters.Threshold(64)).Run(ctx, grey)
+	if err != nil {
+		return best, err
+	}
+	width, height, full, bestScore := grey.Rect.Dx(), grey.Rect.Dy(), photo.Pixels().Rect.Size(), 0.0
 	for start := range width * height {
-		var patch []app.Point
+		patch, light := []app.Point(nil), 0.0
 		take := func(x, y int) {
-			if i := mask.PixOffset(x, y); x >= 0 && x < width && y >= 0 && y < height && mask.Pix[i] != 0 {
-				mask.Pix[i], patch = 0, append(patch, app.Point{X: float64(x), Y: float64(y)})
+			if i := walls.PixOffset(x, y); image.Pt(x, y).In(walls.Rect) && walls.Pix[i] == 0 {
+				walls.Pix[i], patch, light = 1, append(patch, app.Point{X: float64(x), Y: float64(y)}), light+float64(grey.Pix[i])
 			}
 		}
-		take(start%width, start/width)
+		if take(start%width, start/width); patch == nil {
+			continue
+		}
 		for i := 0; i < len(patch); i++ {
 			for _, d := range [][2]int{{1, 0}, {-1, 0}, {0, 1}, {0, -1}} {
 				take(int(patch[i].X)+d[0], int(patch[i].Y)+d[1])
 			}
 		}
-		if len(patch) > len(largest) {
-			largest = patch
+		var c corners
+		for i, out := range (corners{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}}) {
+			p := slices.MaxFunc(patch, func(a, b app.Point) int { return int((a.X-b.X)*out.X + (a.Y-b.Y)*out.Y) })
+			c[i] = app.Point{X: (p.X + max(out.X, 0)) * float64(full.X) / float64(width), Y: (p.Y + max(out.Y, 0)) * float64(full.Y) / float64(height)}
+		}
+		// Brightness counts for more than area, since the desk's corners are the photo's.
+		down, up := c[2].Sub(c[0]), c[3].Sub(c[1])
+		if score := (down.X*up.Y - down.Y*up.X) * math.Pow(light/float64(len(patch)), 4); score > bestScore {
+			best, bestScore = c, score
 		}
 	}
-	for i, out := range (corners{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}}) {
-		farthest := math.Inf(-1)
-		for _, p := range largest {
-			if far := p.X*out.X + p.Y*out.Y; far > farthest {
-				// A little inside, so that no desk shows along the edges.
-				farthest, c[i] = far, p.Sub(out.Times(2)).Add(app.Point{X: 0.5, Y: 0.5}).Times(scale)
-			}
-		}
-	}
-	// A patch that bulges past its corners is only where the light falls.
-	down, up := c[2].Sub(c[0]), c[3].Sub(c[1])
-	if area := (down.X*up.Y - down.Y*up.X) / 2; float64(len(largest))*scale*scale > 1.15*area {
-		return corners{}, nil
-	}
-	return c, nil
+	return best, nil
 }

@@ -27,15 +27,22 @@ func TestMain(m *testing.M) {
 
 var onDesk = corners{{X: 70, Y: 40}, {X: 240, Y: 55}, {X: 275, Y: 360}, {X: 30, Y: 340}}
 
+func onPaper(at app.Point) bool {
+	for k, from := range onDesk {
+		if side, to := onDesk[(k+1)%4].Sub(from), at.Sub(from); side.X*to.Y < side.Y*to.X {
+			return false
+		}
+	}
+	return true
+}
+
 // open starts on yellowish paper that is shaded to the right, with a dot near its top left.
 func open(t *testing.T, size fyne.Size) *apptest.App {
 	photo := image.NewNRGBA(image.Rect(0, 0, 300, 400))
 	for i := range 300 * 400 {
 		at, level := app.Point{X: float64(i % 300), Y: float64(i / 300)}, uint8(230-i%300/6)
-		for k, from := range onDesk {
-			if side, to := onDesk[(k+1)%4].Sub(from), at.Sub(from); side.X*to.Y < side.Y*to.X || at.Sub(app.Point{X: 95, Y: 80}).Length() < 4 {
-				level = 40
-			}
+		if !onPaper(at) || at.Sub(app.Point{X: 95, Y: 80}).Length() < 4 {
+			level = 40
 		}
 		photo.SetNRGBA(i%300, i/300, color.NRGBA{level, level, level - 20, 0xff})
 	}
@@ -117,6 +124,21 @@ func TestAPoolOfLightIsNotTakenForAPage(t *testing.T) {
 		photo.Pix[i] = uint8(240 - app.Point{X: float64(i%200 - 100), Y: float64(i/200 - 100)}.Length())
 	}
 	expectCorners(t, start(t, photo, apptest.Phone), corners{{}, {X: 200}, {X: 200, Y: 200}, {Y: 200}}, 0)
+}
+
+func TestAShadowOrAPaleDeskHidesNoCorner(t *testing.T) {
+	for _, desk := range []float64{90, 170} {
+		photo := image.NewGray(image.Rect(0, 0, 300, 400))
+		for i := range photo.Pix {
+			at, level := app.Point{X: float64(i % 300), Y: float64(i / 300)}, 235.0
+			if !onPaper(at) {
+				level = desk
+			}
+			fromShadow := at.Sub(onDesk[2]).Length() - 110
+			photo.Pix[i] = uint8(level * (0.5 + min(max(fromShadow/60, 0), 0.5)))
+		}
+		expectCorners(t, start(t, photo, apptest.Phone), onDesk, 5)
+	}
 }
 
 func TestTheSampleHasAPageToFind(t *testing.T) {
