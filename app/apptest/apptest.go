@@ -30,6 +30,7 @@ type App struct {
 	Home string
 
 	rig *rig.Rig
+	t   testing.TB
 }
 
 // Start runs an app that has never run before, until the test ends. Only one runs at a time.
@@ -49,7 +50,7 @@ func Start(t testing.TB, options app.Options, size fyne.Size) *App {
 	}
 	r := rig.Start(t, setup)
 	r.Settle()
-	return &App{Host: r.Host(), Home: r.Home, rig: r}
+	return &App{Host: r.Host(), Home: r.Home, rig: r, t: t}
 }
 
 // program takes each field from the option of the same name, since app exports no way to.
@@ -61,7 +62,10 @@ func program(options app.Options) (p shell.Program) {
 }
 
 // Tap taps each target in turn: a text, the icon of a button, or a fyne.CanvasObject.
-func (a *App) Tap(targets ...any) { a.rig.Tap(targets...) }
+func (a *App) Tap(targets ...any) {
+	a.t.Helper()
+	a.rig.Tap(targets...)
+}
 
 // Drag drags between two points of the picture on show.
 func (a *App) Drag(from, to app.Point) { a.rig.DragOnPicture(from.X, from.Y, to.X, to.Y) }
@@ -79,7 +83,10 @@ func (a *App) Press(keys ...fyne.KeyName) {
 }
 
 // SaveAs answers the dialog that asks for the name of a file in Home.
-func (a *App) SaveAs(name string) { a.rig.SaveAs(name) }
+func (a *App) SaveAs(name string) {
+	a.t.Helper()
+	a.rig.SaveAs(name)
+}
 
 // Words returns all the text that the user can reach.
 func (a *App) Words() []string { return a.rig.Words() }
