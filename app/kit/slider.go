@@ -149,6 +149,9 @@ func (s *Slider) takeFocus() {
 }
 
 func (s *Slider) Dragged(e *fyne.DragEvent) {
+	if s.Stale(e) {
+		return
+	}
 	at, began := s.Follow(e)
 	if began {
 		s.grabbed, s.scrolls = min(max(s.value, s.Min), s.Max), nil

@@ -76,6 +76,21 @@ func TestASliderByFingerAndByKeys(t *testing.T) {
 	}
 }
 
+func TestAFlickThatStillCoastsMovesNoSlider(t *testing.T) {
+	var s *Slider
+	phoneWith(t, func() fyne.CanvasObject {
+		s = NewSlider("Contrast", -100, 100, 1, func(float64) {}, nil)
+		return s
+	})
+	s.Press(fyne.NewPos(30, 30))
+	flick := &fyne.DragEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(70, 30)}, Dragged: fyne.NewDelta(40, 0)}
+	s.Dragged(flick)
+	s.Press(fyne.NewPos(30, 30))
+	if s.Dragged(flick); s.Value() != 40 {
+		t.Errorf("a drag of 40 gave %v", s.Value())
+	}
+}
+
 func TestTheDialTurnsInTenths(t *testing.T) {
 	var dial *Slider
 	var got float64

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/driver/mobile"
+	"fyne.io/fyne/v2/theme"
 
 	"github.com/pixcl/pixcl/app/internal/apptest"
 	"github.com/pixcl/pixcl/app/internal/host"
@@ -107,5 +108,32 @@ func TestNothingCoversAHandle(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAFlickThatStillCoastsLeavesTheNextStrokeAlone(t *testing.T) {
+	r := apptest.New(t, apptest.Phone)
+	v := r.Editor.Viewer
+	r.Tap("Local", "Brush")
+	at := func(x, y float32) fyne.PointEvent { return fyne.PointEvent{Position: fyne.NewPos(x, y)} }
+	paint := func(coasting bool) string {
+		v.TouchDown(&mobile.TouchEvent{PointEvent: at(50, 120)})
+		flick := &fyne.DragEvent{PointEvent: at(300, 120), Dragged: fyne.NewDelta(250, 0)}
+		if v.Dragged(flick); !coasting {
+			v.DragEnd()
+		}
+		if v.TouchDown(&mobile.TouchEvent{PointEvent: at(50, 250)}); coasting {
+			v.Dragged(flick)
+		}
+		if v.Dragged(&fyne.DragEvent{PointEvent: at(100, 250), Dragged: fyne.NewDelta(50, 0)}); coasting {
+			v.DragEnd()
+		}
+		v.Dragged(&fyne.DragEvent{PointEvent: at(150, 250), Dragged: fyne.NewDelta(50, 0)})
+		v.DragEnd()
+		defer r.Tap(theme.ContentUndoIcon(), theme.ContentUndoIcon())
+		return r.Doc.Chain()[0].Filter.String()
+	}
+	if want, got := paint(false), paint(true); got != want {
+		t.Errorf("it painted %s, want %s", got, want)
 	}
 }

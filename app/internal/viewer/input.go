@@ -27,7 +27,6 @@ const holdTime = 300 * time.Millisecond
 
 // gesture is the state of what the user is doing to the viewer.
 type gesture struct {
-	pointer kit.Pointer
 	// dragTo acts on the drag in progress. It is nil for a pan.
 	dragTo func(at fyne.Position)
 	// grabbed is the overlay that took the drag, if one did.
@@ -89,7 +88,7 @@ func (v *Viewer) MouseDown(e *desktop.MouseEvent) { v.press(e.Position) }
 func (v *Viewer) MouseUp(*desktop.MouseEvent)     { v.letGo() }
 
 func (v *Viewer) Dragged(e *fyne.DragEvent) {
-	if !v.HasPicture() || len(v.fingers) > 1 || v.holding { // no finger rests quite still
+	if v.pointer.Stale(e) || !v.HasPicture() || len(v.fingers) > 1 || v.holding { // no finger rests quite still
 		return
 	}
 	at, began := v.pointer.Follow(e)
@@ -125,8 +124,14 @@ func (v *Viewer) moveSplit(x float32) {
 	v.Refresh()
 }
 
-// DragEnd also forgets the fingers, since one that ends a drag gets no TouchUp.
 func (v *Viewer) DragEnd() {
+	if v.pointer.Release() {
+		v.endGesture()
+	}
+}
+
+// endGesture also forgets the fingers, since one that ends a drag gets no TouchUp.
+func (v *Viewer) endGesture() {
 	v.letGo()
 	grabbed := v.grabbed
 	v.gesture = gesture{}
@@ -139,7 +144,7 @@ func (v *Viewer) DragEnd() {
 
 func (v *Viewer) TouchDown(e *mobile.TouchEvent) {
 	if e.ID == 0 || v.fingers == nil {
-		v.DragEnd()
+		v.endGesture()
 		v.fingers = map[int]fyne.Position{}
 		v.press(e.Position)
 	} else {

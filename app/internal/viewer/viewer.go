@@ -31,9 +31,10 @@ type Viewer struct {
 	changed, released func()
 	view              preview.View
 	// split is where "before" ends, as a share of the viewer's width.
-	split float32
-	grip  *canvas.Image
-	focus kit.Focus
+	split   float32
+	grip    *canvas.Image
+	focus   kit.Focus
+	pointer kit.Pointer
 	gesture
 	// presses counts them, so that a timer knows whether its own still lasts.
 	presses int
