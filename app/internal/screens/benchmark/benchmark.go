@@ -2,7 +2,6 @@
 package benchmark
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -110,7 +109,7 @@ func (b *screen) toggle() {
 			return
 		}
 	}
-	job.Progress = w.Throttled(func(done float64, doing string) { b.progress.Set(done, cmp.Or(doing, lang.L("Getting ready…"))) })
+	job.Progress = w.Throttled(b.showProgress)
 	job.Measured = func(outcome *measure.Outcome) { w.Post(func() { b.add(outcome) }) }
 	ctx, cancel := context.WithCancel(w.Context())
 	b.outcomes, b.chain.Options, b.chain.Selected, b.result.Objects = nil, nil, "", nil
@@ -125,6 +124,14 @@ func (b *screen) toggle() {
 			}
 		}
 	})
+}
+
+func (b *screen) showProgress(done float64, contender string) {
+	doing := lang.L("Getting ready…")
+	if contender != "" {
+		doing = fmt.Sprintf(lang.L("Measuring: %s"), contender)
+	}
+	b.progress.Set(done, doing)
 }
 
 func (b *screen) setRunning(cancel context.CancelFunc) {

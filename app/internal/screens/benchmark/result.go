@@ -47,8 +47,7 @@ func resultPictures(o *measure.Outcome) fyne.CanvasObject {
 
 func resultPicture(o *measure.Outcome, r benchmark.Result) fyne.CanvasObject {
 	pixels := o.Pictures[r.Device]
-	picture := kit.NewPicture(canvas.ImageFillContain)
-	picture.Image = pixels
+	picture := &canvas.Image{Image: pixels, FillMode: canvas.ImageFillContain}
 	var height float32
 	frame := kit.Arranged(func(size fyne.Size) {
 		height = min(size.Width*float32(pixels.Rect.Dy())/float32(pixels.Rect.Dx()), 250)

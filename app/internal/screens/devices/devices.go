@@ -13,6 +13,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"github.com/pixcl/pixcl/app/internal/host"
+	"github.com/pixcl/pixcl/app/internal/screens/benchmark/measure"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/clbackend"
 	"github.com/pixcl/pixcl/devices"
@@ -54,10 +55,14 @@ func newScreen(h host.Host) *screen {
 	d.absent.Hide()
 	d.unfold = kit.QuietButton("", theme.MenuExpandIcon(), d.toggleAbsent)
 	d.unfold.Alignment, d.unfold.Hidden = widget.ButtonAlignLeading, true
+	var report fyne.CanvasObject = d.report
+	if h.Window().Phone { // where wrapping would jumble its columns
+		report = container.NewHScroll(d.report.Unbroken())
+	}
 	d.page = kit.Page(820,
 		kit.Inset(6, 0, kit.NewHeading(lang.L("Devices"))),
 		kit.Card(kit.NewText(lang.L("Edit with")).Bold(), kit.NewCaption(lang.L("Every device gives exactly the same picture. Only the speed differs.")), d.choices),
-		kit.Card(kit.NewText(lang.L("OpenCL")).Bold(), d.advice, container.NewGridWithRows(1, d.copy, d.selfTest, d.reset), d.report, d.unfold, d.absent))
+		kit.Card(kit.NewText(lang.L("OpenCL")).Bold(), d.advice, container.NewGridWithRows(1, d.copy, d.selfTest, d.reset), report, d.unfold, d.absent))
 	return d
 }
 
@@ -135,7 +140,7 @@ func (d *screen) update(advice string) {
 				kind = lang.L("The processor again")
 			}
 			ids = append(ids, device.ID)
-			d.offer(device.ID, device.Name, fmt.Sprintf(lang.L("%s, through OpenCL. Self-test: %s."), kind, device.SelfTest))
+			d.offer(device.ID, measure.DeviceName(device.Info), fmt.Sprintf(lang.L("%s, through OpenCL. Self-test: %s."), kind, device.SelfTest))
 		}
 		if !slices.Contains(ids, d.chosen()) {
 			d.offer(d.chosen(), d.chosen(), lang.L("No longer here, so the CPU stands in."))

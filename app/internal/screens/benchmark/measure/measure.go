@@ -7,8 +7,10 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/pixcl/pixcl/benchmark"
+	"github.com/pixcl/pixcl/clbackend"
 	"github.com/pixcl/pixcl/devices"
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/imageio"
@@ -25,9 +27,9 @@ type Job struct {
 	// Chain is the user's. With none, the standard set is measured.
 	Chain      []filters.Filter
 	Megapixels float64
-	// Progress and Measured, which is told of each chain as it ends, are called
-	// on Run's goroutine.
-	Progress func(done float64, doing string)
+	// Progress is told whose turn it is, and Measured of each chain as it ends. Both
+	// are called on Run's goroutine.
+	Progress func(done float64, contender string)
 	Measured func(*Outcome)
 }
 
@@ -47,10 +49,18 @@ func label(d benchmark.Device) string {
 	if d.ID == devices.CPU {
 		return "CPU"
 	}
-	if opened, ok := d.Device.(*devices.Device); ok && d.SharesCPU && opened.OpenCL.Info().Platform == "Portable Computing Language" {
-		return "PoCL"
+	if opened, ok := d.Device.(*devices.Device); ok && opened.OpenCL != nil {
+		return DeviceName(opened.OpenCL.Info())
 	}
 	return d.Device.Name()
+}
+
+// DeviceName is what every screen calls an OpenCL device.
+func DeviceName(info clbackend.Info) string {
+	if info.Type == "cpu" && info.Platform == "Portable Computing Language" {
+		return "PoCL"
+	}
+	return info.Name
 }
 
 // RunOn measures the given devices, of which the CPU should be one.
@@ -80,7 +90,9 @@ func (j Job) RunOn(ctx context.Context, contenders []benchmark.Device, noOpenCL 
 			options.Progress = func(done float64, doing string) {
 				// Each size takes about half as long as the one before.
 				within := 1 - math.Ldexp(1-done/2, -step)
-				j.Progress((float64(n)+within)/float64(count), outcome.withLabels(doing))
+				if contender, found := strings.CutPrefix(doing, options.Chains[0].String()+" on "); found {
+					j.Progress((float64(n)+within)/float64(count), outcome.withLabels(contender))
+				}
 			}
 			report, err := benchmark.Run(ctx, options)
 			if err != nil {

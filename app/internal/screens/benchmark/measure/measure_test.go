@@ -35,7 +35,10 @@ func measure(t *testing.T, chain []filters.Filter, noOpenCL error, devices ...be
 	job := Job{
 		Picture: assets.Sample(300, 200), Chain: chain, Megapixels: 0.015,
 		Measured: func(o *Outcome) { outcomes = append(outcomes, o) },
-		Progress: func(done float64, _ string) {
+		Progress: func(done float64, contender string) {
+			if strings.Contains(contender, ":") || strings.Contains(contender, " on ") {
+				t.Fatalf("it is the turn of %q", contender)
+			}
 			if done < reached || done > 1 {
 				t.Errorf("progress went from %v to %v", reached, done)
 			}
@@ -50,7 +53,7 @@ func measure(t *testing.T, chain []filters.Filter, noOpenCL error, devices ...be
 
 func TestAWrongDeviceIsNamedAndItsPixelsMarked(t *testing.T) {
 	o := measure(t, []filters.Filter{filters.Invert()}, nil, cpu, benchmark.Device{ID: "opencl:0", Device: careless{cpu.Device}})[0]
-	if verdict := strings.Join(o.Verdict(), " "); strings.Contains(verdict, "identical") || !strings.Contains(verdict, "on Careless has") {
+	if verdict := strings.Join(o.Verdict(), " "); strings.Contains(verdict, "identical") || !strings.Contains(verdict, "The result on Careless has") {
 		t.Errorf("the verdict is %q", verdict)
 	}
 	if o.Pictures["opencl:0"].RGBAAt(0, 0) != Wrong || o.Pictures["opencl:0"].RGBAAt(9, 9) == Wrong || o.Pictures["cpu"].RGBAAt(0, 0) == Wrong {

@@ -64,6 +64,9 @@ func (o *Outcome) Verdict() []string {
 		}
 	}
 	for i := range sentences {
+		if rest, found := strings.CutPrefix(sentences[i], o.Chain.String()+" on "); found {
+			sentences[i] = "The result on " + rest
+		}
 		sentences[i] = o.withLabels(sentences[i])
 	}
 	for _, f := range o.Report().Failures {
