@@ -49,11 +49,50 @@ func (b *Button) ShowRunning(start string, running bool) {
 }
 
 func (b *Button) CreateRenderer() fyne.WidgetRenderer {
-	return b.focus.Around(b.Button.CreateRenderer())
+	return b.focus.Around(slimRenderer{b.Button.CreateRenderer(), b})
 }
 func (b *Button) FocusGained()              { b.focus.Set(b, true) }
 func (b *Button) FocusLost()                { b.focus.Set(b, false) }
 func (b *Button) Tapped(e *fyne.PointEvent) { Guard(func() { b.Button.Tapped(e) }) }
+
+func (b *Button) TappedSecondary(e *fyne.PointEvent) { slowTap(b, e) }
+
+// slowTap lets a finger rest on a control, which after 0.3 s Fyne no longer counts as a
+// tap. It waits its turn, since Fyne hands one that closed a dialog on to what lay below.
+func slowTap(control fyne.Tappable, e *fyne.PointEvent) {
+	if w := current.Load(); w != nil && w.Phone {
+		w.Post(func() { control.Tapped(e) })
+	}
+}
+
+// slack is how much of a finger's target, at its top and at its foot, is left unpainted.
+// Rows of them then need no gaps, for which a phone has no room.
+func slack(size fyne.Size) float32 {
+	if touch() && size.Height < TargetSize()+4 {
+		return 4
+	}
+	return 0
+}
+
+// slimRenderer leaves the slack out of the background of a button or a list.
+type slimRenderer struct {
+	fyne.WidgetRenderer
+	control fyne.Widget
+}
+
+func (r slimRenderer) Layout(size fyne.Size) {
+	r.WidgetRenderer.Layout(size)
+	r.trim(size)
+}
+
+func (r slimRenderer) Refresh() {
+	r.WidgetRenderer.Refresh()
+	r.trim(r.control.Size())
+}
+
+func (r slimRenderer) trim(size fyne.Size) {
+	Place(r.Objects()[0], 0, slack(size), size.Width, size.Height-2*slack(size))
+}
 
 // TypedKey keeps the focus, which a tap drops.
 func (b *Button) TypedKey(key *fyne.KeyEvent) {
@@ -90,7 +129,8 @@ func (p *Pressable) CreateRenderer() fyne.WidgetRenderer {
 		case p.hovered:
 			fill = theme.Color(theme.ColorNameHover)
 		}
-		pen.Box(0, 0, size.Width, size.Height, CornerRadius, fill)
+		margin := min(slack(size), max(size.Height-p.content.MinSize().Height-4, 0)/2)
+		pen.Box(0, margin, size.Width, size.Height-2*margin, CornerRadius, fill)
 	})
 	return p.focus.Around(widget.NewSimpleRenderer(container.NewStack(highlight, p.content)))
 }
@@ -105,13 +145,14 @@ func (p *Pressable) mark(state *bool, value bool) {
 // SetSelected shows or hides the fill.
 func (p *Pressable) SetSelected(selected bool) { p.mark(&p.selected, selected) }
 
-func (p *Pressable) Tapped(*fyne.PointEvent)        { Guard(p.tapped) }
-func (p *Pressable) MouseIn(*desktop.MouseEvent)    { p.mark(&p.hovered, true) }
-func (p *Pressable) MouseMoved(*desktop.MouseEvent) {}
-func (p *Pressable) MouseOut()                      { p.mark(&p.hovered, false) }
-func (p *Pressable) FocusGained()                   { p.focus.Set(p, true) }
-func (p *Pressable) FocusLost()                     { p.focus.Set(p, false) }
-func (p *Pressable) TypedRune(rune)                 {}
+func (p *Pressable) Tapped(*fyne.PointEvent)            { Guard(p.tapped) }
+func (p *Pressable) TappedSecondary(e *fyne.PointEvent) { slowTap(p, e) }
+func (p *Pressable) MouseIn(*desktop.MouseEvent)        { p.mark(&p.hovered, true) }
+func (p *Pressable) MouseMoved(*desktop.MouseEvent)     {}
+func (p *Pressable) MouseOut()                          { p.mark(&p.hovered, false) }
+func (p *Pressable) FocusGained()                       { p.focus.Set(p, true) }
+func (p *Pressable) FocusLost()                         { p.focus.Set(p, false) }
+func (p *Pressable) TypedRune(rune)                     {}
 
 func (p *Pressable) TypedKey(key *fyne.KeyEvent) {
 	if key.Name == fyne.KeySpace || isEnter(key) {

@@ -88,6 +88,9 @@ func (c *Chips) Set(names []string, index int) {
 	}
 	for i, button := range c.buttons {
 		if i == index && !button.selected && touch() && c.Size().Width > 0 {
+			// Its neighbours come into sight too, or nothing would say that there are more.
+			Reveal(c.buttons[max(i-1, 0)])
+			Reveal(c.buttons[min(i+1, len(names)-1)])
 			Reveal(button)
 		}
 		button.SetSelected(i == index)

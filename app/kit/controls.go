@@ -42,7 +42,8 @@ func NewControl(b Binding, p filters.Param) Control {
 	case filters.Color:
 		return colourControl(b, p)
 	case filters.Points:
-		return NewCurveControl(b, p)
+		control, _ := NewCurves(b, p)
+		return control
 	}
 	typed := typedControl(b, p)
 	return Control{Labelled(Title(p.Name), typed.Content), typed.Update}
@@ -108,21 +109,15 @@ func colourControl(b Binding, p filters.Param) Control {
 	}}
 }
 
-// NewCurveControl has one graph for parameters of the kind Points, and a choice among them.
-func NewCurveControl(b Binding, params ...filters.Param) Control {
-	control, _ := NewCurves(b, params...)
-	return control
-}
-
-// NewCurves is NewCurveControl, and also returns the graph.
+// NewCurves has one graph for parameters of the kind Points, and a choice among them.
 func NewCurves(b Binding, params ...filters.Param) (Control, *CurveGraph) {
 	p := params[0]
-	graph := NewCurveGraph(func(points [][2]float64) {
+	graph := newCurveGraph(func(points [][2]float64) {
 		b.Change(b.Filter().With(p.Name, rescaleCurve(points, 0, 255, p.Min, p.Max)))
 	}, b.Commit)
 	update := func() {
 		points, _ := b.Filter().Value(p.Name).([][2]float64)
-		graph.Set(rescaleCurve(points, p.Min, p.Max, 0, 255), p.Name)
+		graph.set(rescaleCurve(points, p.Min, p.Max, 0, 255), p.Name)
 	}
 	var labels []string
 	for _, p := range params {

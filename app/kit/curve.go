@@ -34,9 +34,9 @@ type CurveGraph struct {
 	ended       func()
 }
 
-// NewCurveGraph calls changed with each new set of points, which run from 0 to 255
+// newCurveGraph calls changed with each new set of points, which run from 0 to 255
 // on both axes, and ended when the gesture is over.
-func NewCurveGraph(changed func(points [][2]float64), ended func()) *CurveGraph {
+func newCurveGraph(changed func(points [][2]float64), ended func()) *CurveGraph {
 	g := &CurveGraph{line: &canvas.Raster{}, levelsUnder: NewHistogram(), changed: changed, ended: ended}
 	g.least, g.paint = fyne.NewSize(0, 200), g.plot
 	if touch() {
@@ -46,8 +46,8 @@ func NewCurveGraph(changed func(points [][2]float64), ended func()) *CurveGraph 
 	return g
 }
 
-// Set shows a curve, in the colour of a channel that is named "red", "green" or "blue".
-func (g *CurveGraph) Set(points [][2]float64, channel string) {
+// set shows a curve, in the colour of a channel that is named "red", "green" or "blue".
+func (g *CurveGraph) set(points [][2]float64, channel string) {
 	if channel != g.channel || !slices.Equal(points, g.points) {
 		g.points, g.channel, g.held = points, channel, min(g.held, len(points)-1)
 		g.Refresh()
@@ -124,6 +124,9 @@ func traceCurve(levels [256]uint8, width, height int, density float64, ink color
 }
 
 func (g *CurveGraph) Dragged(e *fyne.DragEvent) {
+	if g.Stale(e) {
+		return
+	}
 	at, began := g.Follow(e)
 	points := g.points
 	if began {

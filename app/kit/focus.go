@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/mobile"
 	"fyne.io/fyne/v2/theme"
+	"fyne.io/fyne/v2/widget"
 )
 
 // IsBack reports whether a key is Esc, or Android's Back.
@@ -83,6 +84,8 @@ func pathTo(root fyne.CanvasObject, wanted func(fyne.CanvasObject) bool) []fyne.
 	case *fyne.Container:
 		children = parent.Objects
 	case *container.Scroll:
+		children = []fyne.CanvasObject{parent.Content}
+	case *widget.PopUp:
 		children = []fyne.CanvasObject{parent.Content}
 	case *Sheet:
 		children = []fyne.CanvasObject{parent.Head, parent.Body.Container, parent.Buttons}

@@ -25,6 +25,7 @@ func NewCheck(label string, changed func(on bool)) *Check {
 func (c *Check) CreateRenderer() fyne.WidgetRenderer { return c.focus.Around(c.Check.CreateRenderer()) }
 func (c *Check) FocusGained()                        { c.focus.Set(c, true) }
 func (c *Check) FocusLost()                          { c.focus.Set(c, false) }
+func (c *Check) TappedSecondary(e *fyne.PointEvent)  { slowTap(c, e) }
 func (c *Check) TypedKey(key *fyne.KeyEvent)         { PassKey(c, key) }
 
 // Select is Fyne's drop-down list.
@@ -45,10 +46,11 @@ func NewSelect(options []string, chosen func(index int)) *Select {
 }
 
 func (s *Select) CreateRenderer() fyne.WidgetRenderer {
-	return s.focus.Around(s.Select.CreateRenderer())
+	return s.focus.Around(slimRenderer{s.Select.CreateRenderer(), s})
 }
-func (s *Select) FocusGained() { s.focus.Set(s, true) }
-func (s *Select) FocusLost()   { s.focus.Set(s, false) }
+func (s *Select) TappedSecondary(e *fyne.PointEvent) { slowTap(s, e) }
+func (s *Select) FocusGained()                       { s.focus.Set(s, true) }
+func (s *Select) FocusLost()                         { s.focus.Set(s, false) }
 
 func (s *Select) TypedKey(key *fyne.KeyEvent) {
 	if IsBack(key) || isEnter(key) {

@@ -108,6 +108,9 @@ func (sh *Sheet) CreateRenderer() fyne.WidgetRenderer {
 		if sh.Large {
 			width, height = min(size.Width-2*Gap, 920), min(height, 720)
 		}
+		if sh.Large && sh.window.Phone {
+			width, height = size.Width, size.Height
+		}
 		head, foot := pad+HeightAt(sh.Head, width-2*pad)+12, float32(pad)
 		if len(sh.Buttons.Objects) > 0 {
 			foot += sh.Buttons.MinSize().Height + pad

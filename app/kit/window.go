@@ -128,7 +128,26 @@ func (w *Window) DialogKey(key *fyne.KeyEvent) bool {
 	default:
 		if IsBack(key) {
 			overlays.Remove(top)
+		} else if isEnter(key) {
+			pressPrimary(top)
 		}
 	}
 	return true
+}
+
+// pressPrimary accepts one of Fyne's own dialogs, which ignore Enter.
+func pressPrimary(overlay fyne.CanvasObject) {
+	frame, isWidget := overlay.(fyne.Widget)
+	if !isWidget {
+		return
+	}
+	for _, o := range frame.CreateRenderer().Objects() {
+		path := pathTo(o, func(o fyne.CanvasObject) bool {
+			b, isButton := o.(*widget.Button)
+			return isButton && b.Importance == widget.HighImportance
+		})
+		if path != nil {
+			path[len(path)-1].(*widget.Button).Tapped(nil)
+		}
+	}
 }

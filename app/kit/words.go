@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"image"
 	"io/fs"
+	"math"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -72,7 +74,11 @@ func Title(name string) string {
 func DescribeChain(chain []filters.Filter) string {
 	var names []string
 	for _, f := range chain {
-		names = append(names, FilterTitle(f.Definition()))
+		name := FilterTitle(f.Definition())
+		if (edit.Step{Filter: &f}).Stage() == edit.Looks {
+			name = lang.L("Look")
+		}
+		names = append(names, name)
 	}
 	if len(chain) == 1 && DescribeValues(chain[0]) != "" {
 		return names[0] + " (" + DescribeValues(chain[0]) + ")"
@@ -104,10 +110,19 @@ func DescribeValues(f filters.Filter) string {
 			parts = append(parts, Title(p.Name))
 		case p.Kind != filters.Number && p.Kind != filters.Integer: // a colour or a list says little in words
 		case len(d.Params) == 1:
-			parts = append(parts, text)
+			parts = append(parts, rounded(text))
 		default:
-			parts = append(parts, Title(p.Name)+" "+text)
+			parts = append(parts, Title(p.Name)+" "+rounded(text))
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+// rounded spares the reader the many decimals that a drag leaves in a share.
+func rounded(number string) string {
+	digits, isShare := strings.CutSuffix(number, "%")
+	if v, err := strconv.ParseFloat(digits, 64); isShare && err == nil && math.Abs(v) >= 1 {
+		return strconv.FormatFloat(math.Round(10*v)/10, 'f', -1, 64) + "%"
+	}
+	return number
 }

@@ -100,7 +100,8 @@ func (c *stepCard) newControls(d filters.Definition) (controls []kit.Control) {
 		}
 	}
 	if len(curves) > 0 {
-		controls = append(controls, kit.NewCurveControl(binding{c, curves[0].Name}, curves...))
+		graph, _ := kit.NewCurves(binding{c, curves[0].Name}, curves...)
+		controls = append(controls, graph)
 	}
 	return controls
 }

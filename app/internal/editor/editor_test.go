@@ -169,3 +169,23 @@ func TestAStepOfAnUnknownFilterIsListed(t *testing.T) {
 	r.ExpectText("Not in this program")
 	r.ExpectText("The step is kept")
 }
+
+func TestAPhonesKeyboardLeavesTheFieldInSight(t *testing.T) {
+	r := apptest.New(t, apptest.Phone)
+	r.Tap("Text", "Add text")
+	r.Window.Resize(fyne.NewSize(360, 340))
+	field, panel := r.Window.Canvas().Focused().(fyne.CanvasObject), r.Find(r.Editor.Panels.Content)
+	if foot := r.App.Driver().AbsolutePositionForObject(field).Y + field.Size().Height; foot > panel.Point(1, 1).Y+1 {
+		t.Errorf("the field ends at %v, and the panel at %v", foot, panel.Point(1, 1).Y)
+	}
+}
+
+func TestAFingerMayRestOnAButton(t *testing.T) {
+	for size, want := range map[fyne.Size]string{apptest.Phone: "steps", apptest.Desktop: "looks"} {
+		r := apptest.New(t, size)
+		test.TapSecondary(r.Editor.Panels.Cards[len(r.Editor.Panels.Cards)-1].Tab.Pressable)
+		if r.Settle(); r.Editor.Panels.Top.ID != want {
+			t.Errorf("at %v a secondary tap led to %s", size, r.Editor.Panels.Top.ID)
+		}
+	}
+}

@@ -60,7 +60,8 @@ func (e *Editor) arrange(size fyne.Size) {
 		if !phone {
 			spare -= kit.TargetSize() // for the status bar
 		}
-		panel = stage.cutBottom(min(max(spare, tabsHeight+kit.TargetSize()), 340))
+		// The least leaves a tool's head and one field above a phone's keyboard.
+		panel = stage.cutBottom(min(max(spare, tabsHeight+2*kit.TargetSize()), 340))
 	} else {
 		panel = stage.cutRight(min(max(size.Width*0.3, 350), 400, size.Width*0.55))
 	}
@@ -85,7 +86,11 @@ func (e *Editor) arrange(size fyne.Size) {
 		panel.cutTop(tabsHeight).inset(4, 0).place(e.tabs)
 		panel.cutTop(kit.Gap / 2)
 	}
+	shrunk := panel.height < e.Panels.Content.Size().Height
 	panel.place(e.Panels.Content)
+	if focused, ok := e.window.Canvas().Focused().(fyne.CanvasObject); ok && shrunk {
+		kit.Reveal(focused)
+	}
 
 	stage.place(e.backdrop)
 	stage.place(e.Viewer)

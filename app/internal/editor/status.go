@@ -30,7 +30,7 @@ type statusBar struct {
 func newStatusBar(e *Editor) *statusBar {
 	v := e.Viewer
 	b := &statusBar{editor: e, line: kit.NewCaption("").Clipped(), zoom: kit.NewCaption("").Coloured(kit.ColourText).Centred().Unbroken()}
-	compareText := kit.NewText(lang.L("Compare")).Unbroken()
+	compareText := kit.NewText(lang.L("Before and after")).Unbroken()
 	b.compare = kit.NewPressable(kit.Inset(0, kit.Gap, container.NewCenter(container.NewHBox(widget.NewIcon(iconCompare), compareText))), e.ToggleCompare)
 	toggle := kit.NewPressable(kit.WithWidth(48, kit.Between(nil, b.zoom, nil)), v.ToggleZoom)
 	out, in := kit.QuietButton("", theme.ZoomOutIcon(), v.ZoomOut), kit.QuietButton("", theme.ZoomInIcon(), v.ZoomIn)

@@ -85,6 +85,7 @@ func (l *stepList) open(id int) {
 		case card.step.ID == id:
 			kit.Reveal(card.content)
 			if !window.Phone {
+				window.Canvas().Focus(card.name) // for a filter with no controls
 				kit.FocusFirst(card.body)
 			}
 		case card.step.ID == last && id == 0 && hadFocus:

@@ -31,6 +31,17 @@ func TestEscAndEnterWorkInADialogWhateverHasTheFocus(t *testing.T) {
 	}
 }
 
+func TestEnterAcceptsTheFilePickerOnceAFileIsChosen(t *testing.T) {
+	r := apptest.Launch(t, apptest.Desktop, "", "", "")
+	r.Tap("Open")
+	r.Press(fyne.KeyReturn)
+	r.Tap("photo.png")
+	r.Press(fyne.KeyReturn)
+	if r.Settle(); r.PictureName() != "photo.png" {
+		t.Errorf("%q is open", r.PictureName())
+	}
+}
+
 func TestEnterNeverPressesWhatDestroys(t *testing.T) {
 	r, got := apptest.New(t, apptest.Desktop), ""
 	r.Window.Message("Replace it?").Offer("Replace", widget.DangerImportance, func() { got = "replaced" }).OfferWayOut("Keep it", func() { got = "kept" }).Open()

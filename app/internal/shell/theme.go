@@ -35,6 +35,7 @@ var palette = map[fyne.ThemeColorName][2]uint32{
 	theme.ColorNameInputBorder:         {0x808087ff, 0x86868eff},
 	theme.ColorNameMenuBackground:      {0xffffffff, 0x2e2e32ff},
 	theme.ColorNameOverlayBackground:   {0xf9f9faff, 0x212124ff},
+	theme.ColorNameScrollBar:           {0x00000058, 0xffffff48},
 	theme.ColorNameSeparator:           {0xd6d6daff, 0x333337ff},
 	theme.ColorNameSuccess:             {0x117544ff, 0x4cd08aff},
 	theme.ColorNameWarning:             {0x9c5400ff, 0xffb84dff},
