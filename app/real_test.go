@@ -15,9 +15,11 @@ import (
 	"strings"
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/pixcl/pixcl/app/internal/apptest"
+	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/assets"
 	"github.com/pixcl/pixcl/benchmark"
 )
@@ -26,15 +28,15 @@ func TestRealApp(t *testing.T) {
 	cli := build(t, "../cmd/pixcl")
 	for _, kind := range []string{"desktop", "phone"} {
 		t.Run(kind, func(t *testing.T) {
-			u := newUser(t, kind == "phone", apptest.NewHome(t), "")
+			home := apptest.NewHome(t)
+			apptest.WritePicture(t, filepath.Join(home, "second.png"), assets.Sample(200, 300))
+			u := newUser(t, kind == "phone", home, "")
 			viewer := u.twin.Editor.Viewer
 			u.start()
 			u.see(viewer)
 			u.click("Open", "photo.png", "Open")
 			u.see(viewer)
-			u.click("All filters", "Hue", "All filters", "Saturation")
-			u.slideToEnd()
-			u.see(viewer)
+			u.useEveryTool()
 
 			u.click(theme.MoreVerticalIcon(), "Save the recipe…")
 			recipe := u.save("recipe.json")
@@ -51,19 +53,72 @@ func TestRealApp(t *testing.T) {
 			u.start()
 			u.see(viewer)
 
-			if kind == "phone" {
-				u.click(theme.MoreVerticalIcon())
-			}
-			u.click("Benchmark", "2 MP", "0.5 MP", "Run")
+			// Another photo has an edit of its own.
+			u.click("Open", "second.png", "Open", "All filters", "Invert")
+			u.see(viewer)
+			u.show("Benchmark")
+			u.click("2 MP", "0.5 MP", "Run")
 			u.see("Run", "JSON")
 			u.click("JSON")
 			u.expectBenchmarkOnOpenCL(u.save("benchmark.json"))
+
+			u.click(map[string]string{"desktop": "Edit", "phone": "Back to the photo"}[kind])
+			u.click(theme.MoreVerticalIcon(), "Recent photos…", "photo.png")
+			u.expectSteps(wholeEdit)
+			u.see(viewer)
 
 			u.kill()
 			if log := u.log.String(); strings.Contains(log, "call thread") {
 				t.Errorf("the UI was touched from another thread:\n%s", log)
 			}
 		})
+	}
+}
+
+const wholeEdit = "local rotate crop adjust local text hue"
+
+func (u *user) useEveryTool() {
+	viewer := u.twin.Editor.Viewer
+	u.click("Cinema")
+	u.slide("Strength", 0.3)
+	u.click("Adjust")
+	u.slide("Contrast", 0.7)
+	u.click("Crop")
+	u.slide("Angle", 0.4)
+	if u.twin.Phone {
+		u.click("Ratio")
+	}
+	u.click("4:3")
+	u.drag(viewer, 0.5, 0.5, 0.4, 0.5)
+	u.click("Local", "Radial")
+	u.drag(viewer, 0.5, 0.5, 0.6, 0.4)
+	u.slide("Exposure", 0.7)
+	u.click("Text", "Add text")
+	if !u.twin.Phone {
+		u.write("Hello")
+	}
+	u.drag(viewer, 0.5, 0.5, 0.4, 0.65)
+	u.click("All filters")
+	if u.twin.Phone {
+		u.click("Hue")
+	} else {
+		u.write("hue")
+		u.press(fyne.KeyReturn)
+		u.press(fyne.KeyRight)
+	}
+	u.expectSteps(wholeEdit)
+	u.see(viewer)
+}
+
+// expectSteps checks the twin, which the real program is then compared with.
+func (u *user) expectSteps(want string) {
+	u.t.Helper()
+	var names []string
+	for _, f := range u.twin.Doc.Chain().Filters() {
+		names = append(names, f.Name())
+	}
+	if got := strings.Join(names, " "); got != want {
+		u.t.Fatalf("the steps are %s, want %s", got, want)
 	}
 }
 
@@ -84,8 +139,10 @@ func (u *user) expectSameAsCommandLine(cli, recipe, exported string) {
 	if !bytes.Equal(apptest.ReadPicture(u.t, exported).Pixels.Pix, apptest.ReadPicture(u.t, expected).Pixels.Pix) {
 		u.t.Error("the export's pixels are not the command line's")
 	}
-	// The twin's chain shows that both filters were added and the slider moved.
-	u.twin.ExpectResult(filepath.Base(exported), "png")
+	// The twin's chain shows that every gesture arrived.
+	if u.twin.ExpectResult(filepath.Base(exported), "png"); u.t.Failed() {
+		u.t.Logf("the twin has %v, and the recipe is\n%s", u.twin.Doc.Chain().Filters(), u.twin.Read(filepath.Base(recipe)))
+	}
 }
 
 func (u *user) expectBenchmarkOnOpenCL(path string) {
@@ -117,8 +174,8 @@ func BenchmarkPhoneMemory(b *testing.B) {
 	u.see(u.twin.Editor.Viewer)
 	report("1-opened")
 	u.twin.Write("edit.json", `{"version":1,"filters":[{"name":"auto-levels"},{"name":"sharpen"},{"name":"rotate"},{"name":"vignette"}]}`)
-	u.click(theme.MoreVerticalIcon(), "Load a recipe…", "edit.json", "Open", "Auto levels")
-	u.slideToEnd()
+	u.click(theme.MoreVerticalIcon(), "Load a recipe…", "edit.json", "Open", "Steps", "Auto levels")
+	u.drag(apptest.First[*kit.Slider](u.twin), 0.5, 0.7, 0.95, 0.7)
 	u.click(theme.MoreVerticalIcon(), "Before and after")
 	u.see(u.twin.Editor.Viewer)
 	report("2-edited")

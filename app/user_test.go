@@ -18,10 +18,13 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/software"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/theme"
 
 	"github.com/pixcl/pixcl/app/internal/apptest"
+	"github.com/pixcl/pixcl/app/internal/shell"
 	"github.com/pixcl/pixcl/app/kit"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // user works the real program through an X server. A twin on Fyne's test driver
@@ -43,6 +46,9 @@ type user struct {
 	beforeClick *image.NRGBA
 }
 
+// fingerOffset is how far above a touch Fyne's phone driver takes it to be.
+const fingerOffset = 8
+
 // build compiles a main package of this module.
 func build(t testing.TB, pkg string, flags ...string) string {
 	binary := filepath.Join(t.TempDir(), "program")
@@ -63,7 +69,8 @@ func newUser(t testing.TB, phone bool, home, file string) *user {
 		size, flags, u.scale = apptest.Phone, []string{"-tags", "mobile"}, 1.4
 	}
 	u.binary, u.server = build(t, "..", flags...), startXServer(t)
-	u.twin = apptest.Launch(t, size, home, t.TempDir(), file)
+	u.twin = apptest.Start(t, apptest.Setup{Size: size, Home: home, File: file, Program: shell.Program{Looks: pipeline.Looks()}})
+	u.twin.Settle()
 	u.twin.Settings.Theme = "dark"
 	u.twin.ApplyTheme()
 	window := u.twin.Window
@@ -226,20 +233,73 @@ func (u *user) save(name string) string {
 	return u.twin.Path(name)
 }
 
-// slideToEnd drags the first slider from its middle past its right end.
-func (u *user) slideToEnd() {
+// drag moves the pointer between two places in o, given as shares of its size.
+func (u *user) drag(o fyne.Draggable, fromX, fromY, toX, toY float32) {
 	u.t.Helper()
-	slider := apptest.First[*kit.Slider](u.twin)
-	u.see(slider, u.twin.Editor.Viewer)
+	u.see(o, u.twin.Editor.Viewer)
 	u.beforeClick = nil
-	p := u.twin.Find(slider)
-	for i, share := range []float32{0.5, 0.6, 0.8, 0.97, 0.98} {
-		at := u.pixels(p.Point(share, 0.5))
+	p := u.twin.Find(o)
+	from, to := u.pixels(p.Point(fromX, fromY)), u.pixels(p.Point(toX, toY))
+	// The desktop's driver notices a drag only at its second move, and the phone's takes any longer last move for a flick.
+	path := []image.Point{from, from.Add(to.Sub(from).Div(4)), from.Add(to).Div(2), to.Sub(image.Pt(1, 0)), to}
+	for i, at := range path {
 		u.server.xdotool("mousemove", at.X, at.Y, "sleep", 0.05)
 		if i == 0 {
-			u.server.xdotool("mousedown", 1)
+			u.server.xdotool("mousedown", 1, "sleep", 0.05)
 		}
 	}
-	u.server.xdotool("mouseup", 1, "mousemove", 1, u.windowSize().Y-1)
-	u.twin.Drag(slider, 0.5, 0.5, 1, 0.5)
+	u.server.xdotool("mouseup", 1, "sleep", 0.05, "mousemove", 1, u.windowSize().Y-1)
+
+	// The twin gets the same whole pixels.
+	share := func(at image.Point) (x, y float32) {
+		place := fyne.NewPos(float32(at.X)/u.scale, float32(at.Y)/u.scale).Subtract(p.At)
+		if u.twin.Phone {
+			place.Y -= fingerOffset
+		}
+		return place.X / p.Size().Width, place.Y / p.Size().Height
+	}
+	fromX, fromY = share(from)
+	toX, toY = share(to)
+	u.twin.Window.Canvas().Unfocus() // as a real press does
+	u.twin.Drag(o, fromX, fromY, toX, toY)
+}
+
+// slide drags the slider with a label from its middle to a share of its width.
+func (u *user) slide(label string, to float32) {
+	u.t.Helper()
+	for _, p := range u.twin.Visible() {
+		if slider, ok := p.CanvasObject.(*kit.Slider); ok && slider.Label == label {
+			u.drag(slider, 0.5, 0.7, to, 0.7)
+			return
+		}
+	}
+	u.t.Fatalf("there is no slider %s among %q", label, u.twin.Words())
+}
+
+// write types into what has the focus. Only the desktop can: on X11 the phone
+// driver asks for no keys.
+func (u *user) write(words string) {
+	u.t.Helper()
+	focused := u.twin.Window.Canvas().Focused()
+	u.see(focused)
+	u.server.xdotool("type", words)
+	test.Type(focused, words)
+}
+
+// press presses a key that X11 and Fyne call by the same name.
+func (u *user) press(key fyne.KeyName) {
+	u.t.Helper()
+	u.see(u.twin.Window.Canvas().Focused())
+	u.server.xdotool("key", key)
+	u.twin.Press(key)
+	u.twin.Settle()
+}
+
+// show goes to another screen.
+func (u *user) show(screen string) {
+	u.t.Helper()
+	if u.twin.Phone {
+		u.click(theme.MoreVerticalIcon())
+	}
+	u.click(screen)
 }
