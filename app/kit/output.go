@@ -31,9 +31,13 @@ type Output interface {
 func Formats() (formats []imageio.Format, labels []string) {
 	formats = export.Formats()
 	for _, format := range formats {
-		labels = append(labels, strings.NewReplacer("WEBP", "WebP", "JXL", "JPEG XL").Replace(strings.ToUpper(string(format))))
+		labels = append(labels, formatLabel(format))
 	}
 	return formats, labels
+}
+
+func formatLabel(format imageio.Format) string {
+	return strings.NewReplacer("WEBP", "WebP", "JXL", "JPEG XL").Replace(strings.ToUpper(string(format)))
 }
 
 // DescribeBytes gives a file's size in thousands, as limits on uploads count it.

@@ -15,6 +15,7 @@ import (
 
 	"github.com/pixcl/pixcl/app/internal/edit"
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/imageio"
 )
 
 // Plain is an error's message, less the name of a failed system call.
@@ -26,10 +27,13 @@ func Plain(err error) string {
 	return err.Error()
 }
 
-// Sentence starts with a capital, unless the first word is a file's name, and
+// Sentence starts with a capital or a format's label, unless the first word is a file's name, and
 // ends with a stop.
 func Sentence(words string) string {
 	first, _, _ := strings.Cut(words, " ")
+	if format := imageio.Format(first); format.Writable() {
+		words = formatLabel(format) + words[len(first):]
+	}
 	if r, n := utf8.DecodeRuneInString(words); n > 0 && !strings.ContainsAny(first, `./\`) {
 		words = string(unicode.ToUpper(r)) + words[n:]
 	}

@@ -25,3 +25,16 @@ func TestALookIsNotCalledLocal(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestASentenceKeepsTheCaseOfFormatsAndFiles(t *testing.T) {
+	for words, want := range map[string]string{
+		"the disk is full":   "The disk is full.",
+		"gif holds no EXIF":  "GIF holds no EXIF.",
+		"webp holds no text": "WebP holds no text.",
+		"cat.gif is damaged": "cat.gif is damaged.",
+	} {
+		if got := Sentence(words); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
