@@ -59,19 +59,26 @@ func withGain(p graph.Picture, gain graph.Value) graph.Picture {
 func detailTables(counts *op.Counts) [][256]uint8 {
 	columns, rows := counts.Shape()
 	tables := make([][256]uint8, counts.Count())
-	for i := range counts.Count() {
-		var near [256]int64
-		for dy := -1; dy <= 1; dy++ {
-			for dx := -1; dx <= 1; dx++ {
-				if x, y := i%columns+dx, i/columns+dy; x >= 0 && x < columns && y >= 0 && y < rows {
-					weight := int64((2 - dx*dx) * (2 - dy*dy))
-					for level, n := range (*[256]uint32)(counts.In(y*columns + x)) {
-						near[level] += weight * int64(n)
-					}
-				}
+	var none [256]uint32
+	tile := func(x, y int) *[256]uint32 {
+		if x >= columns || y < 0 || y >= rows {
+			return &none
+		}
+		return (*[256]uint32)(counts.In(y*columns + x))
+	}
+	// The weights are 1, 2, 1 down a column of tiles, and then across three such sums.
+	for y := range rows {
+		var left, middle, near [256]int64
+		for x := range columns + 1 {
+			above, here, below := tile(x, y-1), tile(x, y), tile(x, y+1)
+			for l := range near {
+				right := int64(above[l]) + 2*int64(here[l]) + int64(below[l])
+				near[l], left[l], middle[l] = left[l]+2*middle[l]+right, middle[l], right
+			}
+			if x > 0 {
+				fadedDifferences(&tables[y*columns+x-1], &near)
 			}
 		}
-		fadedDifferences(&tables[i], &near)
 	}
 	return tables
 }

@@ -72,11 +72,23 @@ func (c *Counter) flush(row int) {
 	columns, _ := c.total.Shape()
 	for i := range len(c.bins) / c.each {
 		sums := c.total.In(row*columns + c.first + i)
-		for some := range slices.Chunk(c.bins[i*c.each:][:c.each], len(sums)) {
-			for bin, n := range some {
-				sums[bin] += n
-			}
-		}
+		addBins(sums, c.bins[i*c.each:][:c.each])
 	}
 	clear(c.bins)
+}
+
+// addBins adds one histogram, or several in a row, to sums.
+func addBins(sums, bins []uint32) {
+	if len(sums) == 256 && len(bins) == rows.CountBins { // a small tile spends most of its time here
+		four := (*[rows.CountBins]uint32)(bins)
+		for i := range 256 {
+			sums[i] += four[i] + four[256+i] + four[512+i] + four[768+i]
+		}
+		return
+	}
+	for some := range slices.Chunk(bins, len(sums)) {
+		for i, n := range some {
+			sums[i] += n
+		}
+	}
 }
