@@ -17,7 +17,7 @@ const strongestDenoise = 70
 
 var denoise = Definition{
 	Name: "denoise", Group: groupNeighbourhood, Example: "strength=12",
-	Neutral: "strength=0", Keywords: []string{"noise", "grain", "smooth", "non-local means", "noise reduction", "remove noise", "grainy"},
+	Neutral: "strength=0", Keywords: []string{"noise", "grain", "smooth", "non-local means", "noise reduction", "remove noise", "reduce noise", "grainy"},
 	Doc: "Remove noise and keep detail: average each pixel with those whose surroundings look alike.",
 	Params: []Param{
 		number("strength", 5, 0, strongestDenoise, "In levels: about two thirds of the noise's standard deviation.").slider(0, 30),

@@ -26,7 +26,7 @@ func FlipVertical() Filter { return flip.New("vertical") }
 var flip = Definition{
 	Name: "flip", Group: groupGeometry,
 	Reframes: true,
-	Keywords: []string{"mirror", "flop", "reverse"},
+	Keywords: []string{"mirror", "flop", "reverse", "upside down"},
 	Doc:      "Mirror the picture.",
 	Params: []Param{choice("direction", "Horizontal swaps left and right.", "horizontal", "vertical", "both").
 		meaning(map[string]string{"h": "horizontal", "v": "vertical"})},

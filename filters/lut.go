@@ -18,7 +18,7 @@ func LUT(path string, strength float64) Filter { return lut.New(path, strength) 
 
 var lut = Definition{
 	Name: "lut", Title: "LUT", Group: groupColour,
-	PerColour: true, Neutral: "strength=0", Keywords: []string{"film", "preset"},
+	PerColour: true, Neutral: "strength=0", Keywords: []string{"film", "preset", "cube"},
 	Doc: "Grade colours through a look-up table, interpolated tetrahedrally.",
 	Params: []Param{
 		{Name: "file", Kind: File, Default: "", Doc: "A 1D or 3D .cube file, or a Hald or tiled image.", read: readColourTable},

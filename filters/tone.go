@@ -177,7 +177,7 @@ func Threshold(level int) Filter { return threshold.New(level) }
 
 var threshold = Definition{
 	Name: "threshold", Group: groupColour,
-	PerColour: true, Keywords: []string{"black and white", "bw"},
+	PerColour: true, Keywords: []string{"black and white", "two tones", "bw"},
 	Doc:    "Pure black and white.",
 	Params: []Param{integer("level", 128, 0, 255, "The lowest luma that becomes white.").level()},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {

@@ -22,6 +22,7 @@ func TestSearch(t *testing.T) {
 		"dark corners": "vignette", "mirror": "flip", "schärf": "sharpen", "no such thing": "", "red eye": "",
 		"B/W": "grayscale", "black+white": "grayscale", "grey scale": "grayscale", "“sepia”": "sepia",
 		"sharpening": "sharpen", "blurred": "blur", "rotating": "rotate", "contast": "contrast",
+		"reduce noise": "denoise", "upside down": "flip", ".cube": "lut", "bw": "grayscale",
 	} {
 		got := ""
 		if found := find(catalogue, search, inGerman); found != nil {
