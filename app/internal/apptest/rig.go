@@ -87,6 +87,8 @@ type Rig struct {
 	Home, Dir string
 
 	t testing.TB
+	// onlyFilter, if set, is all that the gallery has.
+	onlyFilter string
 }
 
 // Setup says how an app starts. A zero Size is Desktop, and an empty Home or Dir is a new one.
@@ -126,6 +128,10 @@ func Start(t testing.TB, setup Setup) *Rig {
 	setup.Program.Name = cmp.Or(setup.Program.Name, "pixcl")
 	if setup.Program.Looks == nil {
 		setup.Program.Looks = looks
+	}
+	shows := setup.Program.Filters
+	setup.Program.Filters = func(d filters.Definition) bool {
+		return (r.onlyFilter == "" || d.Name == r.onlyFilter) && (shows == nil || shows(d))
 	}
 	r.Shell = shell.New(fyneApp(), setup.Program, shell.Platform{
 		Dir: r.Dir, Phone: min(size.Width, size.Height) <= Phone.Width, Post: func(f func()) { r.Queue <- f }, System: setup.System,

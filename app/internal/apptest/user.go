@@ -3,6 +3,7 @@ package apptest
 import (
 	"image"
 	"slices"
+	"testing"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/pixcl/pixcl/app/internal/host"
 	"github.com/pixcl/pixcl/app/kit"
+	"github.com/pixcl/pixcl/filters"
 )
 
 // Placed is a visible object, where it is in the window, and what scrolls it.
@@ -138,6 +140,10 @@ func (r *Rig) Enter(f *kit.Field, text string) {
 
 func (r *Rig) AddFilter(name string) {
 	r.t.Helper()
+	if d, err := filters.Lookup(name); err == nil && testing.Short() {
+		r.onlyFilter = d.Name // a tile for every filter takes the race detector most of a second
+		defer func() { r.onlyFilter = "" }()
+	}
 	// It does not wait for the thumbnails.
 	test.TapCanvas(r.Window.Canvas(), r.Find("All filters").Point(0.5, 0.5))
 	r.Enter(First[*kit.Field](r), name)

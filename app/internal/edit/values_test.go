@@ -12,6 +12,9 @@ import (
 )
 
 func TestEveryFilterStartsUsableAndResets(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks only values")
+	}
 	for _, d := range filters.Catalogue() {
 		if _, needsFile := FileParam(d); needsFile {
 			continue

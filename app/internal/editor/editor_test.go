@@ -21,7 +21,8 @@ func TestMain(m *testing.M) { apptest.Main(m) }
 
 func TestEditingAChain(t *testing.T) {
 	r := apptest.New(t, apptest.Phone)
-	r.Tap("All filters", "Invert", "All filters", "Contrast")
+	r.AddFilter("invert")
+	r.AddFilter("contrast")
 	r.Drag(apptest.First[*kit.Slider](r), 0.9, 0.5, 0, 0.5)
 	r.ExpectChain(fmt.Sprint("invert contrast:amount=", apptest.First[*kit.Slider](r).Min))
 	r.Tap(theme.ContentUndoIcon())
@@ -65,8 +66,8 @@ func TestTheGalleryHasRegisteredFiltersAndSearches(t *testing.T) {
 }
 
 func TestEveryFilterHasControlsThatFit(t *testing.T) {
-	r := apptest.New(t, apptest.Phone)
 	apptest.SkipIfShort(t)
+	r := apptest.New(t, apptest.Phone)
 	for _, d := range filters.Catalogue() {
 		r.Doc.Clear()
 		id, err := r.Doc.Add(edit.Starting(d, r.Source.Size()))

@@ -57,6 +57,9 @@ func tap(t *testing.T, source *preview.Source, chain edit.Chain, d filters.Defin
 }
 
 func TestInvertBlurAndSobelShowClearEdges(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it checks only pixels")
+	}
 	source := newSource(1800, 1200)
 	var chain edit.Chain
 	for _, f := range []filters.Filter{filters.Invert(), filters.Blur(1), filters.Sobel()} {

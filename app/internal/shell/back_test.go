@@ -10,6 +10,7 @@ import (
 )
 
 func TestBackUndoesOneThingAtATime(t *testing.T) {
+	apptest.SkipIfShort(t)
 	r := apptest.New(t, apptest.Phone)
 	wantSheets := func(want int) {
 		t.Helper()
