@@ -230,12 +230,12 @@ func page(h app.Host) (c corners, paperIndex int) {
 }
 
 // setPage writes that step, unless the corners would fold the page.
-func setPage(h app.Host, c corners, paperIndex int) bool {
+func setPage(h app.Host, c corners, paperIndex int) {
 	size, positions, sides := app.SourceSize(h), make([]string, 4), make([]float64, 4)
 	for i, p := range c {
 		side, next := c[(i+1)%4].Sub(p), c[(i+2)%4].Sub(c[(i+1)%4])
 		if side.X*next.Y-side.Y*next.X <= 0.1*side.Length()*next.Length() {
-			return false
+			return
 		}
 		positions[i], sides[i] = fmt.Sprintf("%.3f%%/%.3f%%", 100*p.X/float64(size.X), 100*p.Y/float64(size.Y)), side.Length()
 	}
@@ -248,7 +248,7 @@ func setPage(h app.Host, c corners, paperIndex int) bool {
 		length := math.Round(slices.Max(sides))
 		f = f.With(long, length).With(short, math.Round(length*p.short/p.long))
 	}
-	return app.Change(h, h.Edit().Chain().Put(f))
+	app.Change(h, h.Edit().Chain().Put(f))
 }
 
 // findPage takes a large, bright patch within sharp edges for the paper. A shadow's edge is soft.

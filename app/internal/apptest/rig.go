@@ -142,7 +142,7 @@ func Start(t testing.TB, setup Setup) *Rig {
 	if setup.File != "" {
 		uri = r.URI(setup.File)
 	}
-	r.Shell.Start(uri)
+	r.Start(uri)
 	t.Cleanup(func() {
 		r.Close()
 		r.Window.Close()
