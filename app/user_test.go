@@ -240,8 +240,8 @@ func (u *user) drag(o fyne.Draggable, fromX, fromY, toX, toY float32) {
 	u.beforeClick = nil
 	p := u.twin.Find(o)
 	from, to := u.pixels(p.Point(fromX, fromY)), u.pixels(p.Point(toX, toY))
-	// The desktop's driver notices a drag only at its second move, and the phone's takes any longer last move for a flick.
-	path := []image.Point{from, from.Add(to.Sub(from).Div(4)), from.Add(to).Div(2), to.Sub(image.Pt(1, 0)), to}
+	// The last move is short, or the phone's driver would take it for a flick.
+	path := []image.Point{from, from.Add(to).Div(2), to.Sub(image.Pt(1, 0)), to}
 	for i, at := range path {
 		u.server.xdotool("mousemove", at.X, at.Y, "sleep", 0.05)
 		if i == 0 {

@@ -19,6 +19,9 @@ import (
 // curveMargin leaves room for the points at the graph's edges.
 const curveMargin = 10
 
+// shortestGraph fits the panel of a small phone.
+const shortestGraph = 108
+
 // CurveGraph is a curve whose points can be dragged. From the keyboard, Page Up and Down
 // choose a point, the arrows move it, Space adds one beside it and Delete removes it.
 type CurveGraph struct {
@@ -40,7 +43,10 @@ func newCurveGraph(changed func(points [][2]float64), ended func()) *CurveGraph 
 	g := &CurveGraph{line: &canvas.Raster{}, levelsUnder: NewHistogram(), changed: changed, ended: ended}
 	g.least, g.paint = fyne.NewSize(0, 200), g.plot
 	if touch() {
-		g.least.Height = 108
+		g.least.Height = shortestGraph
+		if w := current.Load(); w != nil { // a taller phone has a taller panel
+			g.least.Height = min(max(w.Canvas().Size().Height*0.4-150, shortestGraph), 200)
+		}
 	}
 	g.ExtendBaseWidget(g)
 	return g

@@ -74,5 +74,5 @@ func (p *Pointer) Release() (ended bool) {
 func (p *Pointer) MouseDown(e *desktop.MouseEvent) { p.Press(e.Position) }
 func (p *Pointer) MouseUp(*desktop.MouseEvent)     {}
 func (p *Pointer) TouchDown(e *mobile.TouchEvent)  { p.Press(e.Position) }
-func (p *Pointer) TouchUp(*mobile.TouchEvent)      {}
+func (p *Pointer) TouchUp(*mobile.TouchEvent)      { p.pressed = false }
 func (p *Pointer) TouchCancel(*mobile.TouchEvent)  {}

@@ -111,6 +111,20 @@ func TestNothingCoversAHandle(t *testing.T) {
 	}
 }
 
+func TestAStrokeFromOutsideThePictureStartsAtNoEarlierTouch(t *testing.T) {
+	r := apptest.New(t, apptest.Phone)
+	v := r.Editor.Viewer
+	r.Tap("Local", "Brush")
+	r.Drag(v, 0.5, 0.7, 0.6, 0.5)
+	want := r.Doc.Chain()[0].Filter.String()
+	r.Tap(theme.ContentUndoIcon())
+	finger := &mobile.TouchEvent{PointEvent: fyne.PointEvent{Position: fyne.NewPos(50, 120)}}
+	v.TouchDown(finger)
+	v.TouchUp(finger)
+	r.Drag(v, 0.5, 0.7, 0.6, 0.5)
+	r.ExpectChain(want)
+}
+
 func TestAFlickThatStillCoastsLeavesTheNextStrokeAlone(t *testing.T) {
 	r := apptest.New(t, apptest.Phone)
 	v := r.Editor.Viewer

@@ -121,7 +121,7 @@ func (s *Shell) screenItems() (items []*fyne.MenuItem) {
 func (s *Shell) showMore(under fyne.CanvasObject) {
 	items := []*fyne.MenuItem{
 		fyne.NewMenuItem(lang.L("Recent photos…"), s.Files.OfferRecent),
-		fyne.NewMenuItem(lang.L("Before and after"), s.Editor.ToggleCompare),
+		{Label: lang.L("Before and after"), Action: s.Editor.ToggleCompare, Checked: s.Editor.Viewer.Comparing},
 		fyne.NewMenuItem(lang.L("Back to the original"), s.Session.Doc.Clear),
 		fyne.NewMenuItem(lang.L("Copy the edit"), s.Files.CopyEdit),
 		fyne.NewMenuItem(lang.L("Paste the edit"), s.Files.PasteEdit),

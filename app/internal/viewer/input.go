@@ -155,6 +155,7 @@ func (v *Viewer) TouchDown(e *mobile.TouchEvent) {
 
 func (v *Viewer) TouchUp(e *mobile.TouchEvent) {
 	v.letGo()
+	v.pointer.TouchUp(e)
 	delete(v.fingers, e.ID)
 }
 
