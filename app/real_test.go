@@ -91,7 +91,7 @@ func (u *user) useEveryTool() {
 	u.click("4:3")
 	u.drag(viewer, 0.5, 0.5, 0.4, 0.5)
 	u.click("Local", "Radial")
-	u.drag(viewer, 0.5, 0.5, 0.6, 0.4)
+	u.drag(viewer, 0.45, 0.5, 0.6, 0.4)
 	u.slide("Exposure", 0.7)
 	u.click("Text", "Add text")
 	if !u.twin.Phone {

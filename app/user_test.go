@@ -4,6 +4,7 @@ package app
 
 import (
 	"bytes"
+	"errors"
 	"image"
 	"os"
 	"os/exec"
@@ -52,7 +53,7 @@ const fingerOffset = 8
 // build compiles a main package of this module.
 func build(t testing.TB, pkg string, flags ...string) string {
 	binary := filepath.Join(t.TempDir(), "program")
-	cmd := exec.Command("go", slices.Concat([]string{"build", "-o", binary}, flags, []string{pkg})...)
+	cmd := exec.Command("go", slices.Concat([]string{"build", "-ldflags=-w", "-o", binary}, flags, []string{pkg})...)
 	cmd.Env = apptest.RealEnvironment
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Fatalf("%v: %v\n%s", cmd, err, out)
@@ -63,10 +64,15 @@ func build(t testing.TB, pkg string, flags ...string) string {
 // newUser starts the twin on a file in home, or on none.
 func newUser(t testing.TB, phone bool, home, file string) *user {
 	u := &user{t: t, scale: 1, private: t.TempDir()}
-	size, flags := apptest.Desktop, []string(nil)
+	size, flags, config := apptest.Desktop, []string(nil), "fyne"
 	if phone {
-		// That is the scale of Fyne's phone driver on a desktop.
-		size, flags, u.scale = apptest.Phone, []string{"-tags", "mobile"}, 1.4
+		// Those are the folder and the scale of Fyne's phone driver on a desktop.
+		size, flags, config, u.scale = apptest.Phone, []string{"-tags", "mobile"}, "fyne-test", 1.4
+	}
+	// Animations would keep a software renderer busy.
+	settings := filepath.Join(u.private, config, "settings.json")
+	if err := errors.Join(os.Mkdir(filepath.Dir(settings), 0o700), os.WriteFile(settings, []byte(`{"no_animations":true}`), 0o600)); err != nil {
+		t.Fatal(err)
 	}
 	u.binary, u.server = build(t, "..", flags...), startXServer(t)
 	u.twin = apptest.Start(t, apptest.Setup{Size: size, Home: home, File: file, Program: shell.Program{Looks: pipeline.Looks()}})
