@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"image/color"
 	"io"
 	"math"
 	"runtime"
@@ -19,6 +20,7 @@ import (
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/internal/base/parallel"
+	"github.com/pixcl/pixcl/internal/engine/colourspace/spacetest"
 	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/pipeline"
 )
@@ -79,6 +81,19 @@ func TestConvertWritesTheBytesOfAWholeRun(t *testing.T) {
 	}
 }
 
+func TestLinearLightTakesEachFilesOwnCurve(t *testing.T) {
+	stripes := spacetest.Flat(16, color.NRGBA{A: 255})
+	for i := 0; i < len(stripes.Pix); i += 8 {
+		copy(stripes.Pix[i:], "\xff\xff\xff")
+	}
+	o := Options{Pipeline: chainOf(t, "resize:4,kernel=box,light=linear"), Encode: imageio.EncodeOptions{Format: imageio.PNG}}
+	for want, file := range map[uint8][]byte{188: fileOf(t, stripes, imageio.PNG), 186: spacetest.PNG(stripes, spacetest.AdobeRGB())} {
+		if got := pixelsOf(t, converted(t, file, o)).Pix[0]; got != want {
+			t.Errorf("got %d, want %d", got, want)
+		}
+	}
+}
+
 func TestShrinkingOnLoadKeepsTheSizeAndTheFraming(t *testing.T) {
 	file := fileOf(t, assets.Sample(1603, 1001), imageio.JPEG)
 	for chain, shrinks := range map[string]bool{
@@ -109,6 +124,7 @@ func TestShrinkingOnLoadKeepsTheSizeAndTheFraming(t *testing.T) {
 		"perspective:9/9,999/0,999/699,0/599 resize:60":        false,
 		"affine:8,0,0,0,8,0 resize:width=50":                   false,
 		"rotate:10,kernel=bicubic,canvas=crop resize:width=50": true,
+		"resize:width=100,light=linear":                        false,
 		"sobel resize:width=100":                               false,
 		"resize:width=4000,enlarge=false crop:width=9":         false,
 	} {

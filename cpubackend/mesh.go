@@ -19,6 +19,17 @@ func meshKernel(k *rows.Kernels, mesh op.Mesh, in image.Point, tileWidth *int) f
 	if mesh.Repeat {
 		outside = nil
 	}
+	sample := func(dst, _ []uint8, src *image.NRGBA, positions [][2]int32) {
+		k.Warp(dst, src, positions, [2]int32{}, background)
+	}
+	if mesh.Curve != nil {
+		sample = lightSampler(k, mesh, background)
+	} else if mesh.Interpolation == op.Bicubic {
+		sample = func(dst, wide []uint8, src *image.NRGBA, positions [][2]int32) {
+			k.Bicubic(wide, src, positions, outside)
+			k.Narrow(dst, wide)
+		}
+	}
 	return func(s *stage) rowFunc {
 		placing := placingOf(mesh, in)
 		return func(dst []uint8, y int) bool {
@@ -40,12 +51,7 @@ func meshKernel(k *rows.Kernels, mesh op.Mesh, in image.Point, tileWidth *int) f
 			}
 			placing.Row = int32(row)
 			k.Place(positions, base, slope, placing)
-			if src := s.in[0].from.picture; mesh.Interpolation == op.Bicubic {
-				k.Bicubic(spare, src, positions, outside)
-				k.Narrow(dst, spare)
-			} else {
-				k.Warp(dst, src, positions, [2]int32{}, background)
-			}
+			sample(dst, spare, s.in[0].from.picture, positions)
 			return false
 		}
 	}

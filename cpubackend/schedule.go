@@ -23,6 +23,7 @@ func (d *Device) schedule(plan *op.Plan, area image.Rectangle) [][]task {
 	if betterSideways(plan, area) {
 		plan = sideways(plan)
 	}
+	plan = widenedForMeshes(plan)
 	sweeps, rects := splitIntoSweeps(plan, d.kernels()), make([]image.Rectangle, len(plan.Nodes))
 	parts := splitIntoParts(plan, sweeps, area)
 	schedule := make([][]task, parts.Count())

@@ -89,6 +89,7 @@ func newSweep(out *op.Node, kernels *rows.Kernels, inMemory map[*op.Node]bool) *
 	b.add(out)
 	b.measureWindows()
 	b.narrowForSums()
+	b.narrowForLight()
 	return b.sweep
 }
 
@@ -118,9 +119,9 @@ func (b *builder) add(n *op.Node) int {
 	return b.places[n]
 }
 
-// beforeWiden returns the node that n widens, or nil if it does not, in this sweep.
+// beforeWiden returns the node that n widens in this sweep, with no curve, or else nil.
 func (b *builder) beforeWiden(n *op.Node) *op.Node {
-	if _, ok := n.Op.(op.Widen); !ok || b.inMemory[n] {
+	if widen, ok := n.Op.(op.Widen); !ok || widen.Curve != nil || b.inMemory[n] {
 		return nil
 	}
 	return n.Inputs[0]
@@ -133,9 +134,15 @@ func (b *builder) choose(s *step) []*op.Node {
 	case op.Colour:
 		s.kernel = colourKernel(k, o.Steps)
 	case op.Widen:
-		s.kernel = widenKernel(k)
+		if s.kernel = widenKernel(k); o.Curve != nil {
+			s.kernel = widenLightKernel(k, o.Curve)
+		}
 	case op.Narrow:
 		in := s.node.Inputs[0]
+		if o.Curve != nil {
+			s.kernel = narrowLightKernel(k, o.Curve)
+			break
+		}
 		if pass, ok := in.Op.(op.Pass); ok && !b.inMemory[in] {
 			s.name = pass.String() + ", narrow"
 			return b.choosePass(s, in, true)

@@ -15,7 +15,7 @@ var flatten = Definition{
 	Name: "flatten", Group: groupDrawing, Example: "background=navy",
 	PerColour: true, Keywords: []string{"background", "remove alpha", "matte", "opaque"},
 	Doc:    "Lay the picture over a colour, so that nothing is transparent.",
-	Params: []Param{colourParam("background", white, "An opaque colour.")},
+	Params: []Param{colourParam("background", white, "An opaque colour."), lightParam()},
 	check: func(f Filter) error {
 		if f.Value("background").(color.NRGBA).A != 255 {
 			return errors.New("background must be opaque")
@@ -25,7 +25,11 @@ var flatten = Definition{
 	Graph: func(f Filter, in graph.Picture) graph.Picture {
 		c := f.Value("background").(color.NRGBA)
 		r, g, b, a := in.RGBA()
+		light := tablesOf(f.curve())
 		mix := func(own graph.Value, behind uint8) graph.Value {
+			if light != nil {
+				return light.mix(graph.Const(int(behind)), own, a.Scale((1<<lightShareBits)/255.0), lightShareBits)
+			}
 			return over255(own.Plus(-int(behind)).Mul(a).Plus(255 * int(behind)))
 		}
 		return graph.Join(mix(r, c.R), mix(g, c.G), mix(b, c.B), graph.Const(255))

@@ -32,6 +32,7 @@ var blend = Definition{
 		toggle("tile", false, "Repeats it across the picture, from where it is placed.").added(),
 		integer("gap", 0, 0, op.MaxSide, "Space between the tiles.").slider(0, 500).in(UnitPixels).added(),
 		choice("operator", "What shows of each picture, as Porter and Duff define it. Source is the one on top.", porterDuffNames()...).added(),
+		lightParam(),
 	},
 	lower: lowerBlend,
 }
@@ -44,13 +45,13 @@ func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
 	}
 	held := f.held("file").(*file)
 	top := op.Constant(held.content.(*picture).in(held.space))
-	factor := f.zoom
+	factor, curve := f.zoom, f.curve()
 	if share := f.Float("scale"); share > 0 {
 		factor = share * float64(in.Size.X) / float64(top.Size.X)
 	}
-	top, err := reframe.Resize(top, scaleSize(top.Size, factor), "lanczos")
+	top, err := reframe.Stretch(top, reframe.Whole(top, scaleSize(top.Size, factor)), "lanczos", curve)
 	if err == nil {
-		top, err = Rotate(f.Float("angle")).Lower(top)
+		top, err = Rotate(f.Float("angle")).With("light", f.Text("light")).LowerIn(f.space, top)
 	}
 	if err != nil {
 		return nil, err
@@ -62,7 +63,7 @@ func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
 		top, covered = tiled(top, at, f.Int("gap"), in.Size), in.Bounds()
 	case operator.underOnly && !covered.Overlaps(in.Bounds()):
 		return in, nil
-	case operator.name == "over" && mode.table != nil:
+	case operator.name == "over" && mode.table != nil && curve == nil:
 		return in.Then(op.Blend{At: at, Opacity: opacity, Mix: mode.table()}, top), nil
 	case covered != in.Bounds():
 		top = top.Then(op.Pad{Size: in.Size, At: at})
@@ -70,7 +71,7 @@ func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
 	if !operator.underOnly { // it clears the rest
 		covered = in.Bounds()
 	}
-	return in.Patched(operator.apply(graph.Of(in), graph.Of(top), mode.name, opacity).Node(), covered, nil), nil
+	return in.Patched(operator.apply(graph.Of(in), graph.Of(top), mode.name, opacity, curve).Node(), covered, nil), nil
 }
 
 // tiled fills a size with copies of a picture, one of them with its corner at a point.

@@ -13,8 +13,10 @@ type blendMode struct {
 	name string
 	// mix takes the colours below and on top, and gives the result, all in levels.
 	mix func(b, t [3]graph.Value, s colourShares) [3]graph.Value
-	// table is for op.Blend. It is nil for a mode that mixes whole colours.
-	table func() *[256][256]uint16
+	// formula is for one channel, from 0 to 1, and table has it for op.Blend. They are nil
+	// for a mode that mixes whole colours.
+	formula func(b, t float64) float64
+	table   func() *[256][256]uint16
 }
 
 // newBlendMode takes the result for a colour b below and t on top, from 0 to 1.
@@ -32,7 +34,7 @@ func newBlendMode(name string, mix func(b, t float64) float64) blendMode {
 		results := table()
 		return indices(1<<16, func(i int) int { return (int(results[i>>8][i&255])<<subLevelBits + 127) / 255 })
 	})
-	return blendMode{name: name, table: table}.withChannels(func(b, t, share graph.Value) graph.Value {
+	return blendMode{name: name, formula: mix, table: table}.withChannels(func(b, t, share graph.Value) graph.Value {
 		return b.Shl(8).Add(t).Lookup(flat()).Mul(share).Shr(subLevelBits)
 	})
 }

@@ -1,8 +1,9 @@
 package filters
 
 import (
-	"github.com/pixcl/pixcl/filters/graph"
+	"github.com/pixcl/pixcl/internal/engine/gauss"
 	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/reframe"
 )
 
 // Blur is a Gaussian blur with a standard deviation of sigma pixels.
@@ -14,10 +15,12 @@ var blur = Definition{
 	shorthands: []shorthand{sigmaShorthand},
 	aliases:    []string{"gaussian-blur", "gaussblur"},
 	Doc:        "Gaussian blur, weighted by alpha.",
-	Params:     []Param{number("sigma", 2, 0, 250, "Standard deviation.").slider(0, 50).in(UnitPixels)},
+	Params:     []Param{number("sigma", 2, 0, 250, "Standard deviation.").slider(0, 50).in(UnitPixels), lightParam()},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		return gaussian(in, f.Float("sigma")), nil
+		return gaussian(in, f.Float("sigma"), f.curve()), nil
 	},
 }
 
-func gaussian(in *op.Node, sigma float64) *op.Node { return graph.Of(in).Blur(sigma).Node() }
+func gaussian(in *op.Node, sigma float64, curve *op.Curve) *op.Node {
+	return reframe.Through(in, curve, gauss.PassesUnder(curve, in.Size, sigma)...)
+}

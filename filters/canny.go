@@ -22,7 +22,7 @@ var canny = Definition{
 		gain := slopeGain(f.Float("sigma"), f.zoom)
 		squared := func(limit float64) int32 { return int32(min(limit*limit*gain, op.MaxSlope)) }
 		low, high := squared(f.Float("low")), squared(f.Float("high"))
-		ridges := gaussian(in, f.Float("sigma")).Then(op.Ridges{Low: min(low, high), High: max(low, high)})
+		ridges := gaussian(in, f.Float("sigma"), nil).Then(op.Ridges{Low: min(low, high), High: max(low, high)})
 		painted := func(edges *regions.Edges) *op.Node {
 			return in.Host(op.Host{Name: "painting edges", Scratch: regions.EdgesScratch(in.Size), KeepsOpaque: true, Run: edges.Paint})
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/pixcl/pixcl/filters/graph"
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 // Compositing counts in sixteenths of a level.
@@ -80,11 +81,11 @@ func porterDuffNamed(name string) porterDuff {
 	return porterDuffs[slices.Index(porterDuffNames(), name)]
 }
 
-// apply takes pictures of one size, and an opacity of up to op.BlendOpaque.
-func (p porterDuff) apply(under, top graph.Picture, mode string, opacity int) graph.Picture {
+// apply takes pictures of one size, and an opacity of up to op.BlendOpaque. The curve may be nil.
+func (p porterDuff) apply(under, top graph.Picture, mode string, opacity int, curve *op.Curve) graph.Picture {
 	_, _, _, below := under.RGBA()
-	_, _, _, above := top.RGBA()
-	above = above.Times(opacity).Round(15 - subLevelBits)
+	_, _, _, topAlpha := top.RGBA()
+	above := topAlpha.Times(opacity).Round(15 - subLevelBits)
 	// As factors, the operators are one program for a GPU.
 	part := func(shows bool, cover graph.Value) graph.Value { return cover.Times(oneIf(shows)) }
 	o := overlap{topOnly: part(p.topOnly, graph.Const(255).Sub(below)), both: part(p.blendInBoth, below)}
@@ -94,7 +95,17 @@ func (p porterDuff) apply(under, top graph.Picture, mode string, opacity int) gr
 	o.perLevel = atMost(above.Shl(perLevelBits).Div(covered), 1<<perLevelBits)
 	// The bound changes no value. It shows a writer that an opaque picture stays so.
 	alpha := covered.Plus(fullCover / 2).Over(fullCover).Max(part(p.underOnly && (p.blendInBoth || p.underInBoth), below))
-	return o.composite(under, top, mode, alpha)
+	if curve == nil {
+		return o.composite(under, top, mode, alpha)
+	}
+	fine := topAlpha.Times(opacity).Round(15 - 8)
+	all := gained.Mul(fine).Add(below.Times(op.WideOne*oneIf(p.underOnly))).Clamp(0, 255*op.WideOne)
+	mixer := blendModeNamed(mode)
+	out := cover{o.topOnly.Mul(fine), o.both.Mul(fine), all}.colours(under, top, mixer, curve)
+	if p.underOnly && p.blendInBoth && mixer.formula != nil {
+		out = mixer.overOpaque(under, top, out, float64(opacity)/op.BlendOpaque, curve)
+	}
+	return graph.Join(out[0], out[1], out[2], alpha)
 }
 
 func oneIf(condition bool) int {

@@ -69,6 +69,8 @@ type Definition struct {
 	registered bool
 	// resamples says that lower follows a view.
 	resamples bool
+	// scalesLight says that lower always takes the curve of the picture's profile.
+	scalesLight bool
 }
 
 // Canvas is a way to edit a filter on the picture.

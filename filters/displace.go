@@ -1,7 +1,6 @@
 package filters
 
 import (
-	"image/color"
 	"math"
 
 	"golang.org/x/image/math/f64"
@@ -41,10 +40,7 @@ var displace = Definition{
 			gain := int(math.Round(f.Float("amount") * (256.0 / 128 / 255 * (1 << 18))))
 			return level.Plus(-128).Mul(alpha).Shl(15).MulHigh(graph.Const(gain)).Round(1)
 		}
-		s := graph.Sampling{
-			Interpolation: graph.Interpolation(interpolationOf(f)), Repeat: f.Text("edge") == "repeat", Background: f.held("background").(color.NRGBA),
-		}
-		return graph.Of(in).Displace(shift(red, "vertical"), shift(green, "horizontal"), s).Node(), nil
+		return graph.Of(in).DisplaceBy(shift(red, "vertical"), shift(green, "horizontal"), samplingOf(f)).Node(), nil
 	},
 }
 

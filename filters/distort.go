@@ -45,7 +45,7 @@ var swirl = Definition{
 	Doc: "Twist a disc of the picture, most at its centre.",
 	Params: []Param{
 		number("angle", 120, -1440, 1440, "Clockwise, at the centre.").slider(-360, 360).in(degrees),
-		discRadiusParam(), centreParam(), kernelParam(),
+		discRadiusParam(), centreParam(), kernelParam(), lightParam(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		halfTurns := f.Float("angle") / 180
@@ -66,7 +66,7 @@ var bulge = Definition{
 	Doc: "Swell or pinch a disc of the picture.",
 	Params: []Param{
 		number("amount", 0.5, -1, 1, "0.5 doubles the size at the centre, and -1 halves it."),
-		discRadiusParam(), centreParam(), kernelParam(),
+		discRadiusParam(), centreParam(), kernelParam(), lightParam(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		amount := f.Float("amount")

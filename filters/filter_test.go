@@ -77,7 +77,7 @@ func TestBadValuesAreErrorsWhenLowered(t *testing.T) {
 		{Blur(1).With("sigma", nil), "sigma must be"},
 		{Blur(1).With("radius", 1), "unknown parameter"},
 		{Blur(1).Scaled(0), "cannot be scaled"},
-		{blur.New(1, 2), "2 values given"},
+		{blur.New(1, "linear", 2), "3 values given"},
 		{Curves(), "points must be"},
 		{Rotate(1).With("background", (*color.NRGBA)(nil)), "background must be"},
 		{Blend(nil, 1), "needs a file"},

@@ -48,6 +48,7 @@ var rotate = Definition{
 		choice("canvas", "Other than at right angles: hold the whole picture, keep its size, or crop until no corner is empty.", "expand", "keep", "crop"),
 		{Name: "background", Kind: Color, Default: color.NRGBA{}, Doc: "Fills the empty corners."},
 		kernelParam().added(),
+		lightParam(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		angle := f.Float("angle")
@@ -59,12 +60,12 @@ var rotate = Definition{
 		if err := reframe.CheckSize(size); err != nil {
 			return nil, err
 		}
-		if kernel := interpolationOf(f); kernel != op.Bilinear {
+		if kernel := interpolationOf(f); kernel != op.Bilinear || f.curve() != nil {
 			w, h := sides(size)
 			x, y := sides(in.Size)
 			back := f64.Aff3{cos, sin, (x - float64(w*cos) - float64(h*sin)) / 2, -sin, cos, (y + float64(w*sin) - float64(h*cos)) / 2}
 			return reframe.Warp(in, reframe.Affine(size, back), reframe.Sampling{
-				Interpolation: kernel, Repeat: f.Text("canvas") == "crop", Background: f.held("background").(color.NRGBA),
+				Interpolation: kernel, Repeat: f.Text("canvas") == "crop", Background: f.held("background").(color.NRGBA), Curve: f.curve(),
 			})
 		}
 		return in.Then(op.Warp{

@@ -19,6 +19,7 @@ var local = Definition{
 		chainParam("mask", "Where the filters apply. With none, that is everywhere.").masksOnly(),
 		chainParam("filters", "What is done there. They see the whole picture, and must keep its size."),
 		number("opacity", 1, 0, 1, "Multiplies the mask."),
+		lightParam(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		s, err := f.selectedBy("mask", in)
@@ -42,19 +43,25 @@ var local = Definition{
 			guide = weight.Plane()
 			weight = graph.OfPlane(guide, 0, fullWeight)
 		}
-		return in.Patched(mixed(graph.Of(in), graph.Of(changed), weight).Node(), s.lit, guide), nil
+		return in.Patched(mixed(graph.Of(in), graph.Of(changed), weight, tablesOf(f.curve())).Node(), s.lit, guide), nil
 	},
 }
 
 // mixed goes from one picture to another by weight, with colours counting by their alpha.
-func mixed(from, to graph.Picture, weight graph.Value) graph.Picture {
+// It mixes levels if light is nil.
+func mixed(from, to graph.Picture, weight graph.Value, light *lightTables) graph.Picture {
 	const shareBits = 12
 	r0, g0, b0, a0 := from.RGBA()
 	r1, g1, b1, a1 := to.RGBA()
 	added := a1.Mul(weight)
 	total := a0.Mul(unselected(weight)).Add(added)
 	share := graph.Select(total, added.Shl(shareBits).Div(total), weight.Shl(shareBits-weightBits)).Min(graph.Const(1 << shareBits))
-	colour := func(c0, c1 graph.Value) graph.Value { return c0.Add(c1.Sub(c0).Mul(share).Round(shareBits)) }
+	colour := func(c0, c1 graph.Value) graph.Value {
+		if light != nil {
+			return light.mix(c0, c1, share, shareBits)
+		}
+		return c0.Add(c1.Sub(c0).Mul(share).Round(shareBits))
+	}
 	return graph.Join(colour(r0, r1), colour(g0, g1), colour(b0, b1), a0.Add(weighted(a1.Sub(a0), weight)))
 }
 
@@ -69,6 +76,7 @@ var branch = Definition{
 		chainParam("filters", "What is done to the copy. They must keep its size."),
 		blendModeParam(),
 		number("opacity", 1, 0, 1, "How much of the blend is kept."),
+		lightParam(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		const opacityBits = 12
@@ -84,6 +92,12 @@ var branch = Definition{
 		_, _, _, a1 := top.RGBA()
 		o := overlap{topOnly: notNegative(a1.Sub(a0)), both: a1.Min(a0)}
 		covered := a0.Shl(opacityBits).Add(o.topOnly.Times(opacity))
+		if curve := f.curve(); curve != nil {
+			fine := int(toFixed(f.Float("opacity"), 16))
+			parts := cover{o.topOnly.Times(fine), o.both.Times(fine), a0.Shl(16).Add(o.topOnly.Times(fine))}
+			out := parts.colours(under, top, blendModeNamed(f.Text("mode")), curve)
+			return graph.Join(out[0], out[1], out[2], covered.Round(opacityBits)).Node(), nil
+		}
 		// Below 2²⁴ a division is quick.
 		o.perLevel = graph.Const(opacity << compositeBits).Div(covered.Shr(perLevelBits - compositeBits))
 		return o.composite(under, top, f.Text("mode"), covered.Round(opacityBits)).Node(), nil

@@ -15,6 +15,7 @@ var motionBlur = Definition{
 	Params: []Param{
 		number("length", 15, 0, 2000, "Length of the line, which is centred on the pixel.").slider(0, 200).in(UnitPixels),
 		number("angle", 0, -360, 360, "Clockwise from level.").slider(-90, 90).in(degrees),
+		lightParam(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		sin, cos := detmath.SinCosPi(f.Float("angle") / 180)
@@ -26,7 +27,7 @@ var motionBlur = Definition{
 		if steps <= 1 {
 			return in, nil
 		}
-		return line.blur(in.Then(op.Widen{}), steps).Then(op.Narrow{}), nil
+		return line.blur(in.Then(op.Widen{Curve: f.curve()}), steps).Then(op.Narrow{Curve: f.curve()}), nil
 	},
 }
 

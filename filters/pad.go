@@ -87,10 +87,10 @@ func onCanvas(f Filter, in *op.Node, size image.Point) (*op.Node, error) {
 	if background, plain := f.held("background").(color.NRGBA); plain || canvas.In(in.Bounds()) {
 		return reframe.Pad(in, canvas, background)
 	}
-	behind, err := reframe.Fill(in, reframe.Whole(in, size), [2]float64{0.5, 0.5}, "linear")
+	behind, err := reframe.Fill(in, reframe.Whole(in, size), [2]float64{0.5, 0.5}, "linear", nil)
 	if err != nil {
 		return nil, err
 	}
-	behind = gaussian(behind, min(float64(max(size.X, size.Y))/backdropSigmas, blur.Params[0].Max*min(f.zoom, 1)))
+	behind = gaussian(behind, min(float64(max(size.X, size.Y))/backdropSigmas, blur.Params[0].Max*min(f.zoom, 1)), nil)
 	return behind.Then(op.Blend{At: at, Opacity: op.BlendOpaque, Mix: blendTable("normal")}, in), nil
 }

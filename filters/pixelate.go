@@ -15,13 +15,13 @@ var pixelate = Definition{
 	Name: "pixelate", Group: groupEffects,
 	Neutral: "size=1", Keywords: []string{"censor", "mosaic", "hide face", "anonymise", "redact"},
 	Doc:    "A mosaic of squares, each the average of its pixels.",
-	Params: []Param{integer("size", 8, 1, op.MaxTaps, "Side of a square, counted from the top left.").slider(1, 100).in(UnitPixels)},
+	Params: []Param{integer("size", 8, 1, op.MaxTaps, "Side of a square, counted from the top left.").slider(1, 100).in(UnitPixels), lightParam()},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		size := f.Int("size")
 		if size == 1 {
 			return in, nil
 		}
-		small := reframe.Through(in, blockMeans(op.Vertical, in.Size, size), blockMeans(op.Horizontal, in.Size, size))
+		small := reframe.Through(in, f.curve(), blockMeans(op.Vertical, in.Size, size), blockMeans(op.Horizontal, in.Size, size))
 		block := func(i int) int { return i / size }
 		return small.Then(op.Remap{X: indices(in.Size.X, block), Y: reframe.Indices(in.Size.Y, block)}), nil
 	},

@@ -19,14 +19,14 @@ var radialBlur = Definition{
 	Params: []Param{
 		number("zoom", 0.1, 0, 1, "How much the picture grows during the blur. At 1 it doubles.").slider(0, 0.5),
 		number("spin", 0, -360, 360, "How far it turns clockwise, half of that to each side of where it stands.").slider(-45, 45).in(degrees),
-		centreParam(),
+		centreParam(), lightParam(),
 	},
 	// Each step averages the picture with a copy that has moved twice as far as the
 	// last, so n steps take 2ⁿ evenly spaced samples.
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		path := spiral{growth: detmath.Log(1 + f.Float("zoom")), halfTurns: f.Float("spin") / 180}
+		path := spiral{growth: detmath.Log(1 + f.Float("zoom")), halfTurns: f.Float("spin") / 180, curve: f.curve()}
 		path.x, path.y = centreOf(f)
-		steps, n := path.steps(in.Size), in
+		steps, n, light := path.steps(in.Size), in, tablesOf(path.curve)
 		for step := range steps {
 			share, back := math.Ldexp(1, step-steps), 0.0
 			if step == steps-1 { // which centres the turn
@@ -40,14 +40,17 @@ var radialBlur = Definition{
 			if err != nil {
 				return nil, err
 			}
-			n = meanOfTwo(first, second, step%2)
+			n = meanOfTwo(first, second, step%2, light)
 		}
 		return n, nil
 	},
 }
 
 // A spiral grows the picture by e^growth about a centre, and turns it.
-type spiral struct{ x, y, growth, halfTurns float64 }
+type spiral struct {
+	x, y, growth, halfTurns float64
+	curve                   *op.Curve
+}
 
 // steps returns how often the path is halved until no gap shows between samples.
 func (s spiral) steps(size image.Point) (steps int) {
@@ -69,18 +72,23 @@ func (s spiral) moved(in *op.Node, growth, halfTurns float64) (*op.Node, error) 
 	back := f64.Aff3{scale * cos, scale * sin, 0, -scale * sin, scale * cos, 0}
 	x, y := reframe.Apply(back, s.x, s.y)
 	back[2], back[5] = s.x-x, s.y-y
-	return reframe.Warp(in, reframe.Affine(in.Size, back), reframe.Sampling{Repeat: true})
+	return reframe.Warp(in, reframe.Affine(in.Size, back), reframe.Sampling{Repeat: true, Curve: s.curve})
 }
 
 // meanOfTwo is weighted by alpha. Halves round up if tie is 1 and down if it is 0, so
 // that steps which alternate do not lighten the picture.
-func meanOfTwo(first, second *op.Node, tie int) *op.Node {
+func meanOfTwo(first, second *op.Node, tie int, light *lightTables) *op.Node {
 	const bits = 10
 	r0, g0, b0, a0 := graph.Of(first).RGBA()
 	r1, g1, b1, a1 := graph.Of(second).RGBA()
 	total := a0.Add(a1)
 	share := a1.Shl(bits).Div(total)
 	mix := func(from, to graph.Value) graph.Value {
+		if light != nil {
+			// Between neighbouring levels, a unit of light tips the balance.
+			nudge := atMost(to.Sub(from).Abs(), 1).Times(2*tie - 1)
+			return light.level(graph.Mix(light.light(from), light.light(to), share, bits).Add(nudge))
+		}
 		return from.Add(to.Sub(from).Mul(share).Plus(1<<(bits-1) - 1 + tie).Shr(bits))
 	}
 	return graph.Join(mix(r0, r1), mix(g0, g1), mix(b0, b1), total.Plus(tie).Shr(1)).Node()

@@ -37,6 +37,7 @@ var resize = Definition{
 		anchorParam("center", "The part that fill keeps, or where pad puts the picture.").added(),
 		positions("focus", "", "A point that fill keeps as near the middle as it can, in place of the anchor.").count(0, 1).added(),
 		backdropParam().added(),
+		lightParam(),
 	},
 	resamples: true,
 	lower:     lowerResize,
@@ -61,9 +62,9 @@ func lowerResize(f Filter, in *op.Node) (*op.Node, error) {
 		}
 	}
 	if mode == "fill" {
-		return reframe.Fill(in, view, focusOf(f, view), kernel)
+		return reframe.Fill(in, view, focusOf(f, view), kernel, f.curve())
 	}
-	out, err := reframe.Stretch(in, view, kernel)
+	out, err := reframe.Stretch(in, view, kernel, f.curve())
 	if err != nil || mode != "pad" {
 		return out, err
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pixcl/pixcl/filters/graph"
 	"github.com/pixcl/pixcl/internal/engine/gauss"
 	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/reframe"
@@ -23,7 +24,7 @@ var boxBlur = Definition{
 	Name: "box-blur", Group: groupNeighbourhood,
 	Neutral: "radius=0", Keywords: []string{"soften"},
 	Doc:    "The plain average of a square, weighted by alpha.",
-	Params: []Param{radiusParam(3, op.MaxBoxRadius, 50)},
+	Params: []Param{radiusParam(3, op.MaxBoxRadius, 50), lightParam()},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		radius := f.Int("radius")
 		switch {
@@ -31,9 +32,9 @@ var boxBlur = Definition{
 			return in, nil
 		case radius <= longestDirectBox:
 			half := slices.Repeat([]float64{1}, radius+1)
-			return reframe.Through(in, gauss.Convolve(half)...), nil
+			return reframe.Through(in, f.curve(), gauss.Convolve(half)...), nil
 		}
-		return reframe.Through(in, op.Box{Axis: op.Vertical, Radius: radius}, op.Box{Axis: op.Horizontal, Radius: radius}), nil
+		return reframe.Through(in, f.curve(), op.Box{Axis: op.Vertical, Radius: radius}, op.Box{Axis: op.Horizontal, Radius: radius}), nil
 	},
 }
 
@@ -50,15 +51,47 @@ var sharpen = Definition{
 		number("sigma", 1, 0, 250, "Size of the detail: the blur's standard deviation.").slider(0, 10).in(UnitPixels),
 		number("amount", 1, 0, 10, "How many times the detail is added.").slider(0, 4),
 		integer("threshold", 0, 0, 255, "Detail weaker than this many levels is left alone.").slider(0, 40),
+		lightParam(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		amount := int16(math.Round(256 * f.Float("amount")))
-		soft := gaussian(in, f.Float("sigma"))
-		if amount == 0 || soft == in {
+		unsharp := op.Unsharp{Amount: int16(math.Round(256 * f.Float("amount"))), Threshold: uint8(f.Int("threshold"))}
+		curve := f.curve()
+		passes := gauss.PassesUnder(curve, in.Size, f.Float("sigma"))
+		switch {
+		case unsharp.Amount == 0 || len(passes) == 0:
 			return in, nil
+		case curve != nil:
+			return sharpenLight(in, passes, unsharp, curve), nil
 		}
-		return in.Then(op.Unsharp{Amount: amount, Threshold: uint8(f.Int("threshold"))}, soft), nil
+		return in.Then(unsharp, reframe.Through(in, nil, passes...)), nil
 	},
+}
+
+// sharpenLight keeps the blur Wide. Rounded to a level, a light one would be off by
+// many of the dark levels that it is pushed to.
+func sharpenLight(in *op.Node, blur []op.Pass, u op.Unsharp, curve *op.Curve) *op.Node {
+	wide := in.Then(op.Widen{Curve: curve})
+	blurred := wide
+	for _, pass := range blur {
+		blurred = blurred.Then(pass)
+	}
+	sharp, soft := graph.OfWide(wide), graph.OfWide(blurred)
+	// What takes the blur from its own alpha to the pixel's, with 17 fraction bits.
+	gain := sharp[3].Sub(soft[3]).Shl(15).Div(soft[3]).Clamp(-1<<15, 1<<28).Shl(2)
+	var tables *lightTables
+	if u.Threshold > 0 {
+		tables = tablesOf(curve)
+	}
+	for c, light := range sharp[:3] {
+		around := atMost(soft[c].Add(soft[c].Shl(15).MulHigh(gain)), op.WideOne)
+		detail := light.Sub(around)
+		if u.Threshold > 0 {
+			apart := coloursOf(graph.Of(in))[c].Sub(tables.level(around.Times(255).Div(sharp[3].Shr(8)))).Abs()
+			detail = graph.Select(apart.Less(graph.Const(int(u.Threshold))), graph.Const(0), detail)
+		}
+		sharp[c] = light.Add(detail.Times(int(u.Amount)).Round(8))
+	}
+	return graph.JoinWide(sharp[0], sharp[1], sharp[2], sharp[3]).Then(op.Narrow{Curve: curve})
 }
 
 // Bilateral smooths over about sigma pixels, among colours that differ by up to

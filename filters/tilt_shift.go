@@ -20,6 +20,7 @@ var tiltShift = Definition{
 		number("angle", 0, -180, 180, "How far the band is turned clockwise.").slider(-90, 90).in(degrees),
 		number("band", 0, 0, op.MaxSide, "The width of the sharp band.").in(UnitPixels).percent(20).slider(0, 2000),
 		number("feather", 0, 1, op.MaxSide, "The distance over which the blur grows.").in(UnitPixels).percent(30).slider(1, 2000),
+		lightParam(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		if f.Float("sigma") == 0 {
@@ -35,11 +36,11 @@ var tiltShift = Definition{
 		depth := across.Abs().Plus(-fine(f.Float("band")/2)).Clamp(0, feather).Scale(blurs << shareBits / float64(feather))
 
 		// Each blur, twice as wide as the last, takes over from it in turn.
-		sharp := in.Then(op.Widen{})
+		sharp := in.Then(op.Widen{Curve: f.curve()})
 		mixed := graph.OfWide(sharp)
 		for i := range blurs {
 			soft := sharp
-			for _, pass := range gauss.Passes(in.Size, math.Ldexp(f.Float("sigma"), i+1-blurs)) {
+			for _, pass := range gauss.PassesUnder(f.curve(), in.Size, math.Ldexp(f.Float("sigma"), i+1-blurs)) {
 				soft = soft.Then(pass)
 			}
 			share := depth.Plus(-i << shareBits)
@@ -47,6 +48,6 @@ var tiltShift = Definition{
 				mixed[c] = graph.Mix(mixed[c], v, share, shareBits)
 			}
 		}
-		return graph.JoinWide(mixed[0], mixed[1], mixed[2], mixed[3]).Then(op.Narrow{}), nil
+		return graph.JoinWide(mixed[0], mixed[1], mixed[2], mixed[3]).Then(op.Narrow{Curve: f.curve()}), nil
 	},
 }

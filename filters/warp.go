@@ -36,7 +36,8 @@ func withSampling(defaultEdge string, params ...Param) []Param {
 	edge := choice("edge", "What lies outside the picture: the background, or its outermost pixels again.", "background", "repeat")
 	edge.Default = defaultEdge
 	return append(params, kernelParam(), edge,
-		Param{Name: "background", Kind: Color, Default: color.NRGBA{}, Doc: "Fills what the picture does not cover, if the edge is background."})
+		Param{Name: "background", Kind: Color, Default: color.NRGBA{}, Doc: "Fills what the picture does not cover, if the edge is background."},
+		lightParam())
 }
 
 // samplingOf repeats the edges for a filter with no say about them.
@@ -44,6 +45,7 @@ func samplingOf(f Filter) reframe.Sampling {
 	background, _ := f.held("background").(color.NRGBA)
 	return reframe.Sampling{
 		Interpolation: interpolationOf(f), Repeat: f.Text("edge") != "background", Background: background, Antialias: f.held("antialias") == true,
+		Curve: f.curve(),
 	}
 }
 

@@ -114,8 +114,8 @@ func (p *Pipeline) plan(ctx context.Context, size image.Point, s settings) (plan
 	return detach.Call(ctx, func() (*op.Plan, error) { return p.newPlan(ctx, key) })
 }
 
-// change reports whether a filter brings anything to be converted. Colours are in sRGB
-// already, so with no profile that is only a picture, which may have its own.
+// change reports whether a filter brings anything to be converted, or takes the profile's curve.
+// Colours are in sRGB already, so with no profile that is only a picture, which may have its own.
 func (c colours) change(outer filters.Filter) bool {
 	for f := range outer.All() {
 		isColours := func(p filters.Param) bool {
@@ -123,7 +123,7 @@ func (c colours) change(outer filters.Filter) bool {
 			plain := p.Kind == filters.Color && f.Value(p.Name) != color.NRGBA{} || p.Kind == filters.ColorList
 			return plain && c.profile != "" || p.Colors
 		}
-		if d := f.Definition(); d.Compose != nil || slices.ContainsFunc(d.Params, isColours) {
+		if d := f.Definition(); d.Compose != nil || f.WorksInLight() && c.profile != "" || slices.ContainsFunc(d.Params, isColours) {
 			return true
 		}
 	}

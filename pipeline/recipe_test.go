@@ -233,6 +233,15 @@ func TestARecipeLeavesOutAnAddedParameterAtItsDefault(t *testing.T) {
 	}
 }
 
+func TestOnlyLinearLightNeedsVersion2(t *testing.T) {
+	for light, want := range map[string][2]string{"encoded": {`"version": 1`, `"sigma": 2}`}, "linear": {`"version": 2`, `"sigma": 2, "light": "linear"}`}} {
+		saved, err := pipeline.MarshalRecipe([]filters.Filter{filters.Blur(2).With("light", light)}, "")
+		if !strings.Contains(string(saved), want[0]) || !strings.Contains(string(saved), want[1]) {
+			t.Errorf("saved as %s, %v", saved, err)
+		}
+	}
+}
+
 func FuzzRecipe(f *testing.F) {
 	for _, look := range pipeline.Looks() {
 		data, err := pipeline.MarshalRecipe(look.Filters, "")

@@ -17,7 +17,7 @@ const oversampling = 2
 
 // Shrinkable returns the most by which a source of the given size may be divided
 // before it goes into [Pipeline.Shrunk]. That is 1 unless the chain makes the picture
-// much smaller by averaging, and before that only changes its frame, or makes it grey
+// much smaller by averaging levels, and before that only changes its frame, or makes it grey
 // or negative.
 func (p *Pipeline) Shrinkable(source image.Point) int {
 	at, in, out := p.firstResize(source)
@@ -76,7 +76,7 @@ func (p *Pipeline) firstResize(source image.Point) (at int, in, out image.Point)
 		}
 		in, out = out, made.Size
 		if _, resamples := f.Viewing(op.View{}); resamples {
-			if !averages(made) {
+			if !averages(made) || f.WorksInLight() { // a decoder averages levels
 				break
 			}
 			return i, in, out

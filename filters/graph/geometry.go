@@ -73,7 +73,10 @@ const displacementBits = 8
 // Displace returns the picture whose pixel (x, y) is p's (x + dx/256, y + dy/256). Their
 // ranges must stay under 4096 pixels, and narrow ones leave less to read for each tile.
 // Past 128 pixels, a bit of the fraction is lost each time that the range doubles.
-func (p Picture) Displace(dx, dy Value, s Sampling) Picture {
+func (p Picture) Displace(dx, dy Value, s Sampling) Picture { return p.DisplaceBy(dx, dy, s.lowered()) }
+
+// DisplaceBy is Displace with any sampling. It is for package filters.
+func (p Picture) DisplaceBy(dx, dy Value, s reframe.Sampling) Picture {
 	most := 1
 	for _, d := range []Value{dx, dy} {
 		low, high := d.Range()
@@ -91,7 +94,7 @@ func (p Picture) Displace(dx, dy Value, s Sampling) Picture {
 	}
 	// Adding a zero of p's gives constants its size, and holds other values to it.
 	shifts := Join(bytes[0].Add(p.X().Times(0)), bytes[1], bytes[2], bytes[3])
-	return orRefuse(reframe.Displace(p.Node(), shifts.Node(), reach, s.lowered()))
+	return orRefuse(reframe.Displace(p.Node(), shifts.Node(), reach, s))
 }
 
 // Crop returns the part of p that lies in r.

@@ -94,7 +94,7 @@ func gaussian(n *op.Node, sigma float64) []op.Pass {
 // Blur returns the Gaussian blur, weighted by alpha, with a standard deviation of up to
 // 1000 pixels.
 func (p Picture) Blur(sigma float64) Picture {
-	return Of(reframe.Through(p.Node(), gaussian(p.source(), sigma)...))
+	return Of(reframe.Through(p.Node(), nil, gaussian(p.source(), sigma)...))
 }
 
 // Blur is [Picture.Blur] for a value, with no weighting. It works to a 65536th of v's

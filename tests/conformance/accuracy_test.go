@@ -28,21 +28,36 @@ func flat(width, height int, level uint8) *image.NRGBA {
 func holdToFormula(t *testing.T, f filters.Filter, src *image.NRGBA) (worst float64) {
 	t.Helper()
 	s := specs[f.Name()]
+	if s.slackFor != nil {
+		s.slack += s.slackFor(f.InPixels(src.Rect.Size()))
+	}
+	if isLinear(f) && slices.Contains(exactInLight, f.Name()) && backdropSlack(f) == 0 {
+		s.slack = 0
+	}
+	return holdWithin(t, f, src, s.slack)
+}
+
+func holdWithin(t *testing.T, f filters.Filter, src *image.NRGBA, slack float64) (worst float64) {
+	t.Helper()
+	s := specs[f.Name()]
 	got := planeOf(apply(t, src, f))
 	f = f.InPixels(src.Rect.Size()) // formulas see no percentages
 	want := s.formula(f, planeOf(src))
 	if got.w != want.w || got.h != want.h {
 		t.Fatalf("%v on %v gives %dx%d, want %dx%d", f, src.Rect.Size(), got.w, got.h, want.w, want.h)
 	}
-	tolerance := 0.5 + s.slack + exact
-	if s.slackFor != nil {
-		tolerance += s.slackFor(f)
-	}
+	linear := isLinear(f)
 	for i, p := range want.pixels {
 		for c, v := range p {
-			e := math.Abs(got.pixels[i][c] - clamp(v, 0, 255))
-			if s.weighted && c < 3 {
-				e *= min(p[3], got.pixels[i][3]) / 255
+			weight := 1.0
+			if (s.weighted || linear) && c < 3 {
+				weight = min(p[3], got.pixels[i][3]) / 255
+			}
+			e, tolerance := weight*math.Abs(got.pixels[i][c]-clamp(v, 0, 255)), 0.5+slack+exact
+			if linear && c < 3 {
+				e, tolerance = weight*errorInLight(got.pixels[i][c], clamp(v, 0, 255), slack/weight), lightTolerance
+			} else if linear {
+				tolerance = max(tolerance, lightTolerance)
 			}
 			if e > tolerance {
 				t.Fatalf("%v on %v: pixel (%d,%d) is %v, want %.2f within %.2f", f, src.Rect.Size(), i%want.w, i/want.w, got.pixels[i], p, tolerance)
@@ -58,7 +73,7 @@ func holdToFormula(t *testing.T, f filters.Filter, src *image.NRGBA) (worst floa
 func TestFormulas(t *testing.T) {
 	eachFilter(t, func(t *testing.T, d filters.Definition, s spec) {
 		var worst float64
-		for _, text := range s.cases {
+		for _, text := range casesOf(d.Name) {
 			for _, opaque := range []bool{true, false} {
 				worst = max(worst, holdToFormula(t, parse(t, d.Name+":"+text), fixedPicture(53, 41, opaque)))
 			}

@@ -46,7 +46,7 @@ func init() {
 }
 
 func flatten(f filters.Filter, in plane) plane {
-	return in.each(func(p rgba) rgba { return over(p, fadedColour(f, "background", 1)) })
+	return in.each(func(p rgba) rgba { return unlit(f, over(lit(f, p), lit(f, fadedColour(f, "background", 1)))) })
 }
 
 func fade(f filters.Filter, in plane) plane {

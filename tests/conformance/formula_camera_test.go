@@ -15,7 +15,7 @@ func init() {
 	averaging = append(averaging, list("motion-blur:9,angle=20 motion-blur:70,angle=60 lens-blur:5,highlights=0 lens-blur:20,highlights=0 radial-blur:0.3,spin=20")...)
 	describe(map[string]spec{
 		"motion-blur": {
-			formula: motionBlur, slack: 0.3, weighted: true, adjust: atMost("length", 300), neutral: list("0 1,angle=30"),
+			formula: inEitherLight(motionBlur), slack: 0.3, weighted: true, adjust: atMost("length", 300), neutral: list("0 1,angle=30"),
 			cases: list(" 2.5,angle=90 12,angle=-20 40,angle=45 41 90,angle=-110 2000,angle=33"),
 		},
 		"lens-blur": {
@@ -24,7 +24,7 @@ func init() {
 		},
 		"radial-blur": {
 			// Every step rounds to 8 bits twice.
-			formula: radialBlur, slack: 2, weighted: true, neutral: list("0 0,center=3/4"),
+			formula: inEitherLight(radialBlur), slack: 2, weighted: true, neutral: list("0 0,center=3/4"),
 			cases: list(" 1 0,spin=20 0.3,spin=-45,center=10%/120% 0,spin=360"),
 		},
 	})

@@ -28,6 +28,14 @@ func porterDuff(operator string, as, ab float64) (source, backdrop float64) {
 	return factors[0], factors[1]
 }
 
+// blendOf returns the result of f's mode as lit does. A mode for whole colours takes levels.
+func blendOf(f filters.Filter, b, s rgba) rgba {
+	if mode := f.Text("mode"); !slices.Contains(wholeColourModes, mode) {
+		return blendColours(mode, lit(f, b), lit(f, s))
+	}
+	return lit(f, blendColours(f.Text("mode"), b, s))
+}
+
 // blendColours mixes a backdrop and a source, in levels.
 func blendColours(mode string, b, s rgba) (out rgba) {
 	lum := func(c rgba) float64 { return 0.3*c[0] + 0.59*c[1] + 0.11*c[2] }

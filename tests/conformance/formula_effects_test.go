@@ -132,11 +132,11 @@ func blend(f filters.Filter, in plane) plane {
 		side := func(length int) int {
 			return max(1, int(math.Round(float64(length)*share*float64(in.w)/float64(top.w))))
 		}
-		scaled = apply(fatal{}, logo, filters.Resize(side(top.w), side(top.h)).With("mode", "stretch"))
+		scaled = apply(fatal{}, logo, filters.Resize(side(top.w), side(top.h)).With("mode", "stretch").With("light", f.Text("light")))
 		top = planeOf(scaled)
 	}
 	if f.Float("angle") != 0 { // and so has rotate
-		top = planeOf(apply(fatal{}, scaled, filters.Rotate(f.Float("angle"))))
+		top = planeOf(apply(fatal{}, scaled, filters.Rotate(f.Float("angle")).With("light", f.Text("light"))))
 	}
 	anchor := slices.Index(list("top-left top top-right left center right bottom-left bottom bottom-right"), f.Text("anchor"))
 	left := (in.w-top.w)*(anchor%3)/2 + []int{1, 1, -1}[anchor%3]*f.Int("x")
@@ -154,11 +154,12 @@ func blend(f filters.Filter, in plane) plane {
 		// The mode counts only for the part of the source that lies on the backdrop.
 		alone, _ := porterDuff(f.Text("operator"), as, 0)
 		upon, _ := porterDuff(f.Text("operator"), as, 1)
-		out, blended := rgba{3: 255 * (as*fs + ab*fb)}, blendColours(f.Text("mode"), b, s)
+		out, blended := rgba{3: 255 * (as*fs + ab*fb)}, blendOf(f, b, s)
+		b, s = lit(f, b), lit(f, s)
 		for c := range 3 {
 			out[c] = as*mix(alone*s[c], upon*blended[c], ab) + ab*fb*b[c]
 		}
-		return unpremultiply(out)
+		return unlit(f, unpremultiply(out))
 	})
 }
 

@@ -54,9 +54,9 @@ func resize(f filters.Filter, in plane) plane {
 	w, h = scaled(w), scaled(h)
 	f = f.With("width", w).With("height", h).With("scale", 1).With("mode", mode)
 	if mode == "pad" && w > 0 && h > 0 {
-		return onCanvas(f, resizeTo(f.With("mode", "fit"), in), w, h)
+		return onCanvas(f, inEitherLight(resizeTo)(f.With("mode", "fit"), in), w, h)
 	}
-	return resizeTo(f, in)
+	return inEitherLight(resizeTo)(f, in)
 }
 
 func resizeTo(f filters.Filter, in plane) plane {

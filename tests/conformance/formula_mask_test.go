@@ -191,12 +191,12 @@ func local(f filters.Filter, in plane) plane {
 		}
 	}
 	return newPlane(in.w, in.h, func(x, y int) rgba {
-		from, to, m := in.at(x, y), changed.at(x, y), weight(x, y)*f.Float("opacity")
+		from, to, m := lit(f, in.at(x, y)), lit(f, changed.at(x, y)), weight(x, y)*f.Float("opacity")
 		out := rgba{3: mix(from[3], to[3], m)}
 		for c := range 3 {
 			out[c] = mix(from[c]*from[3], to[c]*to[3], m) / 255
 		}
-		return unpremultiply(out)
+		return unlit(f, unpremultiply(out))
 	})
 }
 
@@ -213,11 +213,12 @@ func branch(f filters.Filter, in plane) plane {
 	return newPlane(in.w, in.h, func(x, y int) rgba {
 		b, s := in.at(x, y), copied.at(x, y)
 		both, alone := min(b[3], s[3])*f.Float("opacity"), max(s[3]-b[3], 0)*f.Float("opacity")
-		out, blended := rgba{3: b[3] + alone}, blendColours(f.Text("mode"), b, s)
+		out, blended := rgba{3: b[3] + alone}, blendOf(f, b, s)
+		b, s = lit(f, b), lit(f, s)
 		for c := range 3 {
 			out[c] = ((b[3]-both)*b[c] + both*blended[c] + alone*s[c]) / 255
 		}
-		return unpremultiply(out)
+		return unlit(f, unpremultiply(out))
 	})
 }
 

@@ -28,7 +28,7 @@ func init() {
 		"high-pass":          {formula: highPass, slack: 0.01, slackFor: perUnit("gain", blurSlack+0.5), cases: list(" 1.5,gain=3 0")},
 		"bloom":              {formula: bloom, slack: 0.1, slackFor: perUnit("amount", blurSlack), cases: list(" 4,sigma=9,threshold=40"), neutral: list("0")},
 		"tilt-shift": {
-			formula: tiltShift, slack: blurSlack + 0.5, weighted: true, adjust: placeBand, neutral: list("0"),
+			formula: inEitherLight(tiltShift), slack: blurSlack + 0.5, weighted: true, adjust: placeBand, neutral: list("0"),
 			cases: list("3 20,y=10,x=30,angle=-35,band=4,feather=25"),
 		},
 	})

@@ -112,12 +112,12 @@ func warped(f filters.Filter, in plane, w, h int, repeat bool, from func(x, y fl
 			if repeat || in.has(int(i), int(j)) {
 				p = in.at(int(i), int(j))
 			}
-			sum = addScaled(sum, premultiply(p), resizeWeight(cmp.Or(kernel, "linear"), i, u, 1)*resizeWeight(cmp.Or(kernel, "linear"), j, v, 1))
+			sum = addScaled(sum, premultiply(lit(f, p)), resizeWeight(cmp.Or(kernel, "linear"), i, u, 1)*resizeWeight(cmp.Or(kernel, "linear"), j, v, 1))
 		}
 		if sum[3] <= 0 {
 			return rgba{}
 		}
-		return unpremultiply(sum)
+		return unlit(f, unpremultiply(sum))
 	})
 }
 
@@ -178,7 +178,7 @@ func affine(f filters.Filter, in plane) plane {
 	small, d := in, math.Abs(m[0]*m[4]-m[1]*m[3])
 	if stepX, stepY := math.Hypot(m[4], m[1])/d, math.Hypot(m[3], m[0])/d; f.Value("antialias") == true && min(stepX, stepY) > 1.5 {
 		shrink := filters.Resize(int(math.Round(float64(in.w)/stepX)), int(math.Round(float64(in.h)/stepY)))
-		small = resize(shrink.With("mode", "stretch").With("kernel", "catmull-rom"), in).each(func(p rgba) rgba {
+		small = resize(shrink.With("mode", "stretch").With("kernel", "catmull-rom").With("light", f.Text("light")), in).each(func(p rgba) rgba {
 			return rgba{min(p[0], 255), min(p[1], 255), min(p[2], 255), min(p[3], 255)}
 		})
 	}

@@ -38,7 +38,7 @@ func boxBlur(f filters.Filter, in plane) plane {
 }
 
 func sharpen(f filters.Filter, in plane) plane {
-	soft := blur(f, in)
+	soft := inEitherLight(blur)(f, in)
 	return in.colours(func(x, y, c int) float64 {
 		v := in.at(x, y)[c]
 		detail, threshold := v-soft.at(x, y)[c], f.Float("threshold")
@@ -48,7 +48,8 @@ func sharpen(f filters.Filter, in plane) plane {
 		case math.Abs(detail) < threshold:
 			return v
 		}
-		return v + f.Float("amount")*detail
+		sharp := lit(f, in.at(x, y))
+		return unlit(f, addScaled(sharp, addScaled(sharp, lit(f, soft.at(x, y)), -1), f.Float("amount")))[c]
 	})
 }
 

@@ -18,9 +18,9 @@ func TestNothingVisibleComesFromHiddenColour(t *testing.T) {
 			copy(repainted.Pix[i:], []uint8{255, uint8(31 * x), uint8(57 * y), 0})
 		}
 	}
-	eachFilter(t, func(t *testing.T, d filters.Definition, s spec) {
+	eachFilter(t, func(t *testing.T, d filters.Definition, _ spec) {
 		var shows []string
-		for _, text := range s.cases {
+		for _, text := range casesOf(d.Name) {
 			f := parse(t, d.Name+":"+text)
 			got, want := planeOf(apply(t, repainted, f)).pixels, planeOf(apply(t, plain, f)).pixels
 			if !slices.EqualFunc(got, want, func(a, b [4]float64) bool { return a == b || a[3] == 0 && b[3] == 0 }) {

@@ -41,7 +41,7 @@ func TestPinnedHashes(t *testing.T) {
 	}
 	chains := map[string][]filters.Filter{"invert, blur, sobel": {filters.Invert(), filters.Blur(2), filters.Sobel()}}
 	for _, d := range filters.Catalogue() {
-		for _, text := range specs[d.Name].cases {
+		for _, text := range casesOf(d.Name) {
 			chains[fmt.Sprintf("%s:%.70s", d.Name, text)] = []filters.Filter{parse(t, d.Name+":"+text)}
 		}
 	}

@@ -66,8 +66,8 @@ var specs = map[string]spec{
 		neutral: list("grade.cube,strength=0"),
 	},
 
-	"blur":     {formula: blur, slack: blurSlack, weighted: true, cases: list("0.3 1 2 3.9 4 7.3 20 47 250"), neutral: list("0 0.1")},
-	"box-blur": {formula: boxBlur, slack: 0.1, weighted: true, cases: list("1 6 7 40 1000"), neutral: list("0")},
+	"blur":     {formula: inEitherLight(blur), slack: blurSlack, weighted: true, cases: list("0.3 1 2 3.9 4 7.3 20 47 250"), neutral: list("0 0.1")},
+	"box-blur": {formula: inEitherLight(boxBlur), slack: 0.1, weighted: true, cases: list("1 6 7 40 1000"), neutral: list("0")},
 	"sharpen": {
 		formula: sharpen, slack: 0.5, cases: list(" 2.5,amount=0.7,threshold=9 12,amount=3"), neutral: list("0 amount=0"),
 		// The blur is rounded to 8 bits, and then multiplied.
@@ -87,7 +87,7 @@ var specs = map[string]spec{
 
 	"vignette": {formula: vignette, slack: 0.3, cases: list(" -0.8,start=0 1,start=0.9 0.9,x=20%,y=50,color=#204080c0"), neutral: list("0")},
 	"grain":    {formula: grain, cases: list(" 1,seed=7 0.4,size=3 1,size=16 size=0.5"), neutral: list("0 size=0")},
-	"pixelate": {formula: pixelate, slack: 0.2, weighted: true, cases: list(" 3 50 512"), neutral: list("1")},
+	"pixelate": {formula: inEitherLight(pixelate), slack: 0.2, weighted: true, cases: list(" 3 50 512"), neutral: list("1")},
 	"blend": {
 		formula: blend, slack: 0.02, slackFor: blendSlack, weighted: true, adjust: placeLogo, neutral: list("logo.png,opacity=0 logo.png,x=5000"),
 		cases: slices.Concat(

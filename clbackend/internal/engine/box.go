@@ -16,14 +16,14 @@ var squareProgram = optional("box_square", 0, fmt.Sprintf("#define GROUP %d\n#de
 // launch's Narrow.
 func (c *compiler) chooseSquare(l *launch) bool {
 	whole := &launch{covers: []*op.Node{l.first()}}
-	for _, take := range []func(*compiler, *launch) bool{absorb[op.Box], absorb[op.Box], absorb[op.Widen]} {
+	for _, take := range []func(*compiler, *launch) bool{absorb[op.Box], absorb[op.Box], absorbWiden} {
 		if !take(c, whole) {
 			return false
 		}
 	}
 	along, down := whole.covers[1].Op.(op.Box), whole.covers[2].Op.(op.Box)
 	radius := along.Radius
-	if along.Axis != op.Horizontal || down != (op.Box{Axis: op.Vertical, Radius: radius}) || radius > widestSquare || !c.allows(squareProgram) {
+	if along.Axis != op.Horizontal || down != (op.Box{Axis: op.Vertical, Radius: radius}) || radius > widestSquare || !c.allows(underCurve(squareProgram, l.curve())) {
 		return false
 	}
 	l.covers = append(l.covers, whole.covers[1:]...)

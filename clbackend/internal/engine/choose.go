@@ -119,6 +119,7 @@ func (c *compiler) choose(n *op.Node) *launch {
 	case op.Custom:
 		c.chooseCustom(l, o)
 	}
+	c.takeCurve(l)
 	return l
 }
 
@@ -150,7 +151,7 @@ func (c *compiler) chooseSeparable(l *launch) {
 		c.choosePass(l, op.Convolution(op.Vertical, []float64{1}))
 	}
 	_, widens := l.first().Op.(op.Widen)
-	l.arg[6], l.arg[7] = int32(flag(widens || canWiden && absorb[op.Widen](c, l))), int32(flag(narrows))
+	l.arg[6], l.arg[7] = int32(flag(widens || canWiden && absorbWiden(c, l))), int32(flag(narrows))
 }
 
 // runLength is how far an item slides a window. A run much shorter than the window
@@ -161,7 +162,8 @@ func runLength(radius int) int { return min(max(32, radius&^3), 256) }
 func (c *compiler) choosePass(l *launch, pass op.Pass) bool {
 	if c.inRuns(l, passRuns, "run_"+pass.Axis.String(), 1, 30+14*pass.Taps) {
 		c.placePass(l, pass)
-		return pass.Axis == op.Vertical
+		// A run would look each pixel's light up again for every tap.
+		return pass.Axis == op.Vertical && op.CurveOf(l.first().Inputs[0].Op) == nil
 	}
 	c.choosePlainPass(l, passProgram, "pass_", pass)
 	return true
@@ -194,7 +196,7 @@ type blur struct {
 // blurBefore returns the blur that comes before the launch's Narrow, if one does.
 func (c *compiler) blurBefore(l *launch) (b blur, ok bool) {
 	whole := &launch{covers: []*op.Node{l.first()}}
-	for _, take := range []func(*compiler, *launch) bool{absorb[op.Pass], absorb[op.Pass], absorb[op.Widen]} {
+	for _, take := range []func(*compiler, *launch) bool{absorb[op.Pass], absorb[op.Pass], absorbWiden} {
 		if !take(c, whole) {
 			return b, false
 		}
@@ -210,11 +212,11 @@ func (c *compiler) blurBefore(l *launch) (b blur, ok bool) {
 // before the launch's Narrow.
 func (c *compiler) chooseConvolve(l *launch) bool {
 	b, ok := c.blurBefore(l)
-	if ok && c.convolveInRuns(l, b) {
+	if ok && l.curve() == nil && c.convolveInRuns(l, b) {
 		return true
 	}
 	i, _ := slices.BinarySearch(convolveRadii, max(b.along.Taps, b.down.Taps)/2)
-	if !ok || i == len(convolveRadii) || !c.allows(convolvePrograms[convolveRadii[i]]) {
+	if !ok || i == len(convolveRadii) || !c.allows(underCurve(convolvePrograms[convolveRadii[i]], l.curve())) {
 		return false
 	}
 	radius := convolveRadii[i]

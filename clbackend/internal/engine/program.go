@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
@@ -24,6 +25,7 @@ type program struct {
 	optional bool
 	radius   int       // of a kernel that is made for one
 	shape    *runShape // of kernels that work in runs
+	uncurved *program  // of one in curvedPrograms
 }
 
 var (
@@ -90,6 +92,7 @@ var convolveRadii = []int{2, 4, 6, 9, 13}
 // suits reports whether the device claims to have what p needs, and gains from it.
 func (e *Engine) suits(p *program) bool {
 	i := &e.info
+	p = cmp.Or(p.uncurved, p)
 	if p.shape != nil {
 		return p.shape == e.runShape() && (p != convolveRuns[p.shape] || i.LocalMemory >= p.shape.localBytes())
 	}

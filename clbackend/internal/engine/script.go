@@ -95,6 +95,7 @@ type compiler struct {
 	allows func(*program) bool // is asked about those that are optional or have a shape
 	onHost map[*op.Node]*frame
 	places map[*op.Node]int
+	curves map[*op.Curve]int // places in data
 }
 
 // compile returns the script that makes out from the plan's pictures and from
@@ -125,7 +126,7 @@ func compileCount(plan *op.Plan, counts *op.Counts, onHost map[*op.Node]*frame, 
 
 func newCompiler(plan *op.Plan, onHost map[*op.Node]*frame, allows func(*program) bool) *compiler {
 	// data is never empty, since a buffer cannot be.
-	return &compiler{&script{plan: plan, data: make([]byte, 16)}, allows, onHost, map[*op.Node]int{}}
+	return &compiler{&script{plan: plan, data: make([]byte, 16)}, allows, onHost, map[*op.Node]int{}, map[*op.Curve]int{}}
 }
 
 // add makes sure that the script has n's value, and returns its place.

@@ -55,11 +55,23 @@ func (e *Engine) builtIns() []*program {
 	if s := e.runShape(); s != nil {
 		programs = append(programs, s.programs()...)
 	}
+	for _, p := range programs {
+		if twin := curvedPrograms[p]; twin != nil {
+			programs = append(programs, twin)
+		}
+	}
 	return slices.DeleteFunc(programs, func(p *program) bool { return !e.suits(p) })
 }
 
 // testGraphs returns graphs that launch every kernel of a program.
 func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
+	if p.uncurved != nil {
+		curve := sample.Curve(r)
+		for _, graph := range testGraphs(p.uncurved, r, in) {
+			graphs = append(graphs, sample.UnderCurve(graph, curve))
+		}
+		return graphs
+	}
 	draw := func(times int, names ...string) {
 		for range times {
 			for _, name := range names {

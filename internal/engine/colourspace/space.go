@@ -29,6 +29,9 @@ type Space struct {
 	fromXYZ func(vector) levels
 	// lights is nil if either way goes through a profile's tables.
 	lights *lights
+
+	findCurve sync.Once
+	curve     *Curve
 }
 
 type levels = [3]uint8

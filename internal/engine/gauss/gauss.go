@@ -19,6 +19,8 @@ const (
 	// directTails and coarseTails are the most mass that a kernel's cut may lose.
 	directTails = 0.0011
 	coarseTails = 0.0001
+	// lightTails is directTails under a curve, where so much of white is half of a dark level.
+	lightTails = 0.00016
 	// SigmaPerCell is the least sigma, in coarse cells, that keeps aliasing
 	// within the accuracy bound.
 	SigmaPerCell = 2
@@ -26,9 +28,16 @@ const (
 
 // Passes returns the blur of a picture of the given size. It is empty if sigma is too
 // small to change a pixel.
-func Passes(size image.Point, sigma float64) []op.Pass {
+func Passes(size image.Point, sigma float64) []op.Pass { return PassesUnder(nil, size, sigma) }
+
+// PassesUnder is Passes for pixels that were widened by a curve, which may be nil.
+func PassesUnder(curve *op.Curve, size image.Point, sigma float64) []op.Pass {
 	if sigma < CoarseFrom {
-		half := gaussianHalf(sigma, directTails)
+		tails := directTails
+		if curve != nil {
+			tails = lightTails
+		}
+		half := gaussianHalf(sigma, tails)
 		if len(half) == 1 {
 			return nil
 		}

@@ -61,6 +61,8 @@ type Mesh struct {
 	Interpolation Interpolation
 	Repeat        bool
 	Background    color.NRGBA
+	// Curve, if set, is what pixels are widened and narrowed by.
+	Curve *Curve
 	// Reach is the most pixels by which the second input moves a position.
 	Reach int
 	// Affine is the matrix that the points follow, or zero if they follow none. It
@@ -82,7 +84,7 @@ type MeshBlock struct {
 func (m Mesh) BlocksAcross() int { return (m.Size.X + MeshSide - 1) >> MeshBits }
 
 func (m Mesh) String() string {
-	return fmt.Sprintf("mesh of %d points, %v", len(m.Points), m.Interpolation)
+	return m.Curve.describe(fmt.Sprintf("mesh of %d points, %v", len(m.Points), m.Interpolation), " in light")
 }
 
 func (m Mesh) Needs(out image.Rectangle, input int) image.Rectangle {

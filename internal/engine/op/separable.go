@@ -20,18 +20,26 @@ const (
 
 // Widen turns RGBA8 into Wide. Alpha becomes a<<8, and a colour c becomes
 // (65793·c·a + 32896) >> 16, which is c·a·256/255 rounded and below 2³².
-type Widen struct{ samePlace }
+type Widen struct {
+	samePlace
+	// Curve, if set, has other arithmetic for the colours.
+	Curve *Curve
+}
 
-func (Widen) String() string { return "widen" }
+func (w Widen) String() string { return w.Curve.describe("widen", " to light") }
 
 func (Widen) shape(in image.Point) (image.Point, Format, Format) { return in, RGBA8, Wide }
 
 // Narrow turns Wide into RGBA8. Alpha A becomes min(255, (A+128) >> 8). If that
 // is 0 so are the colours; otherwise C becomes min(255, (255·C + A/2) / A),
 // whose dividend is below 2²⁴. For A = WideOne that is min(255, (C+128) >> 8).
-type Narrow struct{ samePlace }
+type Narrow struct {
+	samePlace
+	// Curve is as in Widen.
+	Curve *Curve
+}
 
-func (Narrow) String() string { return "narrow" }
+func (n Narrow) String() string { return n.Curve.describe("narrow", " from light") }
 
 func (Narrow) shape(in image.Point) (image.Point, Format, Format) { return in, Wide, RGBA8 }
 

@@ -6,7 +6,12 @@ import "image"
 func Work(o Op) float64 {
 	square := func(radius int) float64 { return float64((2*radius + 1) * (2*radius + 1)) }
 	switch o := o.(type) {
-	case Patch, Widen, Narrow, Extreme:
+	case Widen, Narrow:
+		if CurveOf(o) != nil {
+			return 1
+		}
+		return 0.5
+	case Patch, Extreme:
 		return 0.5
 	case Colour:
 		work := 0.0
@@ -18,8 +23,11 @@ func Work(o Op) float64 {
 		}
 		return work
 	case Mesh:
-		if o.Interpolation == Bicubic {
+		switch {
+		case o.Interpolation == Bicubic:
 			return 20
+		case o.Curve != nil:
+			return 16
 		}
 		return 6
 	case Pad:

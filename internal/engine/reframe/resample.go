@@ -9,16 +9,17 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
-// Through returns in after the passes, in Wide pixels. With none it returns in.
-func Through[Pass op.Op](in *op.Node, passes ...Pass) *op.Node {
+// Through returns in after the passes, in Wide pixels under a curve, which may be nil.
+// With no passes it returns in.
+func Through[Pass op.Op](in *op.Node, curve *op.Curve, passes ...Pass) *op.Node {
 	if len(passes) == 0 {
 		return in
 	}
-	n := in.Then(op.Widen{})
+	n := in.Then(op.Widen{Curve: curve})
 	for _, p := range passes {
 		n = n.Then(p)
 	}
-	return n.Then(op.Narrow{})
+	return n.Then(op.Narrow{Curve: curve})
 }
 
 // resampleKernel weighs an input pixel at a distance from an output's centre.

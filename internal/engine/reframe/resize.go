@@ -27,27 +27,27 @@ func Whole(in *op.Node, size image.Point) op.View {
 
 // Resize stretches all of in to a size. The kernel is one of resize's.
 func Resize(in *op.Node, size image.Point, kernel string) (*op.Node, error) {
-	return Stretch(in, Whole(in, size), kernel)
+	return Stretch(in, Whole(in, size), kernel, nil)
 }
 
-// Stretch resamples all of a view of in.
-func Stretch(in *op.Node, view op.View, kernel string) (*op.Node, error) {
-	return rescale(in, view, along(op.Horizontal, in.Size, view), along(op.Vertical, in.Size, view), kernel)
+// Stretch resamples all of a view of in, under a curve if that is not nil.
+func Stretch(in *op.Node, view op.View, kernel string, curve *op.Curve) (*op.Node, error) {
+	return rescale(in, view, along(op.Horizontal, in.Size, view), along(op.Vertical, in.Size, view), kernel, curve)
 }
 
 // Fill resamples as much of a view as one scale allows, around a focus that is given
 // in shares of it.
-func Fill(in *op.Node, view op.View, focus [2]float64, kernel string) (*op.Node, error) {
+func Fill(in *op.Node, view op.View, focus [2]float64, kernel string, curve *op.Curve) (*op.Node, error) {
 	x, y := along(op.Horizontal, in.Size, view), along(op.Vertical, in.Size, view)
 	if x.step > y.step {
 		x = x.around(focus[0], y.step)
 	} else if y.step > x.step {
 		y = y.around(focus[1], x.step)
 	}
-	return rescale(in, view, x, y, kernel)
+	return rescale(in, view, x, y, kernel, curve)
 }
 
-func rescale(in *op.Node, view op.View, x, y sampling, kernel string) (*op.Node, error) {
+func rescale(in *op.Node, view op.View, x, y sampling, kernel string, curve *op.Curve) (*op.Node, error) {
 	if view == Whole(in, in.Size) {
 		return in, nil
 	}
@@ -61,7 +61,7 @@ func rescale(in *op.Node, view op.View, x, y sampling, kernel string) (*op.Node,
 	if y.step < 1 { // the dearer horizontal pass then has fewer rows
 		first, second = x, y
 	}
-	return Through(in, resampling{first, second, kernel}.passes()...), nil
+	return Through(in, curve, resampling{first, second, kernel}.passes()...), nil
 }
 
 // resampling is all that a resize's weights depend on.

@@ -46,6 +46,8 @@ type Sampling struct {
 	Background color.NRGBA
 	// Antialias averages where the field shrinks the picture.
 	Antialias bool
+	// Curve, if set, makes it average light.
+	Curve *op.Curve
 }
 
 // Warp returns in as the field sees it. To antialias, it first resizes in by as much
@@ -63,7 +65,7 @@ func Warp(in *op.Node, field Field, s Sampling) (out *op.Node, err error) {
 	if s.Antialias && s.Interpolation != op.Nearest {
 		var size image.Point
 		size, times = field.prefilter(whole)
-		if in, err = Resize(in, size, antialiasKernel); err != nil {
+		if in, err = s.resize(in, size); err != nil {
 			return nil, err
 		}
 	}
@@ -91,7 +93,7 @@ func Warp(in *op.Node, field Field, s Sampling) (out *op.Node, err error) {
 	if err := lay(&mesh, in.Size, source, image.Rectangle{Min: scaled(field.Fine.Min, times), Max: scaled(field.Fine.Max, times)}); err != nil {
 		return nil, err
 	}
-	return Resize(in.Then(mesh), field.Size, antialiasKernel)
+	return s.resize(in.Then(mesh), field.Size)
 }
 
 // Displace reads in as far from each pixel as shifts says, which is op.Mesh's second input.
@@ -104,8 +106,16 @@ func Displace(in, shifts *op.Node, reach int, s Sampling) (*op.Node, error) {
 	return in.Then(mesh, shifts), nil
 }
 
+func (s Sampling) resize(in *op.Node, size image.Point) (*op.Node, error) {
+	return Stretch(in, Whole(in, size), antialiasKernel, s.Curve)
+}
+
 func (s Sampling) mesh(size image.Point) op.Mesh {
-	return op.Mesh{Size: size, Interpolation: s.Interpolation, Repeat: s.Repeat, Background: s.Background}
+	mesh := op.Mesh{Size: size, Interpolation: s.Interpolation, Repeat: s.Repeat, Background: s.Background}
+	if s.Interpolation != op.Nearest { // which mixes nothing
+		mesh.Curve = s.Curve
+	}
+	return mesh
 }
 
 // Length is math.Hypot in the same bits on every processor.

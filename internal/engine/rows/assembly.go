@@ -157,4 +157,18 @@ func placeVector(dst, base, slope *int32, n int, placing *int32)
 // corner in src, the bounds of that corner's x and y, and src's stride.
 //
 //go:noescape
-func bicubicVector(dst, src []uint8, positions *int32, weights *int16, settings *int64, done *int)
+func bicubicVector(dst, src []uint8, positions *int32, weights *int16, settings *int64, done *int, wide bool)
+
+// bilinearVector is as bicubicVector, for Wide pixels.
+//
+//go:noescape
+func bilinearVector(dst, src []uint8, positions, weights *int32, settings *int64, done *int)
+
+// widenLightVector and narrowLightVector stop at the first block that is not opaque, and
+// set done to the number of pixels before it.
+//
+//go:noescape
+func widenLightVector(dst, src []uint8, lights *[256]uint16, ahead []uint8, done *int)
+
+//go:noescape
+func narrowLightVector(dst, src []uint8, levels *[65536]uint8, done *int)

@@ -2158,6 +2158,10 @@ repeat56:
 	MOVQ         (BX), R8
 	MOVQ         24(BX), R9
 	VPBROADCASTD (SI), Y8
+	PREFETCHT0   128(R8)(CX*8)
+	PREFETCHT0   192(R8)(CX*8)
+	PREFETCHT0   128(R9)(CX*8)
+	PREFETCHT0   192(R9)(CX*8)
 	VMOVDQU      (R8)(CX*8), Y9
 	VMOVDQU      (R9)(CX*8), Y10
 	VPUNPCKLWD   Y10, Y9, Y11
@@ -2248,6 +2252,10 @@ repeat59:
 	MOVQ         (BX), R8
 	MOVQ         24(BX), R9
 	VPBROADCASTD (SI), Y8
+	PREFETCHT0   128(R8)(CX*8)
+	PREFETCHT0   192(R8)(CX*8)
+	PREFETCHT0   128(R9)(CX*8)
+	PREFETCHT0   192(R9)(CX*8)
 	VMOVDQU      (R8)(CX*8), Y9
 	VMOVDQU      (R9)(CX*8), Y10
 	VPUNPCKLWD   Y10, Y9, Y11
@@ -2672,6 +2680,308 @@ DATA vector45<>+16(SB)/8, $0x0f0e07060f0e0706
 DATA vector45<>+24(SB)/8, $0x0f0e07060f0e0706
 GLOBL vector45<>(SB), RODATA|NOPTR, $32
 
+// func widenLightVector(dst []uint8, src []uint8, lights *[256]uint16, ahead []uint8, done *int)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·widenLightVector(SB), $0-88
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    ahead_base+56(FP), DX
+	MOVQ    lights+48(FP), BX
+	VMOVDQU vector27<>+0(SB), Y0
+	VMOVDQU vector16<>+0(SB), Y1
+	MOVQ    dst_len+8(FP), SI
+	SHRQ    $0x03, SI
+	MOVQ    done+80(FP), DI
+	MOVQ    SI, R9
+	XORQ    R8, R8
+	SUBQ    $0x00000010, R9
+
+block74:
+	MOVQ       R8, (DI)
+	PREFETCHT0 (DX)(R8*4)
+	LEAQ       (CX)(R8*4), R10
+	LEAQ       (AX)(R8*8), R11
+	VMOVDQU    (R10), Y2
+	VPAND      32(R10), Y2, Y2
+	VPTEST     vector0<>+0(SB), Y2
+	JCC        stop73
+	MOVBLZX    (R10), R12
+	VPINSRW    $0x00, (BX)(R12*2), X0, X2
+	MOVBLZX    1(R10), R12
+	VPINSRW    $0x01, (BX)(R12*2), X2, X2
+	MOVBLZX    2(R10), R12
+	VPINSRW    $0x02, (BX)(R12*2), X2, X2
+	MOVBLZX    4(R10), R12
+	VPINSRW    $0x04, (BX)(R12*2), X2, X2
+	MOVBLZX    5(R10), R12
+	VPINSRW    $0x05, (BX)(R12*2), X2, X2
+	MOVBLZX    6(R10), R12
+	VPINSRW    $0x06, (BX)(R12*2), X2, X2
+	VPXOR      X1, X2, X2
+	VMOVDQU    X2, (R11)
+	MOVBLZX    8(R10), R12
+	VPINSRW    $0x00, (BX)(R12*2), X0, X2
+	MOVBLZX    9(R10), R12
+	VPINSRW    $0x01, (BX)(R12*2), X2, X2
+	MOVBLZX    10(R10), R12
+	VPINSRW    $0x02, (BX)(R12*2), X2, X2
+	MOVBLZX    12(R10), R12
+	VPINSRW    $0x04, (BX)(R12*2), X2, X2
+	MOVBLZX    13(R10), R12
+	VPINSRW    $0x05, (BX)(R12*2), X2, X2
+	MOVBLZX    14(R10), R12
+	VPINSRW    $0x06, (BX)(R12*2), X2, X2
+	VPXOR      X1, X2, X2
+	VMOVDQU    X2, 16(R11)
+	MOVBLZX    16(R10), R12
+	VPINSRW    $0x00, (BX)(R12*2), X0, X2
+	MOVBLZX    17(R10), R12
+	VPINSRW    $0x01, (BX)(R12*2), X2, X2
+	MOVBLZX    18(R10), R12
+	VPINSRW    $0x02, (BX)(R12*2), X2, X2
+	MOVBLZX    20(R10), R12
+	VPINSRW    $0x04, (BX)(R12*2), X2, X2
+	MOVBLZX    21(R10), R12
+	VPINSRW    $0x05, (BX)(R12*2), X2, X2
+	MOVBLZX    22(R10), R12
+	VPINSRW    $0x06, (BX)(R12*2), X2, X2
+	VPXOR      X1, X2, X2
+	VMOVDQU    X2, 32(R11)
+	MOVBLZX    24(R10), R12
+	VPINSRW    $0x00, (BX)(R12*2), X0, X2
+	MOVBLZX    25(R10), R12
+	VPINSRW    $0x01, (BX)(R12*2), X2, X2
+	MOVBLZX    26(R10), R12
+	VPINSRW    $0x02, (BX)(R12*2), X2, X2
+	MOVBLZX    28(R10), R12
+	VPINSRW    $0x04, (BX)(R12*2), X2, X2
+	MOVBLZX    29(R10), R12
+	VPINSRW    $0x05, (BX)(R12*2), X2, X2
+	MOVBLZX    30(R10), R12
+	VPINSRW    $0x06, (BX)(R12*2), X2, X2
+	VPXOR      X1, X2, X2
+	VMOVDQU    X2, 48(R11)
+	MOVBLZX    32(R10), R12
+	VPINSRW    $0x00, (BX)(R12*2), X0, X2
+	MOVBLZX    33(R10), R12
+	VPINSRW    $0x01, (BX)(R12*2), X2, X2
+	MOVBLZX    34(R10), R12
+	VPINSRW    $0x02, (BX)(R12*2), X2, X2
+	MOVBLZX    36(R10), R12
+	VPINSRW    $0x04, (BX)(R12*2), X2, X2
+	MOVBLZX    37(R10), R12
+	VPINSRW    $0x05, (BX)(R12*2), X2, X2
+	MOVBLZX    38(R10), R12
+	VPINSRW    $0x06, (BX)(R12*2), X2, X2
+	VPXOR      X1, X2, X2
+	VMOVDQU    X2, 64(R11)
+	MOVBLZX    40(R10), R12
+	VPINSRW    $0x00, (BX)(R12*2), X0, X2
+	MOVBLZX    41(R10), R12
+	VPINSRW    $0x01, (BX)(R12*2), X2, X2
+	MOVBLZX    42(R10), R12
+	VPINSRW    $0x02, (BX)(R12*2), X2, X2
+	MOVBLZX    44(R10), R12
+	VPINSRW    $0x04, (BX)(R12*2), X2, X2
+	MOVBLZX    45(R10), R12
+	VPINSRW    $0x05, (BX)(R12*2), X2, X2
+	MOVBLZX    46(R10), R12
+	VPINSRW    $0x06, (BX)(R12*2), X2, X2
+	VPXOR      X1, X2, X2
+	VMOVDQU    X2, 80(R11)
+	MOVBLZX    48(R10), R12
+	VPINSRW    $0x00, (BX)(R12*2), X0, X2
+	MOVBLZX    49(R10), R12
+	VPINSRW    $0x01, (BX)(R12*2), X2, X2
+	MOVBLZX    50(R10), R12
+	VPINSRW    $0x02, (BX)(R12*2), X2, X2
+	MOVBLZX    52(R10), R12
+	VPINSRW    $0x04, (BX)(R12*2), X2, X2
+	MOVBLZX    53(R10), R12
+	VPINSRW    $0x05, (BX)(R12*2), X2, X2
+	MOVBLZX    54(R10), R12
+	VPINSRW    $0x06, (BX)(R12*2), X2, X2
+	VPXOR      X1, X2, X2
+	VMOVDQU    X2, 96(R11)
+	MOVBLZX    56(R10), R12
+	VPINSRW    $0x00, (BX)(R12*2), X0, X2
+	MOVBLZX    57(R10), R12
+	VPINSRW    $0x01, (BX)(R12*2), X2, X2
+	MOVBLZX    58(R10), R12
+	VPINSRW    $0x02, (BX)(R12*2), X2, X2
+	MOVBLZX    60(R10), R12
+	VPINSRW    $0x04, (BX)(R12*2), X2, X2
+	MOVBLZX    61(R10), R12
+	VPINSRW    $0x05, (BX)(R12*2), X2, X2
+	MOVBLZX    62(R10), R10
+	VPINSRW    $0x06, (BX)(R10*2), X2, X2
+	VPXOR      X1, X2, X2
+	VMOVDQU    X2, 112(R11)
+	CMPQ       R8, R9
+	JGE        done75
+	ADDQ       $0x00000010, R8
+	CMPQ       R8, R9
+	CMOVQGT    R9, R8
+	JMP        block74
+
+done75:
+	MOVQ SI, (DI)
+
+stop73:
+	VZEROUPPER
+	RET
+
+// func narrowLightVector(dst []uint8, src []uint8, levels *[65536]uint8, done *int)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·narrowLightVector(SB), $0-64
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    levels+48(FP), DX
+	VMOVDQU vector46<>+0(SB), Y0
+	VMOVDQU vector39<>+0(SB), Y1
+	MOVQ    dst_len+8(FP), BX
+	SHRQ    $0x02, BX
+	MOVQ    done+56(FP), SI
+	MOVQ    BX, R8
+	XORQ    DI, DI
+	SUBQ    $0x00000010, R8
+
+block77:
+	MOVQ       DI, (SI)
+	VPXOR      Y2, Y2, Y2
+	LEAQ       (CX)(DI*8), R9
+	LEAQ       (AX)(DI*4), R10
+	PREFETCHT0 2048(R10)
+	VPXOR      (R9), Y1, Y3
+	VPOR       Y3, Y2, Y2
+	VPXOR      32(R9), Y1, Y3
+	VPOR       Y3, Y2, Y2
+	VPXOR      64(R9), Y1, Y3
+	VPOR       Y3, Y2, Y2
+	VPXOR      96(R9), Y1, Y3
+	VPOR       Y3, Y2, Y2
+	VPTEST     vector37<>+0(SB), Y2
+	JNZ        stop76
+	MOVWQSX    (R9), R11
+	VPINSRB    $0x00, 32768(DX)(R11*1), X0, X2
+	MOVWQSX    2(R9), R11
+	VPINSRB    $0x01, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    4(R9), R11
+	VPINSRB    $0x02, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    8(R9), R11
+	VPINSRB    $0x04, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    10(R9), R11
+	VPINSRB    $0x05, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    12(R9), R11
+	VPINSRB    $0x06, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    16(R9), R11
+	VPINSRB    $0x08, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    18(R9), R11
+	VPINSRB    $0x09, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    20(R9), R11
+	VPINSRB    $0x0a, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    24(R9), R11
+	VPINSRB    $0x0c, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    26(R9), R11
+	VPINSRB    $0x0d, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    28(R9), R11
+	VPINSRB    $0x0e, 32768(DX)(R11*1), X2, X2
+	VMOVDQU    X2, (R10)
+	MOVWQSX    32(R9), R11
+	VPINSRB    $0x00, 32768(DX)(R11*1), X0, X2
+	MOVWQSX    34(R9), R11
+	VPINSRB    $0x01, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    36(R9), R11
+	VPINSRB    $0x02, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    40(R9), R11
+	VPINSRB    $0x04, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    42(R9), R11
+	VPINSRB    $0x05, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    44(R9), R11
+	VPINSRB    $0x06, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    48(R9), R11
+	VPINSRB    $0x08, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    50(R9), R11
+	VPINSRB    $0x09, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    52(R9), R11
+	VPINSRB    $0x0a, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    56(R9), R11
+	VPINSRB    $0x0c, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    58(R9), R11
+	VPINSRB    $0x0d, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    60(R9), R11
+	VPINSRB    $0x0e, 32768(DX)(R11*1), X2, X2
+	VMOVDQU    X2, 16(R10)
+	MOVWQSX    64(R9), R11
+	VPINSRB    $0x00, 32768(DX)(R11*1), X0, X2
+	MOVWQSX    66(R9), R11
+	VPINSRB    $0x01, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    68(R9), R11
+	VPINSRB    $0x02, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    72(R9), R11
+	VPINSRB    $0x04, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    74(R9), R11
+	VPINSRB    $0x05, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    76(R9), R11
+	VPINSRB    $0x06, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    80(R9), R11
+	VPINSRB    $0x08, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    82(R9), R11
+	VPINSRB    $0x09, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    84(R9), R11
+	VPINSRB    $0x0a, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    88(R9), R11
+	VPINSRB    $0x0c, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    90(R9), R11
+	VPINSRB    $0x0d, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    92(R9), R11
+	VPINSRB    $0x0e, 32768(DX)(R11*1), X2, X2
+	VMOVDQU    X2, 32(R10)
+	MOVWQSX    96(R9), R11
+	VPINSRB    $0x00, 32768(DX)(R11*1), X0, X2
+	MOVWQSX    98(R9), R11
+	VPINSRB    $0x01, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    100(R9), R11
+	VPINSRB    $0x02, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    104(R9), R11
+	VPINSRB    $0x04, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    106(R9), R11
+	VPINSRB    $0x05, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    108(R9), R11
+	VPINSRB    $0x06, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    112(R9), R11
+	VPINSRB    $0x08, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    114(R9), R11
+	VPINSRB    $0x09, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    116(R9), R11
+	VPINSRB    $0x0a, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    120(R9), R11
+	VPINSRB    $0x0c, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    122(R9), R11
+	VPINSRB    $0x0d, 32768(DX)(R11*1), X2, X2
+	MOVWQSX    124(R9), R9
+	VPINSRB    $0x0e, 32768(DX)(R9*1), X2, X2
+	VMOVDQU    X2, 48(R10)
+	CMPQ       DI, R8
+	JGE        done78
+	ADDQ       $0x00000010, DI
+	CMPQ       DI, R8
+	CMOVQGT    R8, DI
+	JMP        block77
+
+done78:
+	MOVQ BX, (SI)
+
+stop76:
+	VZEROUPPER
+	RET
+
+DATA vector46<>+0(SB)/8, $0xffffffffffffffff
+DATA vector46<>+8(SB)/8, $0xffffffffffffffff
+DATA vector46<>+16(SB)/8, $0xffffffffffffffff
+DATA vector46<>+24(SB)/8, $0xffffffffffffffff
+GLOBL vector46<>(SB), RODATA|NOPTR, $32
+
 // func boxDownVector(dst []uint8, sums []int32, entering []uint8, leaving []uint8, reciprocal uint32)
 // Requires: AVX, AVX2, CMOV
 TEXT ·boxDownVector(SB), $0-100
@@ -2689,7 +2999,7 @@ TEXT ·boxDownVector(SB), $0-100
 	XORQ         SI, SI
 	SUBQ         $0x00000008, DI
 
-block73:
+block79:
 	VPMOVSXWD (AX)(SI*8), Y2
 	VPADDD    (BX), Y2, Y2
 	VPMOVSXWD (CX)(SI*8), Y3
@@ -2738,13 +3048,13 @@ block73:
 	VMOVDQU   Y2, 32(DX)(SI*8)
 	SUBQ      $-128, BX
 	CMPQ      SI, DI
-	JGE       done74
+	JGE       done80
 	ADDQ      $0x00000008, SI
 	CMPQ      SI, DI
 	CMOVQGT   DI, SI
-	JMP       block73
+	JMP       block79
 
-done74:
+done80:
 	VZEROUPPER
 	RET
 
@@ -2753,8 +3063,8 @@ done74:
 TEXT ·boxDownOpaqueVector(SB), $0-100
 	MOVQ         entering_base+48(FP), AX
 	MOVQ         leaving_base+72(FP), CX
-	VMOVDQU      vector46<>+0(SB), Y0
-	VMOVDQU      vector47<>+0(SB), Y1
+	VMOVDQU      vector47<>+0(SB), Y0
+	VMOVDQU      vector48<>+0(SB), Y1
 	MOVQ         dst_base+0(FP), DX
 	MOVQ         sums_base+24(FP), BX
 	MOVL         reciprocal+96(FP), SI
@@ -2767,7 +3077,7 @@ TEXT ·boxDownOpaqueVector(SB), $0-100
 	XORQ         SI, SI
 	SUBQ         $0x00000008, DI
 
-block75:
+block81:
 	VPBROADCASTQ (AX)(SI*4), Y4
 	VPSHUFB      Y1, Y4, Y4
 	VPADDD       (BX), Y4, Y4
@@ -2828,34 +3138,34 @@ block75:
 	VMOVDQU      Y4, 32(DX)(SI*8)
 	SUBQ         $-128, BX
 	CMPQ         SI, DI
-	JGE          done76
+	JGE          done82
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
-	JMP          block75
+	JMP          block81
 
-done76:
+done82:
 	VZEROUPPER
 	RET
 
-DATA vector46<>+0(SB)/8, $0x0000800000008000
-DATA vector46<>+8(SB)/8, $0x0000800000008000
-DATA vector46<>+16(SB)/8, $0x0000800000008000
-DATA vector46<>+24(SB)/8, $0x0000800000008000
-GLOBL vector46<>(SB), RODATA|NOPTR, $32
-
-DATA vector47<>+0(SB)/8, $0x8080018080800080
-DATA vector47<>+8(SB)/8, $0x8080038080800280
-DATA vector47<>+16(SB)/8, $0x8080058080800480
-DATA vector47<>+24(SB)/8, $0x8080078080800680
+DATA vector47<>+0(SB)/8, $0x0000800000008000
+DATA vector47<>+8(SB)/8, $0x0000800000008000
+DATA vector47<>+16(SB)/8, $0x0000800000008000
+DATA vector47<>+24(SB)/8, $0x0000800000008000
 GLOBL vector47<>(SB), RODATA|NOPTR, $32
+
+DATA vector48<>+0(SB)/8, $0x8080018080800080
+DATA vector48<>+8(SB)/8, $0x8080038080800280
+DATA vector48<>+16(SB)/8, $0x8080058080800480
+DATA vector48<>+24(SB)/8, $0x8080078080800680
+GLOBL vector48<>(SB), RODATA|NOPTR, $32
 
 // func boxAlongVector(dst []uint8, src []uint8, radius int, start int32, reciprocal uint32, narrow bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·boxAlongVector(SB), $0-65
 	MOVB         narrow+64(FP), AL
 	TESTB        AL, AL
-	JZ           unset77
+	JZ           unset83
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         src_base+24(FP), DX
@@ -2865,26 +3175,26 @@ TEXT ·boxAlongVector(SB), $0-65
 	MOVL         reciprocal+60(FP), BX
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      vector48<>+0(SB), Y2
+	VMOVDQU      vector49<>+0(SB), Y2
 	MOVQ         radius+48(FP), BX
 	LEAQ         1(BX)(BX*1), BX
 
-repeat79:
+repeat85:
 	VPBROADCASTQ (DX), Y3
 	VPMOVSXWD    X3, Y3
 	ADDQ         $0x08, DX
 	VPADDD       Y3, Y0, Y0
 	DECQ         BX
-	JNZ          repeat79
+	JNZ          repeat85
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	DECQ         BX
 	MOVQ         BX, SI
 	VPXOR        Y3, Y3, Y3
 	SHRQ         $0x03, SI
-	JZ           few80
+	JZ           few86
 
-repeat82:
+repeat88:
 	VMOVDQU    (DX), Y4
 	VPUNPCKLWD (CX), Y4, Y5
 	VPMADDWD   Y2, Y5, Y5
@@ -2939,13 +3249,13 @@ repeat82:
 	ADDQ       $0x40, DX
 	ADDQ       $0x40, CX
 	DECQ       SI
-	JNZ        repeat82
+	JNZ        repeat88
 	VPERM2I128 $0x11, Y0, Y0, Y0
 
-few80:
+few86:
 	ANDQ $0x07, BX
 
-pixel83:
+pixel89:
 	VPSRLQ       $0x20, Y0, Y2
 	VPSRLQ       $0x20, Y0, Y3
 	VPMULUDQ     Y1, Y3, Y3
@@ -2961,7 +3271,7 @@ pixel83:
 	VPACKUSWB    Y2, Y2, Y2
 	VMOVD        X2, (AX)
 	DECQ         BX
-	JS           done81
+	JS           done87
 	ADDQ         $0x04, AX
 	VPBROADCASTQ (CX), Y2
 	VPMOVSXWD    X2, Y2
@@ -2971,12 +3281,12 @@ pixel83:
 	ADDQ         $0x08, DX
 	VPSUBD       Y2, Y3, Y2
 	VPADDD       Y2, Y0, Y0
-	JMP          pixel83
+	JMP          pixel89
 
-done81:
-	JMP done78
+done87:
+	JMP done84
 
-unset77:
+unset83:
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         src_base+24(FP), DX
@@ -2986,26 +3296,26 @@ unset77:
 	MOVL         reciprocal+60(FP), BX
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      vector48<>+0(SB), Y2
+	VMOVDQU      vector49<>+0(SB), Y2
 	MOVQ         radius+48(FP), BX
 	LEAQ         1(BX)(BX*1), BX
 
-repeat84:
+repeat90:
 	VPBROADCASTQ (DX), Y3
 	VPMOVSXWD    X3, Y3
 	ADDQ         $0x08, DX
 	VPADDD       Y3, Y0, Y0
 	DECQ         BX
-	JNZ          repeat84
+	JNZ          repeat90
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x03, BX
 	DECQ         BX
 	MOVQ         BX, SI
 	VPXOR        Y3, Y3, Y3
 	SHRQ         $0x03, SI
-	JZ           few85
+	JZ           few91
 
-repeat87:
+repeat93:
 	VMOVDQU    (DX), Y4
 	VPUNPCKLWD (CX), Y4, Y5
 	VPMADDWD   Y2, Y5, Y5
@@ -3056,13 +3366,13 @@ repeat87:
 	ADDQ       $0x40, DX
 	ADDQ       $0x40, CX
 	DECQ       SI
-	JNZ        repeat87
+	JNZ        repeat93
 	VPERM2I128 $0x11, Y0, Y0, Y0
 
-few85:
+few91:
 	ANDQ $0x07, BX
 
-pixel88:
+pixel94:
 	VPSRLQ       $0x20, Y0, Y2
 	VPSRLQ       $0x20, Y0, Y3
 	VPMULUDQ     Y1, Y3, Y3
@@ -3076,7 +3386,7 @@ pixel88:
 	VPXOR        vector16<>+0(SB), Y2, Y2
 	VMOVQ        X2, (AX)
 	DECQ         BX
-	JS           done86
+	JS           done92
 	ADDQ         $0x08, AX
 	VPBROADCASTQ (CX), Y2
 	VPMOVSXWD    X2, Y2
@@ -3086,28 +3396,28 @@ pixel88:
 	ADDQ         $0x08, DX
 	VPSUBD       Y2, Y3, Y2
 	VPADDD       Y2, Y0, Y0
-	JMP          pixel88
+	JMP          pixel94
 
-done86:
-done78:
+done92:
+done84:
 	VZEROUPPER
 	RET
 
-DATA vector48<>+0(SB)/8, $0xffff0001ffff0001
-DATA vector48<>+8(SB)/8, $0xffff0001ffff0001
-DATA vector48<>+16(SB)/8, $0xffff0001ffff0001
-DATA vector48<>+24(SB)/8, $0xffff0001ffff0001
-GLOBL vector48<>(SB), RODATA|NOPTR, $32
+DATA vector49<>+0(SB)/8, $0xffff0001ffff0001
+DATA vector49<>+8(SB)/8, $0xffff0001ffff0001
+DATA vector49<>+16(SB)/8, $0xffff0001ffff0001
+DATA vector49<>+24(SB)/8, $0xffff0001ffff0001
+GLOBL vector49<>(SB), RODATA|NOPTR, $32
 
 // func mirrorVector(dst []uint8, src []uint8, stream bool)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·mirrorVector(SB), $0-49
 	MOVB    stream+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset89
+	JZ      unset95
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector49<>+0(SB), Y0
+	VMOVDQU vector50<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), DX
 	ADDQ    DX, AX
 	MOVQ    dst_len+8(FP), DX
@@ -3116,7 +3426,7 @@ TEXT ·mirrorVector(SB), $0-49
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block91:
+block97:
 	PREFETCHT0 2048(CX)(DX*4)
 	MOVQ       DX, SI
 	NEGQ       SI
@@ -3125,20 +3435,20 @@ block91:
 	VPERMD     32(CX)(DX*4), Y0, Y1
 	VMOVNTDQ   Y1, -64(AX)(SI*4)
 	CMPQ       DX, BX
-	JGE        done92
+	JGE        done98
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block91
+	JMP        block97
 
-done92:
+done98:
 	SFENCE
-	JMP done90
+	JMP done96
 
-unset89:
+unset95:
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector49<>+0(SB), Y0
+	VMOVDQU vector50<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), DX
 	ADDQ    DX, AX
 	MOVQ    dst_len+8(FP), DX
@@ -3147,7 +3457,7 @@ unset89:
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block93:
+block99:
 	PREFETCHT0 2048(CX)(DX*4)
 	MOVQ       DX, SI
 	NEGQ       SI
@@ -3156,22 +3466,22 @@ block93:
 	VPERMD     32(CX)(DX*4), Y0, Y1
 	VMOVDQU    Y1, -64(AX)(SI*4)
 	CMPQ       DX, BX
-	JGE        done94
+	JGE        done100
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block93
+	JMP        block99
 
-done94:
-done90:
+done100:
+done96:
 	VZEROUPPER
 	RET
 
-DATA vector49<>+0(SB)/8, $0x0000000600000007
-DATA vector49<>+8(SB)/8, $0x0000000400000005
-DATA vector49<>+16(SB)/8, $0x0000000200000003
-DATA vector49<>+24(SB)/8, $0x0000000000000001
-GLOBL vector49<>(SB), RODATA|NOPTR, $32
+DATA vector50<>+0(SB)/8, $0x0000000600000007
+DATA vector50<>+8(SB)/8, $0x0000000400000005
+DATA vector50<>+16(SB)/8, $0x0000000200000003
+DATA vector50<>+24(SB)/8, $0x0000000000000001
+GLOBL vector50<>(SB), RODATA|NOPTR, $32
 
 // func transposeVector(dst [][]uint8, src []uint8, indices []int32, origin int, step int)
 // Requires: AVX, AVX2, CMOV
@@ -3181,7 +3491,7 @@ TEXT ·transposeVector(SB), $0-88
 	XORQ AX, AX
 	SUBQ $0x00000008, CX
 
-block95:
+block101:
 	MOVQ    indices_base+48(FP), DX
 	MOVLQSX (DX)(AX*4), BX
 	MOVQ    origin+72(FP), SI
@@ -3244,7 +3554,7 @@ block95:
 	MOVQ    dst_len+8(FP), R14
 	SHRQ    $0x02, R14
 
-repeat97:
+repeat103:
 	VBROADCASTI128 (BX)(R13*1), Y0
 	VINSERTI128    $0x01, (R9)(R13*1), Y0, Y0
 	VBROADCASTI128 (SI)(R13*1), Y1
@@ -3272,15 +3582,15 @@ repeat97:
 	ADDQ           $0x60, R12
 	ADDQ           $0x10, R13
 	DECQ           R14
-	JNZ            repeat97
+	JNZ            repeat103
 	CMPQ           AX, CX
-	JGE            done96
+	JGE            done102
 	ADDQ           $0x00000008, AX
 	CMPQ           AX, CX
 	CMOVQGT        CX, AX
-	JMP            block95
+	JMP            block101
 
-done96:
+done102:
 	VZEROUPPER
 	RET
 
@@ -3297,7 +3607,7 @@ TEXT ·slideDownVector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block98:
+block104:
 	VMOVDQU (DX)(SI*4), Y0
 	VPADDD  (CX)(SI*4), Y0, Y0
 	VPSUBD  (BX)(SI*4), Y0, Y1
@@ -3309,13 +3619,13 @@ block98:
 	VMOVDQU Y1, 32(CX)(SI*4)
 	VMOVDQU Y0, 32(AX)(SI*4)
 	CMPQ    SI, DI
-	JGE     done99
+	JGE     done105
 	ADDQ    $0x00000010, SI
 	CMPQ    SI, DI
 	CMOVQGT DI, SI
-	JMP     block98
+	JMP     block104
 
-done99:
+done105:
 	VZEROUPPER
 	RET
 
@@ -3328,17 +3638,17 @@ TEXT ·runningSumVector(SB), $0-76
 	MOVL         sum+72(FP), BX
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      vector50<>+0(SB), Y1
-	VMOVDQU      vector51<>+0(SB), Y2
-	VMOVDQU      vector52<>+0(SB), Y3
-	VMOVDQU      vector53<>+0(SB), Y4
+	VMOVDQU      vector51<>+0(SB), Y1
+	VMOVDQU      vector52<>+0(SB), Y2
+	VMOVDQU      vector53<>+0(SB), Y3
+	VMOVDQU      vector54<>+0(SB), Y4
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	MOVQ         BX, SI
 	XORQ         BX, BX
 	SUBQ         $0x00000010, SI
 
-block100:
+block106:
 	VMOVDQU (CX)(BX*4), Y5
 	VPSUBD  (DX)(BX*4), Y5, Y5
 	VPSLLQ  $0x20, Y5, Y6
@@ -3366,39 +3676,39 @@ block100:
 	VPERMD  Y5, Y1, Y5
 	VPADDD  Y5, Y0, Y0
 	CMPQ    BX, SI
-	JGE     done101
+	JGE     done107
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block100
+	JMP     block106
 
-done101:
+done107:
 	VZEROUPPER
 	RET
 
-DATA vector50<>+0(SB)/8, $0x0000000700000007
-DATA vector50<>+8(SB)/8, $0x0000000700000007
-DATA vector50<>+16(SB)/8, $0x0000000700000007
-DATA vector50<>+24(SB)/8, $0x0000000700000007
-GLOBL vector50<>(SB), RODATA|NOPTR, $32
-
-DATA vector51<>+0(SB)/8, $0x8080808080808080
-DATA vector51<>+8(SB)/8, $0x0706050407060504
-DATA vector51<>+16(SB)/8, $0x8080808080808080
-DATA vector51<>+24(SB)/8, $0x0706050407060504
+DATA vector51<>+0(SB)/8, $0x0000000700000007
+DATA vector51<>+8(SB)/8, $0x0000000700000007
+DATA vector51<>+16(SB)/8, $0x0000000700000007
+DATA vector51<>+24(SB)/8, $0x0000000700000007
 GLOBL vector51<>(SB), RODATA|NOPTR, $32
 
-DATA vector52<>+0(SB)/8, $0x0000000300000003
-DATA vector52<>+8(SB)/8, $0x0000000300000003
-DATA vector52<>+16(SB)/8, $0x0000000300000003
-DATA vector52<>+24(SB)/8, $0x0000000300000003
+DATA vector52<>+0(SB)/8, $0x8080808080808080
+DATA vector52<>+8(SB)/8, $0x0706050407060504
+DATA vector52<>+16(SB)/8, $0x8080808080808080
+DATA vector52<>+24(SB)/8, $0x0706050407060504
 GLOBL vector52<>(SB), RODATA|NOPTR, $32
 
-DATA vector53<>+0(SB)/8, $0x0000000000000000
-DATA vector53<>+8(SB)/8, $0x0000000000000000
-DATA vector53<>+16(SB)/8, $0xffffffffffffffff
-DATA vector53<>+24(SB)/8, $0xffffffffffffffff
+DATA vector53<>+0(SB)/8, $0x0000000300000003
+DATA vector53<>+8(SB)/8, $0x0000000300000003
+DATA vector53<>+16(SB)/8, $0x0000000300000003
+DATA vector53<>+24(SB)/8, $0x0000000300000003
 GLOBL vector53<>(SB), RODATA|NOPTR, $32
+
+DATA vector54<>+0(SB)/8, $0x0000000000000000
+DATA vector54<>+8(SB)/8, $0x0000000000000000
+DATA vector54<>+16(SB)/8, $0xffffffffffffffff
+DATA vector54<>+24(SB)/8, $0xffffffffffffffff
+GLOBL vector54<>(SB), RODATA|NOPTR, $32
 
 // func weighRowsVector(dst []uint8, rows [][]uint8, weights []int16)
 // Requires: AVX, AVX2, CMOV
@@ -3412,7 +3722,7 @@ TEXT ·weighRowsVector(SB), $0-72
 	XORQ    CX, CX
 	SUBQ    $0x00000040, DX
 
-block102:
+block108:
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
@@ -3425,7 +3735,7 @@ block102:
 	MOVQ    weights_base+48(FP), SI
 	MOVQ    rows_len+32(FP), DI
 
-repeat104:
+repeat110:
 	VPBROADCASTW (SI), Y10
 	VPAND        Y1, Y10, Y10
 	MOVQ         (BX), R8
@@ -3449,7 +3759,7 @@ repeat104:
 	ADDQ         $0x18, BX
 	ADDQ         $0x02, SI
 	DECQ         DI
-	JNZ          repeat104
+	JNZ          repeat110
 	VPSRAD       $0x0e, Y2, Y2
 	VMOVDQU      Y2, (AX)(CX*4)
 	VPSRAD       $0x0e, Y3, Y2
@@ -3467,13 +3777,13 @@ repeat104:
 	VPSRAD       $0x0e, Y9, Y2
 	VMOVDQU      Y2, 224(AX)(CX*4)
 	CMPQ         CX, DX
-	JGE          done103
+	JGE          done109
 	ADDQ         $0x00000040, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block102
+	JMP          block108
 
-done103:
+done109:
 	VZEROUPPER
 	RET
 
@@ -3495,7 +3805,7 @@ TEXT ·weighAlongVector(SB), $0-112
 	XORQ    BX, BX
 	SUBQ    $0x00000004, DI
 
-block105:
+block111:
 	MOVLQSX (CX)(BX*4), R8
 	LEAQ    (DX)(R8*4), R8
 	MOVLQSX 4(CX)(BX*4), R9
@@ -3512,7 +3822,7 @@ block105:
 	ADDQ    R13, R12
 	XORQ    R13, R13
 
-taps107:
+taps113:
 	LEAQ         (R12)(R13*1), R14
 	VMOVQ        (R14), X3
 	VMOVHPS      (R14)(SI*2), X3, X3
@@ -3531,7 +3841,7 @@ taps107:
 	VPADDD       Y3, Y2, Y2
 	ADDQ         $0x08, R13
 	CMPQ         R13, SI
-	JLT          taps107
+	JLT          taps113
 	VPHADDD      Y2, Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPHADDD      X2, X1, X1
@@ -3539,13 +3849,13 @@ taps107:
 	VPSRAD       $0x0e, X1, X1
 	VMOVDQU      X1, (AX)(BX*4)
 	CMPQ         BX, DI
-	JGE          done106
+	JGE          done112
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DI
 	CMOVQGT      DI, BX
-	JMP          block105
+	JMP          block111
 
-done106:
+done112:
 	VZEROUPPER
 	RET
 
@@ -3559,14 +3869,14 @@ TEXT ·splitVector(SB), $0-49
 	ADDQ    CX, DX
 	MOVQ    src_base+24(FP), BX
 	VMOVDQU vector1<>+0(SB), Y0
-	VMOVDQU vector54<>+0(SB), Y1
+	VMOVDQU vector46<>+0(SB), Y1
 	MOVQ    src_len+32(FP), SI
 	SHRQ    $0x02, SI
 	MOVQ    SI, DI
 	XORQ    SI, SI
 	SUBQ    $0x00000020, DI
 
-block108:
+block114:
 	VBROADCASTI128 (BX)(SI*4), Y2
 	VINSERTI128    $0x01, 64(BX)(SI*4), Y2, Y2
 	VPSHUFB        Y0, Y2, Y2
@@ -3592,24 +3902,18 @@ block108:
 	VMOVDQU        Y6, (DX)(SI*1)
 	VPAND          Y2, Y1, Y1
 	CMPQ           SI, DI
-	JGE            done109
+	JGE            done115
 	ADDQ           $0x00000020, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block108
+	JMP            block114
 
-done109:
-	VPTEST vector54<>+0(SB), Y1
+done115:
+	VPTEST vector46<>+0(SB), Y1
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
 	VZEROUPPER
 	RET
-
-DATA vector54<>+0(SB)/8, $0xffffffffffffffff
-DATA vector54<>+8(SB)/8, $0xffffffffffffffff
-DATA vector54<>+16(SB)/8, $0xffffffffffffffff
-DATA vector54<>+24(SB)/8, $0xffffffffffffffff
-GLOBL vector54<>(SB), RODATA|NOPTR, $32
 
 // func foldVector(dst []uint8, rows [][]uint8, half []int16)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -3629,14 +3933,14 @@ TEXT ·foldVector(SB), $0-72
 	XORQ    SI, SI
 	SUBQ    $0x00000040, DI
 
-block110:
+block116:
 	MOVQ         DX, R8
 	MOVQ         DX, R9
 	MOVQ         BX, R10
 	MOVQ         (DX), R11
 	PREFETCHT0   64(R11)(SI*1)
 	TESTQ        $0x00000001, CX
-	JZ           alone112
+	JZ           alone118
 	MOVQ         -24(R8), R12
 	MOVQ         24(R9), R13
 	ADDQ         SI, R13
@@ -3688,9 +3992,9 @@ block110:
 	SUBQ         $0x18, R8
 	ADDQ         $0x18, R9
 	SUBQ         $0x02, R10
-	JMP          rest113
+	JMP          rest119
 
-alone112:
+alone118:
 	VMOVDQU      vector11<>+0(SB), Y8
 	VPBROADCASTD 2(R10), Y1
 	VPADDW       vector57<>+0(SB), Y1, Y9
@@ -3719,12 +4023,12 @@ alone112:
 	VPUNPCKHWD   Y8, Y10, Y8
 	VPMADDWD     Y9, Y8, Y8
 
-rest113:
+rest119:
 	MOVQ rows_len+32(FP), R11
 	SHRQ $0x02, R11
-	JZ   done114
+	JZ   done120
 
-repeat115:
+repeat121:
 	MOVQ         -48(R8), R12
 	MOVQ         48(R9), R13
 	ADDQ         SI, R13
@@ -3784,9 +4088,9 @@ repeat115:
 	ADDQ         $0x30, R9
 	SUBQ         $0x04, R10
 	DECQ         R11
-	JNZ          repeat115
+	JNZ          repeat121
 
-done114:
+done120:
 	VPSRAD     $0x06, Y2, Y2
 	VPSRAD     $0x06, Y1, Y1
 	VPACKSSDW  Y2, Y1, Y1
@@ -3808,13 +4112,13 @@ done114:
 	VMOVDQU    Y3, 64(AX)(SI*2)
 	VMOVDQU    Y1, 96(AX)(SI*2)
 	CMPQ       SI, DI
-	JGE        done111
+	JGE        done117
 	ADDQ       $0x00000040, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block110
+	JMP        block116
 
-done111:
+done117:
 	VZEROUPPER
 	RET
 
@@ -3852,7 +4156,7 @@ TEXT ·convolvePlanesVector(SB), $0-96
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block116:
+block122:
 	PREFETCHT0   (CX)(DI*4)
 	PREFETCHT0   64(CX)(DI*4)
 	PREFETCHT0   2048(AX)(DI*4)
@@ -3897,9 +4201,9 @@ block116:
 	VPADDD       vector40<>+0(SB), Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JGE          done119
+	JGE          done125
 
-taps118:
+taps124:
 	VPBROADCASTD 2(R11)(R9*2), Y12
 	VPBROADCASTD (R11)(R9*2), Y13
 	VMOVDQU      (DX)(R9*2), Y14
@@ -3934,9 +4238,9 @@ taps118:
 	VPADDD       Y12, Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JLT          taps118
+	JLT          taps124
 
-done119:
+done125:
 	VPSRLD     $0x10, Y11, Y11
 	VPBLENDW   $0xaa, Y10, Y11, Y11
 	VPSRAW     $0x06, Y11, Y10
@@ -3976,13 +4280,13 @@ done119:
 	VMOVDQU    Y2, 64(AX)(DI*4)
 	VMOVDQU    Y0, 96(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done117
+	JGE        done123
 	ADDQ       $0x00000020, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block116
+	JMP        block122
 
-done117:
+done123:
 	VZEROUPPER
 	RET
 
@@ -4001,7 +4305,7 @@ TEXT ·gradientVector(SB), $0-120
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block120:
+block126:
 	PREFETCHT0 2048(AX)(DI*4)
 	VMOVDQU    4(SI)(DI*2), Y1
 	VPSUBW     (DX)(DI*2), Y1, Y1
@@ -4041,13 +4345,13 @@ block120:
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y1, 32(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done121
+	JGE        done127
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block120
+	JMP        block126
 
-done121:
+done127:
 	VZEROUPPER
 	RET
 
@@ -4056,7 +4360,7 @@ done121:
 TEXT ·stencilVector(SB), $0-105
 	MOVB  abs+104(FP), AL
 	TESTB AL, AL
-	JZ    unset122
+	JZ    unset128
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -4066,7 +4370,7 @@ TEXT ·stencilVector(SB), $0-105
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block124:
+block130:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -4081,7 +4385,7 @@ block124:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat126:
+repeat132:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -4120,7 +4424,7 @@ repeat126:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat126
+	JNZ          repeat132
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -4164,16 +4468,16 @@ repeat126:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done125
+	JGE          done131
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block124
+	JMP          block130
 
-done125:
-	JMP done123
+done131:
+	JMP done129
 
-unset122:
+unset128:
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -4183,7 +4487,7 @@ unset122:
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block127:
+block133:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -4198,7 +4502,7 @@ block127:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat129:
+repeat135:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -4237,7 +4541,7 @@ repeat129:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat129
+	JNZ          repeat135
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -4273,14 +4577,14 @@ repeat129:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done128
+	JGE          done134
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block127
+	JMP          block133
 
-done128:
-done123:
+done134:
+done129:
 	VZEROUPPER
 	RET
 
@@ -4301,7 +4605,7 @@ TEXT ·likenessVector(SB), $128-80
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block130:
+block136:
 	VMOVDQU    (CX)(DI*4), Y3
 	VMOVDQU    (DX)(DI*4), Y4
 	VPSUBUSB   Y3, Y4, Y5
@@ -4355,13 +4659,13 @@ block130:
 	VPSUBW     X3, X2, X3
 	VMOVDQU    X3, 16(AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done131
+	JGE        done137
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block130
+	JMP        block136
 
-done131:
+done137:
 	VZEROUPPER
 	RET
 
@@ -4390,7 +4694,7 @@ TEXT ·bilateralVector(SB), $0-96
 	XORQ    BX, BX
 	SUBQ    $0x00000010, SI
 
-block132:
+block138:
 	PREFETCHT0 2048(AX)(BX*4)
 	VPXOR      Y1, Y1, Y1
 	VPXOR      Y2, Y2, Y2
@@ -4408,7 +4712,7 @@ block132:
 	MOVQ       taps+48(FP), R11
 	MOVQ       pairs+56(FP), R12
 
-repeat134:
+repeat140:
 	MOVL         (R11), R13
 	MOVL         4(R11), R14
 	VPBROADCASTD 8(R11), Y9
@@ -4453,7 +4757,7 @@ repeat134:
 	VPADDD       Y9, Y8, Y8
 	ADDQ         $0x18, R11
 	DECQ         R12
-	JNZ          repeat134
+	JNZ          repeat140
 	VPERM2I128   $0x20, Y2, Y1, Y9
 	VPERM2I128   $0x31, Y2, Y1, Y1
 	VPERM2I128   $0x20, Y4, Y3, Y2
@@ -4563,13 +4867,13 @@ repeat134:
 	VPBLENDVB    Y2, 32(CX)(BX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(BX*4)
 	CMPQ         BX, SI
-	JGE          done133
+	JGE          done139
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, SI
 	CMOVQGT      SI, BX
-	JMP          block132
+	JMP          block138
 
-done133:
+done139:
 	VZEROUPPER
 	RET
 
@@ -4589,7 +4893,7 @@ TEXT ·slopesVector(SB), $0-96
 	XORQ    SI, SI
 	SUBQ    $0x00000010, DI
 
-block135:
+block141:
 	VMOVDQU    4(BX)(SI*2), Y4
 	VPSUBW     (CX)(SI*2), Y4, Y4
 	VMOVDQU    4(CX)(SI*2), Y5
@@ -4631,13 +4935,13 @@ block135:
 	VMOVDQU    Y5, (AX)(SI*4)
 	VMOVDQU    Y4, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done136
+	JGE        done142
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block135
+	JMP        block141
 
-done136:
+done142:
 	VZEROUPPER
 	RET
 
@@ -4668,20 +4972,20 @@ TEXT ·ridgesVector(SB), $0-104
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VMOVDQU      vector52<>+0(SB), Y2
+	VMOVDQU      vector53<>+0(SB), Y2
 	VMOVDQU      vector62<>+0(SB), Y3
 	VPMINSD      Y0, Y1, Y4
 	VPOR         Y2, Y4, Y4
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x02, SI
 
-repeat137:
+repeat143:
 	VMOVDQU   36(DX), Y5
 	VPMAXSD   4(DX), Y5, Y5
 	VPCMPGTD  Y4, Y5, Y5
 	MOVL      $0x00000000, (AX)
 	VPTEST    Y5, Y5
-	JZ        flat138
+	JZ        flat144
 	VMOVDQU   4(DX), Y5
 	VPSLLD    $0x1f, Y5, Y6
 	VPSLLD    $0x1e, Y5, Y7
@@ -4731,13 +5035,13 @@ repeat137:
 	VMOVMSKPS Y5, DI
 	MOVB      DI, 3(AX)
 
-flat138:
+flat144:
 	ADDQ $0x04, AX
 	ADDQ $0x40, CX
 	ADDQ $0x40, DX
 	ADDQ $0x40, BX
 	DECQ SI
-	JNZ  repeat137
+	JNZ  repeat143
 	VZEROUPPER
 	RET
 
@@ -4757,7 +5061,7 @@ TEXT ·inkVector(SB), $0-72
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x06, BX
 
-repeat139:
+repeat145:
 	PREFETCHT0   2048(AX)
 	PREFETCHT0   2048(CX)
 	VPBROADCASTB (DX), Y1
@@ -4778,7 +5082,7 @@ repeat139:
 	ADDQ         $0x40, CX
 	ADDQ         $0x02, DX
 	DECQ         BX
-	JNZ          repeat139
+	JNZ          repeat145
 	VZEROUPPER
 	RET
 
@@ -4793,12 +5097,12 @@ GLOBL vector63<>(SB), RODATA|NOPTR, $32
 TEXT ·morphVector(SB), $0-112
 	MOVB    maximum+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset140
+	JZ      unset146
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset142
+	JZ      unset148
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector54<>+0(SB), Y0
+	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -4811,7 +5115,7 @@ TEXT ·morphVector(SB), $0-112
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block144:
+block150:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -4823,7 +5127,7 @@ block144:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat146:
+repeat152:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMAXUB -128(R11), Y1, Y1
@@ -4836,19 +5140,19 @@ repeat146:
 	VPMAXUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat146
+	JNZ     repeat152
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done148
+	JGE     done154
 
-fetch147:
+fetch153:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch147
+	JL         fetch153
 
-done148:
+done154:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -4858,18 +5162,18 @@ done148:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done145
+	JGE     done151
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block144
+	JMP     block150
 
-done145:
-	JMP done143
+done151:
+	JMP done149
 
-unset142:
+unset148:
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector54<>+0(SB), Y0
+	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -4882,7 +5186,7 @@ unset142:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block149:
+block155:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -4894,7 +5198,7 @@ block149:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat151:
+repeat157:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VMOVDQU -128(R11), Y9
@@ -4931,19 +5235,19 @@ repeat151:
 	VPMAXUB Y9, Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat151
+	JNZ     repeat157
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done153
+	JGE     done159
 
-fetch152:
+fetch158:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch152
+	JL         fetch158
 
-done153:
+done159:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -4953,22 +5257,22 @@ done153:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done150
+	JGE     done156
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block149
+	JMP     block155
 
-done150:
-done143:
-	JMP done141
+done156:
+done149:
+	JMP done147
 
-unset140:
+unset146:
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset154
+	JZ      unset160
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector54<>+0(SB), Y0
+	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -4980,7 +5284,7 @@ unset140:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block156:
+block162:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -4992,7 +5296,7 @@ block156:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat158:
+repeat164:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -5005,19 +5309,19 @@ repeat158:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat158
+	JNZ     repeat164
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done160
+	JGE     done166
 
-fetch159:
+fetch165:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch159
+	JL         fetch165
 
-done160:
+done166:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5027,18 +5331,18 @@ done160:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done157
+	JGE     done163
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block156
+	JMP     block162
 
-done157:
-	JMP done155
+done163:
+	JMP done161
 
-unset154:
+unset160:
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector54<>+0(SB), Y0
+	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
 	MOVQ    result_base+80(FP), DX
 	MOVQ    pace+104(FP), BX
@@ -5050,7 +5354,7 @@ unset154:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block161:
+block167:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5062,7 +5366,7 @@ block161:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat163:
+repeat169:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -5075,19 +5379,19 @@ repeat163:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat163
+	JNZ     repeat169
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done165
+	JGE     done171
 
-fetch164:
+fetch170:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch164
+	JL         fetch170
 
-done165:
+done171:
 	VPSRLD  $0x18, Y1, Y9
 	VPSIGND Y9, Y1, Y1
 	VMOVDQU Y1, (AX)(R8*4)
@@ -5113,15 +5417,15 @@ done165:
 	VPSIGND Y1, Y8, Y1
 	VMOVDQU Y1, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done162
+	JGE     done168
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block161
+	JMP     block167
 
-done162:
-done155:
-done141:
+done168:
+done161:
+done147:
 	VZEROUPPER
 	RET
 
@@ -5151,7 +5455,7 @@ TEXT ·patchColumnsVector(SB), $0-124
 	XORQ         DI, DI
 	SUBQ         $0x00000010, R8
 
-block166:
+block172:
 	VMOVDQU    (BX)(DI*4), Y4
 	VMOVDQU    (SI)(DI*4), Y5
 	VPSUBUSB   Y4, Y5, Y6
@@ -5195,13 +5499,13 @@ block166:
 	VPADDW     (AX)(DI*2), Y4, Y4
 	VMOVDQU    Y4, (AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done167
+	JGE        done173
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block166
+	JMP        block172
 
-done167:
+done173:
 	VZEROUPPER
 	RET
 
@@ -5236,7 +5540,7 @@ TEXT ·patchMeansVector(SB), $192-88
 	MOVQ         sums_len+8(FP), SI
 	ADDQ         AX, SI
 
-block168:
+block174:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -5251,22 +5555,22 @@ block168:
 	LEAQ  (R8)(DX*2), R9
 	MOVQ  columns_len+32(FP), R10
 
-repeat169:
+repeat175:
 	MOVQ    (DI), R11
 	ADDQ    CX, R11
 	VMOVDQU (R11), Y8
 	TESTQ   BX, BX
-	JZ      done170
+	JZ      done176
 	MOVQ    BX, R12
 
-repeat171:
+repeat177:
 	VPADDUSW 2(R11), Y8, Y8
 	VPADDUSW 4(R11), Y8, Y8
 	ADDQ     $0x04, R11
 	DECQ     R12
-	JNZ      repeat171
+	JNZ      repeat177
 
-done170:
+done176:
 	VMOVDQU    (SP), Y9
 	VPSUBUSW   Y8, Y9, Y9
 	VPMINUW    32(SP), Y9, Y9
@@ -5301,7 +5605,7 @@ done170:
 	ADDQ       $0x02, R9
 	ADDQ       $0x18, DI
 	DECQ       R10
-	JNZ        repeat169
+	JNZ        repeat175
 	VPUNPCKLDQ Y1, Y0, Y8
 	VPUNPCKHDQ Y1, Y0, Y0
 	VPERM2I128 $0x20, Y0, Y8, Y1
@@ -5358,7 +5662,7 @@ done170:
 	ADDQ       $0x20, AX
 	ADDQ       $0x20, CX
 	CMPQ       AX, SI
-	JB         block168
+	JB         block174
 	VZEROUPPER
 	RET
 
@@ -5376,7 +5680,7 @@ TEXT ·median3Vector(SB), $0-120
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block172:
+block178:
 	VMOVDQU      (CX)(DI*4), Y0
 	VMOVDQU      (DX)(DI*4), Y1
 	VMOVDQU      (BX)(DI*4), Y2
@@ -5515,13 +5819,13 @@ block172:
 	VPMAXUB      Y3, Y0, Y0
 	VMOVDQU      Y0, 96(AX)(DI*4)
 	CMPQ         DI, R8
-	JGE          done173
+	JGE          done179
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R8
 	CMOVQGT      R8, DI
-	JMP          block172
+	JMP          block178
 
-done173:
+done179:
 	VZEROUPPER
 	RET
 
@@ -5537,7 +5841,7 @@ TEXT ·medianColumnsVector(SB), $64-104
 	ADDQ CX, SI
 	MOVQ BX, DI
 
-repeat174:
+repeat180:
 	MOVBQZX      (AX), R8
 	LEAQ         (R8)(R8*1), R9
 	ANDL         $0x000000f0, R8
@@ -5553,7 +5857,7 @@ repeat174:
 	ADDQ         $0x10, CX
 	ADDQ         $0x10, SI
 	DECQ         DI
-	JNZ          repeat174
+	JNZ          repeat180
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         columns+24(FP), CX
 	MOVQ         side+88(FP), DX
@@ -5571,16 +5875,16 @@ repeat174:
 	DECQ         DX
 	SUBQ         DX, SI
 
-repeat175:
+repeat181:
 	VPMOVZXBW (BX), Y3
 	VPADDW    Y3, Y0, Y0
 	ADDQ      $0x10, BX
 	DECQ      DX
-	JNZ       repeat175
+	JNZ       repeat181
 	MOVQ      $-1, DX
 	XORQ      DI, DI
 
-repeat176:
+repeat182:
 	VPMOVZXBW    (BX), Y3
 	VPADDW       Y3, Y0, Y0
 	VMOVDQU      Y0, 32(SP)
@@ -5592,7 +5896,7 @@ repeat176:
 	VPMOVZXBW    (CX), Y4
 	VPSUBW       Y4, Y0, Y0
 	CMPQ         R8, DX
-	JEQ          ready177
+	JEQ          ready183
 	MOVQ         R8, DX
 	IMUL3Q       $0x08, R8, DI
 	ADDQ         $0x10, DI
@@ -5601,16 +5905,16 @@ repeat176:
 	VPXOR        Y1, Y1, Y1
 	MOVQ         CX, R9
 
-sumUp178:
+sumUp184:
 	VMOVDQU   (R9)(DI*1), X4
 	VPADDB    16(R9)(DI*1), X4, X4
 	VPMOVZXBW X4, Y4
 	VPADDW    Y4, Y1, Y1
 	ADDQ      $0x20, R9
 	CMPQ      R9, BX
-	JNE       sumUp178
+	JNE       sumUp184
 
-ready177:
+ready183:
 	VPMOVZXBW (BX)(DI*1), Y4
 	VPADDW    Y4, Y1, Y1
 	VPCMPGTW  Y1, Y3, Y3
@@ -5626,7 +5930,7 @@ ready177:
 	ADDQ      $0x10, CX
 	ADDQ      $0x10, BX
 	DECQ      SI
-	JNZ       repeat176
+	JNZ       repeat182
 	MOVQ      leaving_base+64(FP), AX
 	MOVQ      columns+24(FP), CX
 	MOVQ      oneValue+96(FP), DX
@@ -5636,7 +5940,7 @@ ready177:
 	ADDQ      CX, SI
 	MOVQ      BX, DI
 
-repeat179:
+repeat185:
 	MOVBQZX (AX), R8
 	LEAQ    (R8)(R8*1), R9
 	ANDL    $0x000000f0, R8
@@ -5652,7 +5956,7 @@ repeat179:
 	ADDQ    $0x10, CX
 	ADDQ    $0x10, SI
 	DECQ    DI
-	JNZ     repeat179
+	JNZ     repeat185
 	VZEROUPPER
 	RET
 
@@ -5661,7 +5965,7 @@ repeat179:
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset180
+	JZ    unset186
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -5672,7 +5976,7 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block182:
+block188:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -5684,16 +5988,16 @@ block182:
 	VPMAXUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done183
+	JGE        done189
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block182
+	JMP        block188
 
-done183:
-	JMP done181
+done189:
+	JMP done187
 
-unset180:
+unset186:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -5704,7 +6008,7 @@ unset180:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block184:
+block190:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -5716,14 +6020,14 @@ block184:
 	VPMINUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done185
+	JGE        done191
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block184
+	JMP        block190
 
-done185:
-done181:
+done191:
+done187:
 	VZEROUPPER
 	RET
 
@@ -5748,7 +6052,7 @@ TEXT ·warpVector(SB), $40-64
 	XORQ         R8, R8
 	SUBQ         $0x00000008, R9
 
-block186:
+block192:
 	PREFETCHT0   2048(AX)(R8*4)
 	VPBROADCASTQ (BX), Y0
 	VPADDD       (DX)(R8*8), Y0, Y1
@@ -5763,7 +6067,7 @@ block186:
 	VPCMPEQD     Y0, Y1, Y0
 	VMOVMSKPS    Y0, R10
 	TESTL        R10, R10
-	JNZ          otherwise188
+	JNZ          otherwise194
 	VPSRLD       $0x08, Y2, Y0
 	VPSRLD       $0x08, Y3, Y1
 	VPBROADCASTD 16(BX), Y4
@@ -5820,8 +6124,8 @@ block186:
 	VPUNPCKHQDQ  Y1, Y6, Y1
 	VPUNPCKLQDQ  Y4, Y0, Y6
 	VPUNPCKHQDQ  Y4, Y0, Y0
-	VPTEST       vector54<>+0(SB), Y0
-	JCC          otherwise188
+	VPTEST       vector46<>+0(SB), Y0
+	JCC          otherwise194
 	VPSHUFB      vector65<>+0(SB), Y2, Y0
 	VPXOR        vector10<>+0(SB), Y0, Y0
 	VPSHUFB      vector66<>+0(SB), Y3, Y2
@@ -5851,13 +6155,13 @@ block186:
 	VPBLENDW     $0xaa, Y0, Y1, Y1
 	VPERMQ       $0xd8, Y1, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
-	JMP          done189
+	JMP          done195
 
-otherwise188:
-	VMOVDQU      vector46<>+0(SB), Y0
-	VMOVDQU      vector46<>+0(SB), Y1
-	VMOVDQU      vector46<>+0(SB), Y4
-	VMOVDQU      vector46<>+0(SB), Y5
+otherwise194:
+	VMOVDQU      vector47<>+0(SB), Y0
+	VMOVDQU      vector47<>+0(SB), Y1
+	VMOVDQU      vector47<>+0(SB), Y4
+	VMOVDQU      vector47<>+0(SB), Y5
 	VPSRAD       $0x08, Y3, Y6
 	VPADDD       vector72<>+0(SB), Y6, Y6
 	VPAND        vector67<>+0(SB), Y3, Y7
@@ -6062,15 +6366,15 @@ otherwise188:
 	VPERMQ       $0xd8, Y0, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
 
-done189:
+done195:
 	CMPQ    R8, R9
-	JGE     done187
+	JGE     done193
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block186
+	JMP     block192
 
-done187:
+done193:
 	VZEROUPPER
 	RET
 
@@ -6169,7 +6473,7 @@ TEXT ·placeVector(SB), $0-40
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block190:
+block196:
 	VPMULLD (DX)(BX*8), Y2, Y5
 	VPSRAD  $0x05, Y5, Y5
 	VPADDD  (CX)(BX*8), Y5, Y5
@@ -6187,50 +6491,131 @@ block190:
 	VPAND   Y4, Y5, Y5
 	VMOVDQU Y5, 32(AX)(BX*8)
 	CMPQ    BX, SI
-	JGE     done191
+	JGE     done197
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block190
+	JMP     block196
 
-done191:
+done197:
 	VZEROUPPER
 	RET
 
-// func bicubicVector(dst []uint8, src []uint8, positions *int32, weights *int16, settings *int64, done *int)
+// func bicubicVector(dst []uint8, src []uint8, positions *int32, weights *int16, settings *int64, done *int, wide bool)
 // Requires: AVX, AVX2, MMX+
-TEXT ·bicubicVector(SB), $0-80
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	MOVQ    dst_len+8(FP), DX
-	SHRQ    $0x03, DX
-	MOVQ    positions+48(FP), BX
-	MOVQ    weights+56(FP), SI
+TEXT ·bicubicVector(SB), $0-81
+	MOVB    wide+80(FP), AL
+	TESTB   AL, AL
+	JZ      unset198
+	MOVQ    weights+56(FP), AX
+	VMOVDQU vector19<>+0(SB), Y0
+	MOVQ    dst_base+0(FP), CX
+	MOVQ    src_base+24(FP), DX
+	MOVQ    dst_len+8(FP), BX
+	SHRQ    $0x03, BX
+	MOVQ    positions+48(FP), SI
 	MOVQ    settings+64(FP), DI
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
-	VMOVDQU vector16<>+0(SB), Y0
-	VMOVDQU vector36<>+0(SB), Y1
-	VMOVDQU vector19<>+0(SB), Y2
 
-pixel192:
-	MOVLQSX    (BX)(R9*8), R10
+pixel201:
+	MOVLQSX      (SI)(R9*8), R10
+	ADDQ         (DI), R10
+	SARQ         $0x02, R10
+	MOVBQZX      R10, R11
+	SARQ         $0x08, R10
+	CMPQ         R10, 16(DI)
+	JCC          stop200
+	MOVLQSX      4(SI)(R9*8), R12
+	ADDQ         8(DI), R12
+	SARQ         $0x02, R12
+	MOVBQZX      R12, R13
+	SARQ         $0x08, R12
+	CMPQ         R12, 24(DI)
+	JCC          stop200
+	IMULQ        R8, R12
+	LEAQ         (R12)(R10*8), R12
+	ADDQ         DX, R12
+	PREFETCHT0   (R12)(R8*8)
+	VMOVDQU      (R12), Y1
+	ADDQ         R8, R12
+	VMOVDQU      (R12), Y2
+	ADDQ         R8, R12
+	VMOVDQU      (R12), Y3
+	ADDQ         R8, R12
+	VMOVDQU      (R12), Y4
+	ADDQ         R8, R12
+	VPBROADCASTD (AX)(R13*8), Y5
+	VPBROADCASTD 4(AX)(R13*8), Y6
+	VPUNPCKLWD   Y2, Y1, Y7
+	VPMADDWD     Y5, Y7, Y7
+	VPUNPCKLWD   Y4, Y3, Y8
+	VPMADDWD     Y6, Y8, Y8
+	VPADDD       Y7, Y8, Y7
+	VPADDD       Y0, Y7, Y7
+	VPUNPCKHWD   Y2, Y1, Y1
+	VPMADDWD     Y5, Y1, Y1
+	VPUNPCKHWD   Y4, Y3, Y2
+	VPMADDWD     Y6, Y2, Y2
+	VPADDD       Y1, Y2, Y1
+	VPADDD       Y0, Y1, Y1
+	VPSLLD       $0x01, Y1, Y1
+	VPSRAD       $0x0f, Y7, Y2
+	VPBLENDW     $0xaa, Y1, Y2, Y1
+	VPBROADCASTD 4(AX)(R11*8), Y2
+	VPBROADCASTD (AX)(R11*8), Y3
+	VPBLENDD     $0xf0, Y2, Y3, Y2
+	VPMADDWD     Y2, Y1, Y1
+	VEXTRACTI128 $0x01, Y1, X2
+	VPADDD       X1, X2, X2
+	VPADDD       vector78<>+0(SB), X2, X2
+	VPSRAD       $0x0d, X2, X2
+	VPACKSSDW    X2, X2, X2
+	VMOVQ        X2, (CX)(R9*8)
+	VPEXTRW      $0x03, X2, R10
+	CMPL         R10, $0x00007fff
+	JEQ          stop200
+	INCQ         R9
+	CMPQ         R9, BX
+	JLT          pixel201
+
+stop200:
+	MOVQ done+72(FP), AX
+	MOVQ R9, (AX)
+	JMP  done199
+
+unset198:
+	MOVQ    weights+56(FP), AX
+	VMOVDQU vector19<>+0(SB), Y0
+	VMOVDQU vector16<>+0(SB), Y1
+	VMOVDQU vector36<>+0(SB), Y2
+	MOVQ    dst_base+0(FP), CX
+	MOVQ    src_base+24(FP), DX
+	MOVQ    dst_len+8(FP), BX
+	SHRQ    $0x03, BX
+	MOVQ    positions+48(FP), SI
+	MOVQ    settings+64(FP), DI
+	MOVQ    32(DI), R8
+	XORQ    R9, R9
+
+pixel203:
+	MOVLQSX    (SI)(R9*8), R10
 	ADDQ       (DI), R10
 	SARQ       $0x02, R10
 	MOVBQZX    R10, R11
 	SARQ       $0x08, R10
 	CMPQ       R10, 16(DI)
-	JCC        stop193
-	MOVLQSX    4(BX)(R9*8), R12
+	JCC        stop202
+	MOVLQSX    4(SI)(R9*8), R12
 	ADDQ       8(DI), R12
 	SARQ       $0x02, R12
 	MOVBQZX    R12, R13
 	SARQ       $0x08, R12
 	CMPQ       R12, 24(DI)
-	JCC        stop193
+	JCC        stop202
 	IMULQ      R8, R12
 	LEAQ       (R12)(R10*4), R12
-	ADDQ       CX, R12
+	ADDQ       DX, R12
 	PREFETCHT0 (R12)(R8*8)
 	VPMOVZXBW  (R12), Y3
 	ADDQ       R8, R12
@@ -6243,64 +6628,64 @@ pixel192:
 	VPAND      Y3, Y4, Y7
 	VPAND      Y5, Y6, Y8
 	VPAND      Y7, Y8, Y7
-	VPTEST     Y1, Y7
-	JCS        opaque194
+	VPTEST     Y2, Y7
+	JCS        opaque204
 	VPSHUFB    vector35<>+0(SB), Y3, Y7
-	VPOR       Y1, Y3, Y3
+	VPOR       Y2, Y3, Y3
 	VPMULLW    Y7, Y3, Y3
 	VPADDW     vector21<>+0(SB), Y3, Y7
 	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y3, Y7, Y3
 	VPSHUFB    vector35<>+0(SB), Y4, Y7
-	VPOR       Y1, Y4, Y4
+	VPOR       Y2, Y4, Y4
 	VPMULLW    Y7, Y4, Y4
 	VPADDW     vector21<>+0(SB), Y4, Y7
 	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y4, Y7, Y4
 	VPSHUFB    vector35<>+0(SB), Y5, Y7
-	VPOR       Y1, Y5, Y5
+	VPOR       Y2, Y5, Y5
 	VPMULLW    Y7, Y5, Y5
 	VPADDW     vector21<>+0(SB), Y5, Y7
 	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y5, Y7, Y5
 	VPSHUFB    vector35<>+0(SB), Y6, Y7
-	VPOR       Y1, Y6, Y6
+	VPOR       Y2, Y6, Y6
 	VPMULLW    Y7, Y6, Y6
 	VPADDW     vector21<>+0(SB), Y6, Y7
 	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y6, Y7, Y6
-	JMP        widened195
+	JMP        widened205
 
-opaque194:
+opaque204:
 	VPSLLW $0x08, Y3, Y3
 	VPSLLW $0x08, Y4, Y4
 	VPSLLW $0x08, Y5, Y5
 	VPSLLW $0x08, Y6, Y6
 
-widened195:
-	VPXOR        Y0, Y3, Y3
-	VPXOR        Y0, Y4, Y4
-	VPXOR        Y0, Y5, Y5
-	VPXOR        Y0, Y6, Y6
-	VPBROADCASTD (SI)(R13*8), Y7
-	VPBROADCASTD 4(SI)(R13*8), Y8
+widened205:
+	VPXOR        Y1, Y3, Y3
+	VPXOR        Y1, Y4, Y4
+	VPXOR        Y1, Y5, Y5
+	VPXOR        Y1, Y6, Y6
+	VPBROADCASTD (AX)(R13*8), Y7
+	VPBROADCASTD 4(AX)(R13*8), Y8
 	VPUNPCKLWD   Y4, Y3, Y9
 	VPMADDWD     Y7, Y9, Y9
 	VPUNPCKLWD   Y6, Y5, Y10
 	VPMADDWD     Y8, Y10, Y10
 	VPADDD       Y9, Y10, Y9
-	VPADDD       Y2, Y9, Y9
+	VPADDD       Y0, Y9, Y9
 	VPUNPCKHWD   Y4, Y3, Y3
 	VPMADDWD     Y7, Y3, Y3
 	VPUNPCKHWD   Y6, Y5, Y4
 	VPMADDWD     Y8, Y4, Y4
 	VPADDD       Y3, Y4, Y3
-	VPADDD       Y2, Y3, Y3
+	VPADDD       Y0, Y3, Y3
 	VPSLLD       $0x01, Y3, Y3
 	VPSRAD       $0x0f, Y9, Y4
 	VPBLENDW     $0xaa, Y3, Y4, Y3
-	VPBROADCASTD 4(SI)(R11*8), Y4
-	VPBROADCASTD (SI)(R11*8), Y5
+	VPBROADCASTD 4(AX)(R11*8), Y4
+	VPBROADCASTD (AX)(R11*8), Y5
 	VPBLENDD     $0xf0, Y4, Y5, Y4
 	VPMADDWD     Y4, Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
@@ -6308,17 +6693,19 @@ widened195:
 	VPADDD       vector78<>+0(SB), X4, X4
 	VPSRAD       $0x0d, X4, X4
 	VPACKSSDW    X4, X4, X4
-	VMOVQ        X4, (AX)(R9*8)
+	VMOVQ        X4, (CX)(R9*8)
 	VPEXTRW      $0x03, X4, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop193
+	JEQ          stop202
 	INCQ         R9
-	CMPQ         R9, DX
-	JLT          pixel192
+	CMPQ         R9, BX
+	JLT          pixel203
 
-stop193:
+stop202:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
+
+done199:
 	VZEROUPPER
 	RET
 
@@ -6327,3 +6714,67 @@ DATA vector78<>+8(SB)/8, $0x0000100000001000
 DATA vector78<>+16(SB)/8, $0x0000100000001000
 DATA vector78<>+24(SB)/8, $0x0000100000001000
 GLOBL vector78<>(SB), RODATA|NOPTR, $32
+
+// func bilinearVector(dst []uint8, src []uint8, positions *int32, weights *int32, settings *int64, done *int)
+// Requires: AVX, AVX2, MMX+
+TEXT ·bilinearVector(SB), $0-80
+	MOVQ    weights+56(FP), AX
+	VMOVDQU vector47<>+0(SB), Y0
+	MOVQ    dst_base+0(FP), CX
+	MOVQ    src_base+24(FP), DX
+	MOVQ    dst_len+8(FP), BX
+	SHRQ    $0x03, BX
+	MOVQ    positions+48(FP), SI
+	MOVQ    settings+64(FP), DI
+	MOVQ    32(DI), R8
+	XORQ    R9, R9
+
+pixel207:
+	MOVLQSX      (SI)(R9*8), R10
+	ADDQ         (DI), R10
+	SARQ         $0x02, R10
+	MOVBQZX      R10, R11
+	SARQ         $0x08, R10
+	CMPQ         R10, 16(DI)
+	JCC          stop206
+	MOVLQSX      4(SI)(R9*8), R12
+	ADDQ         8(DI), R12
+	SARQ         $0x02, R12
+	MOVBQZX      R12, R13
+	SARQ         $0x08, R12
+	CMPQ         R12, 24(DI)
+	JCC          stop206
+	IMULQ        R8, R12
+	LEAQ         (R12)(R10*8), R12
+	ADDQ         DX, R12
+	PREFETCHT0   (R12)(R8*8)
+	VMOVDQU      (R12), X1
+	VMOVDQU      (R12)(R8*1), X2
+	VPBROADCASTD (AX)(R13*8), X3
+	VPBROADCASTD 4(AX)(R11*8), X4
+	VPUNPCKLWD   X2, X1, X5
+	VPMADDWD     X3, X5, X5
+	VPUNPCKHWD   X2, X1, X1
+	VPMADDWD     X3, X1, X1
+	VPSLLD       $0x08, X5, X2
+	VPADDD       X0, X2, X2
+	VPSUBD       X5, X1, X1
+	VPMULLD      X4, X1, X1
+	VPADDD       X2, X1, X1
+	VPSHUFB      vector79<>+0(SB), X1, X1
+	VMOVQ        X1, (CX)(R9*8)
+	INCQ         R9
+	CMPQ         R9, BX
+	JLT          pixel207
+
+stop206:
+	MOVQ done+72(FP), AX
+	MOVQ R9, (AX)
+	VZEROUPPER
+	RET
+
+DATA vector79<>+0(SB)/8, $0x0f0e0b0a07060302
+DATA vector79<>+8(SB)/8, $0x0f0e0b0a07060302
+DATA vector79<>+16(SB)/8, $0x0f0e0b0a07060302
+DATA vector79<>+24(SB)/8, $0x0f0e0b0a07060302
+GLOBL vector79<>(SB), RODATA|NOPTR, $32

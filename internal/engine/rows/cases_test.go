@@ -9,6 +9,7 @@ import (
 
 	"github.com/pixcl/pixcl/internal/base/testenv"
 	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/op/sample"
 )
 
 // inputs makes a kernel's arguments. Each row touches memory that faults, at its
@@ -188,6 +189,24 @@ var cases = map[string]func(in inputs) (int, call){
 	"Narrow": func(in inputs) (int, call) {
 		src := in.wide(in.n, false)
 		return 4, func(k *Kernels, dst []uint8) { k.Narrow(dst, src) }
+	},
+	"WidenLight": func(in inputs) (int, call) {
+		src, curve := in.opaque(in.n), sample.Curve(in.Rand)
+		for range in.IntN(4) {
+			src[4*in.IntN(in.n)+3] = uint8(in.Uint32())
+		}
+		return 8, func(k *Kernels, dst []uint8) {
+			if k.WidenLight(dst, src, curve, src) {
+				dst[0]++
+			}
+		}
+	},
+	"NarrowLight": func(in inputs) (int, call) {
+		src, curve := in.wide(in.n, true), sample.Curve(in.Rand)
+		for range in.IntN(4) {
+			widePixels(src)[in.IntN(in.n)][3] = int16(in.Uint32())
+		}
+		return 4, func(k *Kernels, dst []uint8) { k.NarrowLight(dst, src, curve) }
 	},
 	"SumOpaque": func(in inputs) (int, call) {
 		rows := in.rows(2+2*in.IntN(13), func() []uint8 { return in.opaque(in.n) })

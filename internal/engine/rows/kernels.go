@@ -34,6 +34,10 @@ type Kernels struct {
 
 	Widen  func(dst, src []uint8)
 	Narrow func(dst, src []uint8)
+	// WidenLight is Widen under a curve, and reports whether src is opaque. It starts to
+	// fetch ahead, which is as long as it needs src to be.
+	WidenLight  func(dst, src []uint8, c *op.Curve, ahead []uint8) bool
+	NarrowLight func(dst, src []uint8, c *op.Curve)
 	// SumOpaque is Widen and a weighted sum of opaque RGBA8 rows, of which there
 	// is an even number. It starts to fetch the memory ahead bytes past the last fresh ones.
 	SumOpaque func(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int)
@@ -136,20 +140,22 @@ type Kernels struct {
 	// Bicubic is that interpolation of op.Mesh, to a Wide row. src is as for Warp, and
 	// with no background its edges repeat.
 	Bicubic func(dst []uint8, src *image.NRGBA, positions [][2]int32, background *[4]uint8)
+	// Interpolate is op.Mesh, bicubic or bilinear, from Wide pixels to a Wide row.
+	Interpolate func(dst []uint8, src WidePicture, positions [][2]int32, cubic bool)
 }
 
 // Portable is the Go twin of every vector kernel, and is always compiled.
 var Portable = &Kernels{
 	Name:   "portable Go",
 	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Cube: cube, Luma: luma, Blend: blend,
-	Widen: widen, Narrow: narrow, SumOpaque: sumOpaque,
+	Widen: widen, Narrow: narrow, WidenLight: widenLight, NarrowLight: narrowLight, SumOpaque: sumOpaque,
 	Sum: sum, Convolve: convolve, Resample: resample, BoxDown: boxDown, BoxDownOpaque: boxDownOpaque, BoxAlong: boxAlong,
 	SlideDown: slideDown, SlideAlong: slideAlong, WeighRows: weighRows, WeighAlong: weighAlong,
 	Split: split, Fold: fold, ConvolvePlanes: convolvePlanes,
 	Slopes: slopes, Ridges: ridges, Ink: ink,
 	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil, Likeness: likenesses, Bilateral: bilateral,
 	Morph: morph, PatchColumns: patchColumns, PatchMeans: patchMeans,
-	Mirror: mirror, Transpose: transpose, Warp: warp, Place: place, Bicubic: bicubic,
+	Mirror: mirror, Transpose: transpose, Warp: warp, Place: place, Bicubic: bicubic, Interpolate: interpolate,
 	Median3: median3, TransposeBytes: transposeBytes, MedianTurn: medianTurn, MedianColumns: medianColumns, Extreme: extreme, Unsharp: unsharp,
 }
 

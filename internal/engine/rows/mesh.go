@@ -98,6 +98,10 @@ func bicubicPixel(out *[4]int16, src *image.NRGBA, p [2]int32, background *[4]ui
 		term := func(column int32) int32 { return 2 * int32(wx) * ((column+1<<14)>>15 - wideBias/2) }
 		r, g, b, a = r+term(columnR), g+term(columnG), b+term(columnB), a+term(columnA)
 	}
+	putCubic(out, r, g, b, a)
+}
+
+func putCubic(out *[4]int16, r, g, b, a int32) {
 	*out = [4]int16{roundWide(r), roundWide(g), roundWide(b), roundWide(a)}
 	if out[3] == wideBias-1 {
 		scaleBack(out, r, g, b, a)

@@ -5825,7 +5825,9 @@ loop1:
 	CBNZ    R6, loop1
 	RET
 
-TEXT ·bicubicVector(SB), $0-80
+TEXT ·bicubicVector(SB), $0-81
+	MOVBU   wide+80(FP), R0
+	CBZ     R0, otherwise1
 	MOVD    dst_base+0(FP), R0
 	MOVD    src_base+24(FP), R1
 	MOVD    dst_len+8(FP), R2
@@ -5838,20 +5840,15 @@ TEXT ·bicubicVector(SB), $0-80
 	MOVD    16(R5), R8
 	MOVD    24(R5), R9
 	MOVD    32(R5), R10
-	MOVD    $32768, R5
-	VDUP    R5, V2.H8
-	MOVD    $-16777216, R5
-	VDUP    R5, V3.S4
-	VMOVI   $1, V4.B16
 	MOVD    $0, R5
 
-loop2:
+loop4:
 	ADD     R5<<3, R2, R11
 	MOVW    0(R11), R12
 	ADD     R6, R12, R11
 	ASR     $10, R11, R12
 	CMP     R8, R12
-	BHS     stop1
+	BHS     stop3
 	UBFX    $2, R11, $8, R13
 	ADD     R13<<3, R4, R11
 	FMOVD   0(R11), F0
@@ -5860,7 +5857,96 @@ loop2:
 	ADD     R7, R13, R11
 	ASR     $10, R11, R13
 	CMP     R9, R13
-	BHS     stop1
+	BHS     stop3
+	UBFX    $2, R11, $8, R14
+	ADD     R14<<3, R4, R11
+	FMOVD   0(R11), F1
+	MUL     R10, R13, R11
+	ADD     R12<<3, R1, R13
+	ADD     R11, R13, R12
+	FLDPQ   0(R12), (F2, F3)
+	ADD     R10, R12
+	FLDPQ   0(R12), (F4, F5)
+	ADD     R10, R12
+	FLDPQ   0(R12), (F6, F7)
+	ADD     R10, R12
+	FLDPQ   0(R12), (F8, F9)
+	ADD     R10, R12
+	WORD    $0x0f41a04a // smull     v10.4s, v2.4h, v1.h[0]
+	WORD    $0x4f41a04b // smull2    v11.4s, v2.8h, v1.h[0]
+	WORD    $0x0f41a062 // smull     v2.4s, v3.4h, v1.h[0]
+	WORD    $0x4f41a06c // smull2    v12.4s, v3.8h, v1.h[0]
+	WORD    $0x0f51208a // smlal     v10.4s, v4.4h, v1.h[1]
+	WORD    $0x4f51208b // smlal2    v11.4s, v4.8h, v1.h[1]
+	WORD    $0x0f5120a2 // smlal     v2.4s, v5.4h, v1.h[1]
+	WORD    $0x4f5120ac // smlal2    v12.4s, v5.8h, v1.h[1]
+	WORD    $0x0f6120ca // smlal     v10.4s, v6.4h, v1.h[2]
+	WORD    $0x4f6120cb // smlal2    v11.4s, v6.8h, v1.h[2]
+	WORD    $0x0f6120e2 // smlal     v2.4s, v7.4h, v1.h[2]
+	WORD    $0x4f6120ec // smlal2    v12.4s, v7.8h, v1.h[2]
+	WORD    $0x0f71210a // smlal     v10.4s, v8.4h, v1.h[3]
+	WORD    $0x4f71210b // smlal2    v11.4s, v8.8h, v1.h[3]
+	WORD    $0x0f712122 // smlal     v2.4s, v9.4h, v1.h[3]
+	WORD    $0x4f71212c // smlal2    v12.4s, v9.8h, v1.h[3]
+	WORD    $0x0f119d41 // sqrshrn   v1.4h, v10.4s, #15
+	WORD    $0x4f119d61 // sqrshrn2  v1.8h, v11.4s, #15
+	WORD    $0x0f119c43 // sqrshrn   v3.4h, v2.4s, #15
+	WORD    $0x4f119d83 // sqrshrn2  v3.8h, v12.4s, #15
+	WORD    $0x0f40a022 // smull     v2.4s, v1.4h, v0.h[0]
+	WORD    $0x4f502022 // smlal2    v2.4s, v1.8h, v0.h[1]
+	WORD    $0x0f602062 // smlal     v2.4s, v3.4h, v0.h[2]
+	WORD    $0x4f702062 // smlal2    v2.4s, v3.8h, v0.h[3]
+	WORD    $0x0f139c40 // sqrshrn   v0.4h, v2.4s, #13
+	ADD     R5<<3, R0, R11
+	FMOVD   F0, 0(R11)
+	VMOV    V0.H[3], R11
+	CMP     $32767, R11
+	BEQ     stop3
+	ADD     $1, R5
+	CMP     R3, R5
+	BLT     loop4
+
+stop3:
+	MOVD    done+72(FP), R0
+	MOVD    R5, 0(R0)
+	B       done2
+
+otherwise1:
+	MOVD    $32768, R0
+	VDUP    R0, V2.H8
+	MOVD    $-16777216, R0
+	VDUP    R0, V3.S4
+	VMOVI   $1, V4.B16
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    dst_len+8(FP), R2
+	LSR     $3, R2, R3
+	MOVD    positions+48(FP), R2
+	MOVD    weights+56(FP), R4
+	MOVD    settings+64(FP), R5
+	MOVD    0(R5), R6
+	MOVD    8(R5), R7
+	MOVD    16(R5), R8
+	MOVD    24(R5), R9
+	MOVD    32(R5), R10
+	MOVD    $0, R5
+
+loop6:
+	ADD     R5<<3, R2, R11
+	MOVW    0(R11), R12
+	ADD     R6, R12, R11
+	ASR     $10, R11, R12
+	CMP     R8, R12
+	BHS     stop5
+	UBFX    $2, R11, $8, R13
+	ADD     R13<<3, R4, R11
+	FMOVD   0(R11), F0
+	ADD     R5<<3, R2, R11
+	MOVW    4(R11), R13
+	ADD     R7, R13, R11
+	ASR     $10, R11, R13
+	CMP     R9, R13
+	BHS     stop5
 	UBFX    $2, R11, $8, R14
 	ADD     R14<<3, R4, R11
 	FMOVD   0(R11), F1
@@ -5892,7 +5978,7 @@ loop2:
 	WORD    $0x6e31aa32 // uminv     b18, v17.16b
 	VMOV    V18.B[0], R11
 	CMP     $255, R11
-	BEQ     opaque3
+	BEQ     opaque7
 	WORD    $0x4ea31cb1 // orr       v17.16b, v5.16b, v3.16b
 	WORD    $0x4ea31cd2 // orr       v18.16b, v6.16b, v3.16b
 	WORD    $0x4ea31cf3 // orr       v19.16b, v7.16b, v3.16b
@@ -5946,7 +6032,7 @@ loop2:
 	VMOV    V5.B16, V15.B16
 	VMOV    V19.B16, V16.B16
 
-opaque3:
+opaque7:
 	WORD    $0x6e221d29 // eor       v9.16b, v9.16b, v2.16b
 	WORD    $0x6e221d4a // eor       v10.16b, v10.16b, v2.16b
 	WORD    $0x6e221d6b // eor       v11.16b, v11.16b, v2.16b
@@ -5984,7 +6070,71 @@ opaque3:
 	FMOVD   F0, 0(R11)
 	VMOV    V0.H[3], R11
 	CMP     $32767, R11
-	BEQ     stop1
+	BEQ     stop5
+	ADD     $1, R5
+	CMP     R3, R5
+	BLT     loop6
+
+stop5:
+	MOVD    done+72(FP), R0
+	MOVD    R5, 0(R0)
+
+done2:
+	RET
+
+TEXT ·bilinearVector(SB), $0-80
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    dst_len+8(FP), R2
+	LSR     $3, R2, R3
+	MOVD    positions+48(FP), R2
+	MOVD    weights+56(FP), R4
+	MOVD    settings+64(FP), R5
+	MOVD    0(R5), R6
+	MOVD    8(R5), R7
+	MOVD    16(R5), R8
+	MOVD    24(R5), R9
+	MOVD    32(R5), R10
+	MOVD    $0, R5
+
+loop2:
+	ADD     R5<<3, R2, R11
+	MOVW    0(R11), R12
+	ADD     R6, R12, R11
+	ASR     $10, R11, R12
+	CMP     R8, R12
+	BHS     stop1
+	UBFX    $2, R11, $8, R13
+	ADD     R13<<3, R4, R11
+	FMOVD   0(R11), F1
+	ADD     R5<<3, R2, R11
+	MOVW    4(R11), R13
+	ADD     R7, R13, R11
+	ASR     $10, R11, R13
+	CMP     R9, R13
+	BHS     stop1
+	UBFX    $2, R11, $8, R14
+	ADD     R14<<3, R4, R11
+	FMOVD   0(R11), F0
+	MUL     R10, R13, R11
+	ADD     R12<<3, R1, R13
+	ADD     R11, R13, R12
+	FMOVQ   0(R12), F2
+	ADD     R10, R12
+	FMOVQ   0(R12), F3
+	ADD     R10, R12
+	WORD    $0x0f40a044 // smull     v4.4s, v2.4h, v0.h[0]
+	WORD    $0x4f40a045 // smull2    v5.4s, v2.8h, v0.h[0]
+	WORD    $0x0f502064 // smlal     v4.4s, v3.4h, v0.h[1]
+	WORD    $0x4f502065 // smlal2    v5.4s, v3.8h, v0.h[1]
+	WORD    $0x4f285480 // shl       v0.4s, v4.4s, #8
+	WORD    $0x6ea484a2 // sub       v2.4s, v5.4s, v4.4s
+	VMOV    V1.S[1], R11
+	VDUP    R11, V1.S4
+	WORD    $0x4ea19440 // mla       v0.4s, v2.4s, v1.4s
+	WORD    $0x0f108c01 // rshrn     v1.4h, v0.4s, #16
+	ADD     R5<<3, R0, R11
+	FMOVD   F1, 0(R11)
 	ADD     $1, R5
 	CMP     R3, R5
 	BLT     loop2
@@ -5992,4 +6142,246 @@ opaque3:
 stop1:
 	MOVD    done+72(FP), R0
 	MOVD    R5, 0(R0)
+	RET
+
+TEXT ·widenLightVector(SB), $0-88
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    lights+48(FP), R2
+	MOVD    $65280, R3
+	LSL     $48, R3, R4
+	MOVD    $32768, R3
+	VDUP    R3, V0.H8
+	VMOV    V0.D[0], R3
+	MOVD    $16777215, R5
+	VDUP    R5, V0.S4
+	MOVD    dst_len+8(FP), R5
+	LSR     $3, R5, R6
+	MOVD    done+80(FP), R5
+	MOVD    $0, R7
+	SUB     $8, R6, R8
+	MOVD    $8, R9
+
+loop2:
+	MOVD    R7, 0(R5)
+	ADD     R7<<2, R1, R10
+	ADD     R7<<3, R0, R11
+	FLDPQ   0(R10), (F1, F2)
+	WORD    $0x4ea01c23 // orr       v3.16b, v1.16b, v0.16b
+	WORD    $0x4ea01c41 // orr       v1.16b, v2.16b, v0.16b
+	WORD    $0x6e216c62 // umin      v2.16b, v3.16b, v1.16b
+	WORD    $0x6e31a841 // uminv     b1, v2.16b
+	VMOV    V1.B[0], R12
+	CMP     $255, R12
+	BNE     stop1
+	MOVBU   0(R10), R12
+	MOVHU   (R2)(R12<<1), R13
+	ORR     R13, R4, R12
+	MOVBU   1(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<16, R12
+	MOVBU   2(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<32, R12
+	EOR     R3, R12, R13
+	MOVD    R13, 0(R11)
+	MOVBU   4(R10), R12
+	MOVHU   (R2)(R12<<1), R13
+	ORR     R13, R4, R12
+	MOVBU   5(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<16, R12
+	MOVBU   6(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<32, R12
+	EOR     R3, R12, R13
+	MOVD    R13, 8(R11)
+	MOVBU   8(R10), R12
+	MOVHU   (R2)(R12<<1), R13
+	ORR     R13, R4, R12
+	MOVBU   9(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<16, R12
+	MOVBU   10(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<32, R12
+	EOR     R3, R12, R13
+	MOVD    R13, 16(R11)
+	MOVBU   12(R10), R12
+	MOVHU   (R2)(R12<<1), R13
+	ORR     R13, R4, R12
+	MOVBU   13(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<16, R12
+	MOVBU   14(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<32, R12
+	EOR     R3, R12, R13
+	MOVD    R13, 24(R11)
+	MOVBU   16(R10), R12
+	MOVHU   (R2)(R12<<1), R13
+	ORR     R13, R4, R12
+	MOVBU   17(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<16, R12
+	MOVBU   18(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<32, R12
+	EOR     R3, R12, R13
+	MOVD    R13, 32(R11)
+	MOVBU   20(R10), R12
+	MOVHU   (R2)(R12<<1), R13
+	ORR     R13, R4, R12
+	MOVBU   21(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<16, R12
+	MOVBU   22(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<32, R12
+	EOR     R3, R12, R13
+	MOVD    R13, 40(R11)
+	MOVBU   24(R10), R12
+	MOVHU   (R2)(R12<<1), R13
+	ORR     R13, R4, R12
+	MOVBU   25(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<16, R12
+	MOVBU   26(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<32, R12
+	EOR     R3, R12, R13
+	MOVD    R13, 48(R11)
+	MOVBU   28(R10), R12
+	MOVHU   (R2)(R12<<1), R13
+	ORR     R13, R4, R12
+	MOVBU   29(R10), R13
+	MOVHU   (R2)(R13<<1), R14
+	ORR     R14<<16, R12
+	MOVBU   30(R10), R13
+	MOVHU   (R2)(R13<<1), R10
+	ORR     R10<<32, R12
+	EOR     R3, R12, R10
+	MOVD    R10, 56(R11)
+	SUB     R7, R8, R10
+	CMP     R9, R10
+	CSEL    LT, R10, R9, R10
+	ADD     R10, R7
+	CBNZ    R10, loop2
+	MOVD    R6, 0(R5)
+
+stop1:
+	RET
+
+TEXT ·narrowLightVector(SB), $0-64
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    levels+48(FP), R2
+	ADD     $32768, R2, R3
+	MOVD    $4278190080, R2
+	MOVD    $32512, R4
+	VDUP    R4, V4.H8
+	MOVD    dst_len+8(FP), R4
+	LSR     $2, R4, R5
+	MOVD    done+56(FP), R4
+	MOVD    $0, R6
+	SUB     $8, R5, R7
+	MOVD    $8, R8
+
+loop2:
+	MOVD    R6, 0(R4)
+	ADD     R6<<3, R1, R9
+	ADD     R6<<2, R0, R10
+	VLD4    0(R9), [V0.H8, V1.H8, V2.H8, V3.H8]
+	WORD    $0x6e648c60 // cmeq      v0.8h, v3.8h, v4.8h
+	WORD    $0x6e31a801 // uminv     b1, v0.16b
+	VMOV    V1.B[0], R11
+	CBZ     R11, stop1
+	MOVH    0(R9), R11
+	MOVBU   (R3)(R11), R12
+	ORR     R12, R2, R11
+	MOVH    2(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<8, R11
+	MOVH    4(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<16, R11
+	MOVW    R11, 0(R10)
+	MOVH    8(R9), R11
+	MOVBU   (R3)(R11), R12
+	ORR     R12, R2, R11
+	MOVH    10(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<8, R11
+	MOVH    12(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<16, R11
+	MOVW    R11, 4(R10)
+	MOVH    16(R9), R11
+	MOVBU   (R3)(R11), R12
+	ORR     R12, R2, R11
+	MOVH    18(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<8, R11
+	MOVH    20(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<16, R11
+	MOVW    R11, 8(R10)
+	MOVH    24(R9), R11
+	MOVBU   (R3)(R11), R12
+	ORR     R12, R2, R11
+	MOVH    26(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<8, R11
+	MOVH    28(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<16, R11
+	MOVW    R11, 12(R10)
+	MOVH    32(R9), R11
+	MOVBU   (R3)(R11), R12
+	ORR     R12, R2, R11
+	MOVH    34(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<8, R11
+	MOVH    36(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<16, R11
+	MOVW    R11, 16(R10)
+	MOVH    40(R9), R11
+	MOVBU   (R3)(R11), R12
+	ORR     R12, R2, R11
+	MOVH    42(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<8, R11
+	MOVH    44(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<16, R11
+	MOVW    R11, 20(R10)
+	MOVH    48(R9), R11
+	MOVBU   (R3)(R11), R12
+	ORR     R12, R2, R11
+	MOVH    50(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<8, R11
+	MOVH    52(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<16, R11
+	MOVW    R11, 24(R10)
+	MOVH    56(R9), R11
+	MOVBU   (R3)(R11), R12
+	ORR     R12, R2, R11
+	MOVH    58(R9), R12
+	MOVBU   (R3)(R12), R13
+	ORR     R13<<8, R11
+	MOVH    60(R9), R12
+	MOVBU   (R3)(R12), R9
+	ORR     R9<<16, R11
+	MOVW    R11, 28(R10)
+	SUB     R6, R7, R9
+	CMP     R8, R9
+	CSEL    LT, R9, R8, R9
+	ADD     R9, R6
+	CBNZ    R9, loop2
+	MOVD    R5, 0(R4)
+
+stop1:
 	RET

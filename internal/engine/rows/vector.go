@@ -55,11 +55,12 @@ func vectorKernels(name string) *Kernels {
 			}
 			blendVector(dst, base, overlay, b.Mix, int32(b.Opacity), b.normal)
 		},
-		Place: placeRow, Bicubic: bicubicRow,
-		Warp:   warpRow,
-		Luma:   func(dst, src []uint8) { pick(len(dst) >= minRGBA8, lumaVector, luma)(dst, src) },
-		Widen:  func(dst, src []uint8) { pick(len(dst) >= minWide, widenVector, widen)(dst, src) },
-		Narrow: func(dst, src []uint8) { pick(len(dst) >= minRGBA8, narrowVector, narrow)(dst, src) },
+		Place: placeRow, Bicubic: bicubicRow, Interpolate: interpolateRow,
+		Warp:       warpRow,
+		Luma:       func(dst, src []uint8) { pick(len(dst) >= minRGBA8, lumaVector, luma)(dst, src) },
+		Widen:      func(dst, src []uint8) { pick(len(dst) >= minWide, widenVector, widen)(dst, src) },
+		Narrow:     func(dst, src []uint8) { pick(len(dst) >= minRGBA8, narrowVector, narrow)(dst, src) },
+		WidenLight: widenLightRow, NarrowLight: narrowLightRow,
 		SumOpaque: func(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int) {
 			pick(len(dst) >= minWide, sumOpaqueVector, sumOpaque)(dst, rows, weights, fresh, ahead)
 		},

@@ -15,12 +15,12 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void NAME(PX_PARAMET
     const int x = left - radius + item;
     uint4 sum = (uint4)radius;
 #pragma unroll 2
-    for (int y = top - radius; y < top + radius; y++) sum += px_widen(px_get(in, in_rect, x, y));
+    for (int y = top - radius; y < top + radius; y++) sum += px_widen(px_get(in, in_rect, x, y), PX_CURVE);
 #pragma unroll 4
     for (int row = 0; row < ROWS; row++) {
-        sum += px_widen(px_get(in, in_rect, x, top + row + radius));
+        sum += px_widen(px_get(in, in_rect, x, top + row + radius), PX_CURVE);
         MEAN(row, item) = pack_wide(AVERAGE(sum));
-        sum -= px_widen(px_get(in, in_rect, x, top + row - radius));
+        sum -= px_widen(px_get(in, in_rect, x, top + row - radius), PX_CURVE);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -34,7 +34,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void NAME(PX_PARAMET
 #pragma unroll
         for (int k = 0; k < 4; k++) {
             sum += unpack_wide(MEAN(row, column + k + 2 * radius));
-            four[k] = px_narrow(AVERAGE(sum));
+            four[k] = NARROW(AVERAGE(sum));
             sum -= unpack_wide(MEAN(row, column + k));
         }
         PX_PUT(left + column, top + row, (uint4)(four[0], four[1], four[2], four[3]));

@@ -8,7 +8,7 @@
 
 // Every kernel's parameters. data has the plan's weights and tables, and arg is
 // the primitive's own. steps is (place of the colour steps, their number, a mask
-// to xor with if there are none). corner is where this launch starts.
+// to xor with if there are none, place of the curve). corner is where this launch starts.
 #define PX_PARAMETERS                                           \
     __global uint *restrict out, const int4 out_rect,           \
     __global const uint *restrict in, const int4 in_rect,       \
@@ -74,9 +74,24 @@ PX_INLINE uint px_luma(uint p) {
     return PX_LUMA_OF(c.x, c.y, c.z);
 }
 
-PX_INLINE uint4 px_widen(uint p) {
+// A curve is 256 lights and then 65536 levels. Only a program with CURVED set reads it.
+#ifndef CURVED
+#define CURVED 0
+#endif
+typedef __global const ushort *px_curve;
+#define PX_CURVE ((px_curve)(data + steps.w))
+#define PX_LEVEL(curve, light) ((uint)((__global const uchar *)((curve) + 256))[light])
+
+PX_INLINE uint4 px_widen_opaque(uint p, px_curve curve) {
     const uint4 c = px_unpack(p);
-    return (uint4)((c.xyz * (65793u * c.w) + 32896u) >> 16, c.w << 8);
+    return (uint4)(CURVED ? (uint3)(curve[c.x], curve[c.y], curve[c.z]) : c.xyz << 8, PX_WIDE_ONE);
+}
+
+PX_INLINE uint4 px_widen(uint p, px_curve curve) {
+    const uint4 c = px_unpack(p);
+    if (!CURVED) return (uint4)((c.xyz * (65793u * c.w) + 32896u) >> 16, c.w << 8);
+    const uint4 light = px_widen_opaque(p, curve);
+    return c.w == 255 ? light : (light * c.w + 127u) / 255u;
 }
 
 // n / d for n below 2^24 and a quotient up to 256, or 255 if it is larger. The
@@ -86,10 +101,15 @@ PX_INLINE uint px_quotient(int n, int d, float reciprocal) {
     return (uint)min(q + (rest >= d) - (rest < 0), 255);
 }
 
-PX_INLINE uint px_narrow(uint4 c) {
+PX_INLINE uint px_levels(uint3 light, px_curve curve) {
+    return PX_LEVEL(curve, light.x) | PX_LEVEL(curve, light.y) << 8 | PX_LEVEL(curve, light.z) << 16;
+}
+
+PX_INLINE uint px_narrow(uint4 c, px_curve curve) {
     const uint4 rounded = min((c + 128u) >> 8, (uint4)255u);
-    if (c.w == PX_WIDE_ONE) return px_pack(rounded);
+    if (c.w == PX_WIDE_ONE) return CURVED ? px_levels(c.xyz, curve) | PX_ALPHA : px_pack(rounded);
     if (rounded.w == 0) return 0;
+    if (CURVED) return px_levels(min(((uint)PX_WIDE_ONE * c.xyz + (c.w >> 1)) / c.w, (uint3)65535u), curve) | rounded.w << 24;
     const int4 n = as_int4(255u * c + (c.w >> 1));
     const int a = (int)c.w;
     const float reciprocal = 1.0f / (float)a;

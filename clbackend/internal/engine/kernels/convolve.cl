@@ -31,6 +31,13 @@ PX_INLINE uint fold(uint sum, const uint *w, const uint *v) {
     return sum;
 }
 
+// Narrows four sums of opaque pixels.
+PX_INLINE uint4 levels(uint4 sums, px_curve curve) {
+    if (!CURVED) return (sums + (1u << 21)) >> 22;
+    const uint4 light = sums >> 14;
+    return (uint4)(PX_LEVEL(curve, light.x), PX_LEVEL(curve, light.y), PX_LEVEL(curve, light.z), PX_LEVEL(curve, light.w));
+}
+
 __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void NAME(PX_PARAMETERS) {
     __local uint2 planes[4][ROWS][GROUP / 4]; // a quad of one wide channel in each
     const int item = (int)get_local_id(0);
@@ -52,10 +59,15 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void NAME(PX_PARAMET
         uint v[TALL], shift = 6;
 #pragma unroll
         for (int i = 0; i < TALL; i++) v[i] = column[i] >> 8 * c & 255u;
+        if (CURVED && c < 3) {
+            shift = 14;
+#pragma unroll
+            for (int i = 0; i < TALL; i++) v[i] = PX_CURVE[v[i]];
+        }
         if (!opaque && c < 3) {
             shift = 14;
 #pragma unroll
-            for (int i = 0; i < TALL; i++) v[i] = (v[i] * (65793u * (column[i] >> 24)) + 32896u) >> 16;
+            for (int i = 0; i < TALL; i++) v[i] = CURVED ? (v[i] * (column[i] >> 24) + 127u) / 255u : (v[i] * (65793u * (column[i] >> 24)) + 32896u) >> 16;
         }
 #pragma unroll
         for (int i = 0; i < ROWS; i++) ((__local ushort *)planes[c][i])[item] = (ushort)(fold(1u << (shift - 1), w, v + RADIUS + i) >> shift);
@@ -88,11 +100,11 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void NAME(PX_PARAMET
             a = b, b = g, g = r;
             r = (uint4)(fold(1u << 13, w, v + MARGIN), fold(1u << 13, w, v + MARGIN + 1), fold(1u << 13, w, v + MARGIN + 2), fold(1u << 13, w, v + MARGIN + 3));
         }
-        uint4 pixels = PX_ALPHA | (r + (1u << 21)) >> 22 | (g + (1u << 21)) >> 22 << 8 | (b + (1u << 21)) >> 22 << 16;
+        uint4 pixels = PX_ALPHA | levels(r, PX_CURVE) | levels(g, PX_CURVE) << 8 | levels(b, PX_CURVE) << 16;
         if (channels == 4) {
 #pragma unroll 1
             for (int k = 0; k < 4; k++) {
-                pixels = (uint4)(pixels.yzw, px_narrow((uint4)(r.x, g.x, b.x, a.x) >> 14));
+                pixels = (uint4)(pixels.yzw, px_narrow((uint4)(r.x, g.x, b.x, a.x) >> 14, PX_CURVE));
                 r = r.yzwx, g = g.yzwx, b = b.yzwx, a = a.yzwx;
             }
         }

@@ -20,9 +20,9 @@ PX_INLINE int2 mesh_position(__global const int *data, int8 arg, __global const 
     return p;
 }
 
-PX_INLINE uint4 mesh_tap(__global const uint *in, int4 in_rect, int8 arg, int x, int y) {
+PX_INLINE uint4 mesh_tap(__global const uint *in, int4 in_rect, int8 arg, px_curve curve, int x, int y) {
     const bool inside = arg.s4 == 0 || ((uint)x < (uint)arg.s4 && (uint)y < (uint)arg.s5);
-    return px_widen(inside ? px_get(in, in_rect, x, y) : as_uint(arg.s3));
+    return px_widen(inside ? px_get(in, in_rect, x, y) : as_uint(arg.s3), curve);
 }
 
 // Its own argument is 512 to take the nearest pixel, or 0.
@@ -35,9 +35,9 @@ __kernel void mesh_bilinear(PX_PARAMETERS) {
 #pragma unroll
     for (int k = 0; k < 4; k++) {
         const int wx = k & 1 ? q.x & 255 : 256 - (q.x & 255), wy = k >> 1 ? q.y & 255 : 256 - (q.y & 255);
-        sum += (uint)(wx * wy) * mesh_tap(in, in_rect, arg, (q.x >> 8) + (k & 1), (q.y >> 8) + (k >> 1));
+        sum += (uint)(wx * wy) * mesh_tap(in, in_rect, arg, PX_CURVE, (q.x >> 8) + (k & 1), (q.y >> 8) + (k >> 1));
     }
-    out[px_index(out_rect, x, y)] = px_colour((uint4)px_narrow(sum >> 16), data, steps).x;
+    out[px_index(out_rect, x, y)] = px_colour((uint4)px_narrow(sum >> 16, PX_CURVE), data, steps).x;
 }
 
 // Its own argument is the place of the weights.
@@ -50,10 +50,10 @@ __kernel void mesh_bicubic(PX_PARAMETERS) {
         int4 column = 1 << 14;
 #pragma unroll
         for (int j = 0; j < 4; j++)
-            column += (int)weights[4 * (q.y & 255) + j] * as_int4(mesh_tap(in, in_rect, arg, (q.x >> 8) + i - 1, (q.y >> 8) + j - 1));
+            column += (int)weights[4 * (q.y & 255) + j] * as_int4(mesh_tap(in, in_rect, arg, PX_CURVE, (q.x >> 8) + i - 1, (q.y >> 8) + j - 1));
         sum += (int)weights[4 * (q.x & 255) + i] * (column >> 15);
     }
     uint4 c = as_uint4(max(sum >> 13, (int4)0));
     if (c.w > 65535u) c -= (c * (c.w - 65535u) + c.w / 2) / c.w;
-    out[px_index(out_rect, x, y)] = px_colour((uint4)px_narrow(min(c, (uint4)65535u)), data, steps).x;
+    out[px_index(out_rect, x, y)] = px_colour((uint4)px_narrow(min(c, (uint4)65535u), PX_CURVE), data, steps).x;
 }

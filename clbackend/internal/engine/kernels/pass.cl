@@ -23,6 +23,6 @@ __kernel void pass_horizontal(PX_PARAMETERS) {
     const int start = START(x), i = px_index(out_rect, x, y);
     int4 sum = (int4)(1 << 13);
     for (int k = 0; k < TAPS; k++) sum += (int)weights[k] * get_wide(in, in_rect, start + k, y, WIDENS);
-    if (arg.s7) out[i] = px_colour((uint4)px_narrow(round_sum(sum)), data, steps).x;
+    if (arg.s7) out[i] = px_colour((uint4)NARROW(round_sum(sum)), data, steps).x;
     else ((__global uint2 *)out)[i] = pack_wide(round_sum(sum));
 }

@@ -16,16 +16,16 @@ PX_INLINE channels fold_down(__global const uint *in, int4 in_rect, int x, int y
         }
         if (common_bits(all) >= PX_ALPHA) return opaque_sums(r, g, b);
     }
-    return widen_and_sum(in, in_rect, x, y - radius, weights, taps);
+    return widen_and_sum(in, in_rect, x, y - radius, weights, taps, 0);
 }
 
 #define KEEP(plane, sum) STORE(__local, int, LANES, plane + i, rounded(sum))
 #define AT(plane, k) LOAD(__local, int, LANES, plane + (i + (k)))
 #define PAIR(plane, k) (AT(plane, -(k)) + AT(plane, k))
 
-// Widen, a vertical and a horizontal convolution, and Narrow. No weight is negative, so
-// nothing needs a clamp. arg is (taps, place of the weights) for each in turn. The row
-// between them is small enough to stay in the cache, which is all that local memory is here.
+// Widen, a vertical and a horizontal convolution, and Narrow, with no curve. No weight is
+// negative, so nothing needs a clamp. arg is (taps, place of the weights) for each in turn. The
+// row between them is small enough to stay in the cache, which is all that local memory is here.
 RUN_KERNEL void run_convolve(PX_PARAMETERS) {
     __local intv planes[4][SPAN / LANES];
     __local int *r = (__local int *)planes[0], *g = r + SPAN, *b = g + SPAN, *a = b + SPAN;
@@ -53,13 +53,13 @@ RUN_KERNEL void run_convolve(PX_PARAMETERS) {
         intv alphas = c.a;
 #pragma unroll 1
         for (int k = LANES; k <= reach; k += LANES) alphas &= AT(a, -k) & AT(a, k);
-        uintv pixels = narrow_opaque(c);
+        uintv pixels = narrow_opaque(c, 0);
         if (common_bits(as_uintv(alphas)) != PX_WIDE_ONE) { // no alpha exceeds it
             c.a *= centre;
 #pragma unroll 1
             for (int k = 1; k <= radius; k++) c.a += (int)weights[k] * PAIR(a, k);
             c.a = rounded(c.a);
-            pixels = narrow(c);
+            pixels = narrow(c, 0);
         }
         PUT_PIXELS(x, y, pixels);
     }

@@ -14,10 +14,10 @@ PX_INLINE void put_sums(__global uint *out, int4 out_rect, int x, int y, channel
     const bool opaque = common_bits(as_uintv(c.a == PX_WIDE_ONE));
     if (!opaque && !common_bits(as_uintv(c.a <= 65535))) c.r = lessen(c.r, c.a), c.g = lessen(c.g, c.a), c.b = lessen(c.b, c.a);
     if (narrows) {
-        uintv pixels = narrow_opaque(c);
+        uintv pixels = narrow_opaque(c, PX_CURVE);
         if (!opaque) {
             const channels clamped = {as_intv(wide_level(c.r)), as_intv(wide_level(c.g)), as_intv(wide_level(c.b)), as_intv(wide_level(c.a))};
-            pixels = narrow(clamped);
+            pixels = narrow(clamped, PX_CURVE);
         }
         PUT_PIXELS(x, y, pixels);
         return;
@@ -68,8 +68,8 @@ PX_INLINE channels sum_wide(__global const uint *in, int4 r, int x, int top, __g
 }
 
 // This is widen_and_sum, with a shortcut for opaque pixels away from the edges.
-PX_INLINE channels sum_down(__global const uint *in, int4 in_rect, int x, int top, __global const short *weights, int taps) {
-    if (has_rows(in_rect, x, top, taps)) {
+PX_INLINE channels sum_down(__global const uint *in, int4 in_rect, int x, int top, __global const short *weights, int taps, px_curve curve) {
+    if (!CURVED && has_rows(in_rect, x, top, taps)) {
         __global const uint *row = in + px_index(in_rect, x, top);
         intv r = 0, g = 0, b = 0;
         uintv all = PX_ALPHA;
@@ -82,7 +82,7 @@ PX_INLINE channels sum_down(__global const uint *in, int4 in_rect, int x, int to
         }
         if (common_bits(all) == PX_ALPHA) return opaque_sums(r, g, b);
     }
-    return widen_and_sum(in, in_rect, x, top, weights, taps);
+    return widen_and_sum(in, in_rect, x, top, weights, taps, curve);
 }
 
 RUN_KERNEL void run_vertical(PX_PARAMETERS) {
@@ -91,7 +91,7 @@ RUN_KERNEL void run_vertical(PX_PARAMETERS) {
     const int start = START(y);
     EACH_VECTOR(x, left, right) {
         channels sums;
-        if (arg.s6) sums = sum_down(in, in_rect, x, start, weights, TAPS);
+        if (arg.s6) sums = sum_down(in, in_rect, x, start, weights, TAPS, PX_CURVE);
         else sums = sum_wide(in, in_rect, x, start, weights, TAPS);
         PUT_SUMS(x, y, sums);
     }

@@ -3,7 +3,7 @@
 #define OFFSETS ((__global const int2 *)(data + arg.s2))
 
 PX_INLINE uint4 wide_at(__global const uint *p, int4 r, int x, int y) {
-    return as_uint4(get_wide(p, r, x, px_clamp_y(r, y), 0));
+    return as_uint4(get_wide(p, r, x, px_clamp_y(r, y), 0, 0));
 }
 
 // arg.s3 is the place of the weights.

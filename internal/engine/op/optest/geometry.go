@@ -21,19 +21,19 @@ func pad(o op.Pad, in *grid, x, y int) pixel { return surrounded(in, o.Backgroun
 func warp(o op.Warp, in *grid, x, y int) pixel {
 	qx := (int(o.Columns[x][0]) + int(o.Rows[y][0]) + 2) >> 2
 	qy := (int(o.Columns[x][1]) + int(o.Rows[y][1]) + 2) >> 2
-	return bilinear(surrounded(in, o.Background), qx, qy)
+	return bilinear(nil, surrounded(in, o.Background), qx, qy)
 }
 
-func bilinear(read func(x, y int) pixel, qx, qy int) pixel {
+func bilinear(curve *op.Curve, read func(x, y int) pixel, qx, qy int) pixel {
 	var sum pixel
 	for dy, wy := range []int{256 - qy&255, qy & 255} {
 		for dx, wx := range []int{256 - qx&255, qx & 255} {
-			for c, v := range widen(read(qx>>8+dx, qy>>8+dy)) {
+			for c, v := range widen(curve, read(qx>>8+dx, qy>>8+dy)) {
 				sum[c] += int64(wx*wy) * v
 			}
 		}
 	}
-	return narrow(channels(func(c int) int64 { return (sum[c] + 1<<15) >> 16 }))
+	return narrow(curve, channels(func(c int) int64 { return (sum[c] + 1<<15) >> 16 }))
 }
 
 func meshPosition(o op.Mesh, shifts *grid, x, y int) (p [2]int64) {
@@ -63,14 +63,14 @@ func mesh(o op.Mesh, in, shifts *grid, x, y int) pixel {
 		read = in.at
 	}
 	if o.Interpolation != op.Bicubic {
-		return bilinear(read, qx, qy)
+		return bilinear(o.Curve, read, qx, qy)
 	}
-	return narrow(limited(channels(func(c int) int64 {
+	return narrow(o.Curve, limited(channels(func(c int) int64 {
 		var sum int64
 		for i, wx := range op.CubicWeights[qx&255] {
 			var column int64
 			for j, wy := range op.CubicWeights[qy&255] {
-				column += int64(wy) * widen(read(qx>>8+i-1, qy>>8+j-1))[c]
+				column += int64(wy) * widen(o.Curve, read(qx>>8+i-1, qy>>8+j-1))[c]
 			}
 			sum += int64(wx) * ((column + 1<<14) >> 15)
 		}

@@ -96,9 +96,9 @@ func formula(o op.Op, inputs []*grid, job *op.Job) func(x, y int) pixel {
 	case op.Barrier:
 		return afterBarrier(o, in, second).at
 	case op.Widen:
-		return func(x, y int) pixel { return widen(in.at(x, y)) }
+		return func(x, y int) pixel { return widen(o.Curve, in.at(x, y)) }
 	case op.Narrow:
-		return func(x, y int) pixel { return narrow(in.at(x, y)) }
+		return func(x, y int) pixel { return narrow(o.Curve, in.at(x, y)) }
 	case op.Pass:
 		return func(x, y int) pixel { return pass(o, in, x, y) }
 	case op.Box:
@@ -220,14 +220,20 @@ func cube(s *op.Cube, p pixel) pixel {
 	})
 }
 
-func widen(p pixel) pixel {
+func widen(curve *op.Curve, p pixel) pixel {
+	if curve != nil {
+		return colours(p[3]<<8, func(c int) int64 { return (2*int64(curve.Light[p[c]])*p[3] + 255) / (2 * 255) })
+	}
 	return colours(p[3]<<8, func(c int) int64 { return (2*256*p[c]*p[3] + 255) / (2 * 255) })
 }
 
-func narrow(p pixel) pixel {
+func narrow(curve *op.Curve, p pixel) pixel {
 	alpha := level((p[3] + 128) >> 8)
 	if alpha == 0 {
 		return pixel{}
+	}
+	if curve != nil {
+		return colours(alpha, func(c int) int64 { return int64(curve.Level[min((op.WideOne*p[c]+p[3]/2)/p[3], 65535)]) })
 	}
 	return colours(alpha, func(c int) int64 { return level((255*p[c] + p[3]/2) / p[3]) })
 }

@@ -76,21 +76,13 @@ var Primitives = []Primitive{
 	{"reduce", randomReduce},
 	{"look", look},
 	{"host", host},
-	{"convolution", func(r *rand.Rand, in *op.Node) *op.Node { return Convolve(r, in, r.IntN(16)) }},
-	{"passes", func(r *rand.Rand, in *op.Node) *op.Node {
-		n := in.Then(op.Widen{})
-		for range r.IntN(4) {
-			n = n.Then(randomPass(r, op.Axis(r.IntN(2)), n.Size))
-		}
-		return n.Then(op.Narrow{})
-	}},
-	{"box", func(r *rand.Rand, in *op.Node) *op.Node {
-		n := in.Then(op.Widen{})
-		for range 1 + r.IntN(2) {
-			n = n.Then(op.Box{Axis: op.Axis(r.IntN(2)), Radius: 1 + r.IntN(1<<r.IntN(8))})
-		}
-		return n.Then(op.Narrow{})
-	}},
+	{"convolution", randomConvolution},
+	{"passes", randomPasses},
+	{"box", randomBoxes},
+	{"convolution in light", inLight(randomConvolution)},
+	{"passes in light", inLight(randomPasses)},
+	{"box in light", inLight(randomBoxes)},
+	{"between curves", betweenCurves},
 	{"plane sums", planeSums},
 	{"plane passes", planePasses},
 	{"gradient", func(_ *rand.Rand, in *op.Node) *op.Node { return in.Then(op.Gradient{}) }},
@@ -123,6 +115,7 @@ var Primitives = []Primitive{
 	{"remap", randomRemap},
 	{"pad", randomPad},
 	{"mesh", randomMesh},
+	{"mesh in light", inLight(randomMesh)},
 	{"warp", randomWarp},
 	{"paint", randomPaint(false)},
 	{"erase", randomPaint(true)},
@@ -143,6 +136,24 @@ func Add(name string, r *rand.Rand, in *op.Node) *op.Node {
 func Convolve(r *rand.Rand, in *op.Node, radius int) *op.Node {
 	down, along := op.Convolution(op.Vertical, floats(r, radius+1, 0)), op.Convolution(op.Horizontal, floats(r, radius+1, 0))
 	return in.Then(op.Widen{}).Then(down).Then(along).Then(op.Narrow{})
+}
+
+func randomConvolution(r *rand.Rand, in *op.Node) *op.Node { return Convolve(r, in, r.IntN(16)) }
+
+func randomPasses(r *rand.Rand, in *op.Node) *op.Node {
+	n := in.Then(op.Widen{})
+	for range r.IntN(4) {
+		n = n.Then(randomPass(r, op.Axis(r.IntN(2)), n.Size))
+	}
+	return n.Then(op.Narrow{})
+}
+
+func randomBoxes(r *rand.Rand, in *op.Node) *op.Node {
+	n := in.Then(op.Widen{})
+	for range 1 + r.IntN(2) {
+		n = n.Then(op.Box{Axis: op.Axis(r.IntN(2)), Radius: 1 + r.IntN(1<<r.IntN(8))})
+	}
+	return n.Then(op.Narrow{})
 }
 
 // Custom returns a primitive that depends on its halo's corners, its place and

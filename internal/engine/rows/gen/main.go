@@ -46,6 +46,7 @@ var sets = map[string]func(){
 func rowKernels() {
 	colourKernels()
 	separableKernels()
+	lightKernels()
 	boxKernels()
 	geometryKernels()
 	planeWindowKernels()

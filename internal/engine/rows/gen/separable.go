@@ -225,6 +225,7 @@ func wideBlocks(narrow bool, accumulate func(s sums, i Register)) {
 func sum(narrow bool) {
 	wideBlocks(narrow, func(s sums, i Register) {
 		rowPairs(i, 8, func(first, second Mem, weights VecVirtual) {
+			fetchNext(4*vectorBytes, first, second)
 			for k := range 4 {
 				s.addWords(2*k, load(first.Offset(vectorBytes*k)), load(second.Offset(vectorBytes*k)), weights)
 			}
