@@ -30,6 +30,7 @@ Against itself:
   radius     the filters that have one
   odd        sizes that are no multiple of anything
   alpha      real transparency against opaque
+  light      linear light against levels
   scale      1, 24 and 240 megapixels
   cores      from one core to all
   catalogue  every filter, slowest first`
@@ -51,7 +52,7 @@ type session struct {
 
 var commands = map[string]func(context.Context, *session) error{
 	"cpu": compareCPU, "gpu": compareGPU,
-	"sigma": sweepSigma, "radius": sweepRadius, "odd": sweepOdd, "alpha": sweepAlpha,
+	"sigma": sweepSigma, "radius": sweepRadius, "odd": sweepOdd, "alpha": sweepAlpha, "light": sweepLight,
 	"scale": sweepScale, "cores": sweepCores, "catalogue": sweepCatalogue,
 }
 

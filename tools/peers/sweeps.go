@@ -12,6 +12,7 @@ import (
 
 	"github.com/pixcl/pixcl/cpubackend"
 	"github.com/pixcl/pixcl/internal/engine/pixels"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // toAQuarter stands for a resize that depends on the picture.
@@ -89,6 +90,35 @@ func sweepAlpha(ctx context.Context, s *session) error {
 			return min(max(s.size.Y-distance, 0), 255)
 		})},
 		point{label: "varying everywhere", src: withAlpha(s.picture, func(x, y int) int { return (3*x + 5*y) % 255 })})
+}
+
+func sweepLight(ctx context.Context, s *session) error {
+	var list []series
+	add := func(name string, encoded *pipeline.Pipeline) {
+		linear := pipeline.New(encoded.Filters()[0].With("light", "linear"))
+		list = append(list, series{chain: name, varies: "light", within: 1.6, points: []point{
+			{label: "encoded", chain: name, pipeline: encoded}, {label: "linear", chain: name, pipeline: linear},
+		}})
+	}
+	for _, chain := range []string{
+		"blur:2", "blur:20", "box-blur:3", "box-blur:8", "sharpen:1", "pixelate:8", "motion-blur:15,angle=20",
+		fmt.Sprintf("resize:width=%d", quarter(s.size).X), fmt.Sprintf("resize:width=%d", s.size.X*2/3),
+		"rotate:15,canvas=keep", "rotate:15,canvas=keep,kernel=bicubic", slanted,
+	} {
+		encoded, err := parseChain(chain)
+		if err != nil {
+			return err
+		}
+		add(chain, encoded)
+	}
+	blends, err := blendForms(true)(s.picture)
+	if err != nil {
+		return err
+	}
+	for _, blend := range blends[:2] {
+		add("blend:mode="+blend.name, blend.pipeline)
+	}
+	return s.sweep(ctx, list...)
 }
 
 func sweepCores(ctx context.Context, s *session) error {
