@@ -30,6 +30,7 @@ var adjust = Definition{
 		number("vibrance", 0, -1, 1, "Saturation that spares skin and colours that are already strong."),
 		number("saturation", 0, -1, 4, "-1 is grey, and 1 doubles weak colours. Strong ones level off.").slider(-1, 1),
 	},
+	scalesLight: true,
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		if f.allZero() {
 			return in, nil
@@ -75,17 +76,18 @@ const balancedBits = 31 - shadeBits
 // toneTables hold, for each colour's levels, the value after white balance alone, and in
 // the low bits the result of the tone curve. Both rise with the light, so entries sort by it.
 func toneTables(f Filter) (tables [3][]int32) {
+	curve := f.space.Curve()
 	gains := warmingGains(f.Float("temperature"), f.Float("tint"))
 	most := slices.Max(gains[:])
 	peak := most * gainOf(f.Float("exposure"))
 	contrast := max(2*f.Float("contrast"), 1.4*f.Float("contrast"))
 	for c := range tables {
 		tables[c] = tableOf(256, func(level int) int32 {
-			light := levelLight(level) * (gains[c] / most)
-			v := min(detmath.LinearToSRGB(shoulder(light*peak, peak)), 1)
+			light := curve.Light(level) * (gains[c] / most)
+			v := min(curve.Value(shoulder(light*peak, peak)), 1)
 			v = bend(v, contrast*(float64(2*v)-1))
 			v = 1 - moveWhite(1-moveWhite(v, f.Float("whites")), -f.Float("blacks"))
-			balanced := int32(math.Round(detmath.LinearToSRGB(light) * (1<<balancedBits - 2)))
+			balanced := int32(math.Round(curve.Value(light) * (1<<balancedBits - 2)))
 			return balanced<<shadeBits | min(toFixed(v, shadeBits), shadeOne-1)
 		})
 	}

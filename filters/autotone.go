@@ -1,6 +1,7 @@
 package filters
 
 import (
+	"github.com/pixcl/pixcl/internal/engine/colourspace"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
@@ -69,8 +70,9 @@ var autoWhiteBalance = Definition{
 		choice("method", "What is taken to be grey: a mean that favours the light parts, the plain mean, or the lightest hundredth.",
 			"shades-of-gray", "gray-world", "white-patch"),
 	},
+	scalesLight: true,
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		amount := f.Float("amount")
+		amount, curve := f.Float("amount"), f.space.Curve()
 		if amount == 0 {
 			return in, nil
 		}
@@ -78,12 +80,12 @@ var autoWhiteBalance = Definition{
 			var light, gains [3]float64
 			for c := range light {
 				// The floor keeps a black picture's gains at one.
-				light[c] = max(illuminant(counts.Histogram()[c], f.Text("method")), levelLight(1))
+				light[c] = max(illuminant(counts.Histogram()[c], f.Text("method"), curve), curve.Light(1))
 			}
 			for c := range gains {
 				gains[c] = detmath.Pow(min(max(light[0], light[1], light[2])/light[c], largestCast), amount)
 			}
-			return op.NewTable(func(c int, v uint8) uint8 { return toLevel(255 * detmath.LinearToSRGB(gains[c]*levelLight(int(v)))) })
+			return op.NewTable(func(c int, v uint8) uint8 { return toLevel(amplify(f, float64(v), gains[c])) })
 		}), nil
 	},
 }
@@ -91,18 +93,16 @@ var autoWhiteBalance = Definition{
 // largestCast is past any lamp's. More than that is the colour of the scene.
 const largestCast = 6
 
-func levelLight(level int) float64 { return detmath.SRGBToLinear(float64(level) / 255) }
-
 // illuminant estimates the light in one channel. Shades of grey is Finlayson and Trezzi's
 // sixth-power mean of the levels, which is about the third of the light.
-func illuminant(counts [256]uint32, method string) float64 {
+func illuminant(counts [256]uint32, method string, curve *colourspace.Curve) float64 {
 	if method == "white-patch" {
 		_, high := accumulate(counts).span(0.01)
-		return levelLight(high)
+		return curve.Light(high)
 	}
 	power := 3.0
 	if method == "gray-world" {
 		power = 1
 	}
-	return detmath.Pow(meanOf(counts, func(level int) float64 { return detmath.Pow(levelLight(level), power) }), 1/power)
+	return detmath.Pow(meanOf(counts, func(level int) float64 { return detmath.Pow(curve.Light(level), power) }), 1/power)
 }

@@ -28,9 +28,10 @@ func tone(curve func(f Filter, level float64) float64) func(Filter, *op.Node) (*
 	}
 }
 
-// amplify multiplies the light that an sRGB level stands for.
-func amplify(level, gain float64) float64 {
-	return detmath.LinearToSRGB(detmath.SRGBToLinear(level/255)*gain) * 255
+// amplify multiplies the light that a level stands for in the filter's picture.
+func amplify(f Filter, level, gain float64) float64 {
+	curve := f.space.Curve()
+	return curve.Value(curve.Light(int(level))*gain) * 255
 }
 
 func gainOf(stops float64) float64 { return detmath.Pow(2, stops) }
@@ -81,9 +82,10 @@ func Exposure(stops float64) Filter { return exposure.New(stops) }
 var exposure = Definition{
 	Name: "exposure", Group: groupColour, Example: "stops=1",
 	PerColour: true, Neutral: "stops=0", Keywords: []string{"lighten", "darken", "brighten", "too dark", "too bright"},
-	Doc:    "More or less light, as from a longer or shorter exposure.",
-	Params: []Param{number("stops", 0, -10, 10, "Each stop doubles the linear light of sRGB.").slider(-3, 3).in("EV")},
-	lower:  tone(func(f Filter, v float64) float64 { return amplify(v, gainOf(f.Float("stops"))) }),
+	Doc:         "More or less light, as from a longer or shorter exposure.",
+	Params:      []Param{number("stops", 0, -10, 10, "Each stop doubles the linear light.").slider(-3, 3).in("EV")},
+	scalesLight: true,
+	lower:       tone(func(f Filter, v float64) float64 { return amplify(f, v, gainOf(f.Float("stops"))) }),
 }
 
 // Gamma raises each colour to the power 1/value.
@@ -139,9 +141,10 @@ var temperature = Definition{
 		number("amount", 0, -1, 1, "Blue to amber: red gains half this many stops, and blue loses this many."),
 		number("tint", 0, -1, 1, "Green to magenta: green loses half this many stops."),
 	},
+	scalesLight: true,
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		gains := warmingGains(f.Float("amount"), f.Float("tint"))
-		return mapLevels(in, func(c int, v float64) float64 { return amplify(v, gains[c]) }), nil
+		return mapLevels(in, func(c int, v float64) float64 { return amplify(f, v, gains[c]) }), nil
 	},
 }
 

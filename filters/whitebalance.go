@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/pixcl/pixcl/filters/graph"
+	"github.com/pixcl/pixcl/internal/engine/colourspace"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
@@ -28,12 +29,13 @@ var whiteBalance = Definition{
 		}
 		return nil
 	},
+	scalesLight: true,
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		neutral := levelsOf(f.Value("neutral").(color.NRGBA))
 		for c, level := range neutral {
-			neutral[c] = levelLight(int(level))
+			neutral[c] = f.space.Curve().Light(int(level))
 		}
-		return neutralise(in, neutral, lightAt(f.Float("kelvin")), [3]float64{1, gainOf(f.Float("tint") / 2), 1}), nil
+		return neutralise(in, f.space.Curve(), neutral, lightAt(f.Float("kelvin")), [3]float64{1, gainOf(f.Float("tint") / 2), 1}), nil
 	},
 }
 
@@ -98,7 +100,7 @@ func lightAt(kelvin float64) (light [3]float64) {
 // neutralise adapts a picture from the light it was taken in to sRGB's white. A
 // light is linear sRGB of any brightness: a surface of that colour becomes the grey
 // of the same luminance. Several lights are taken out in turn.
-func neutralise(in *op.Node, lights ...[3]float64) *op.Node {
+func neutralise(in *op.Node, curve *colourspace.Curve, lights ...[3]float64) *op.Node {
 	white, gains := conesOf([3]float64{1, 1, 1}), [3]float64{1, 1, 1}
 	for _, light := range lights {
 		for i, cone := range conesOf(atUnitLuminance(light)) {
@@ -116,30 +118,39 @@ func neutralise(in *op.Node, lights ...[3]float64) *op.Node {
 		column := srgbToXYZ.solve(bradford.solve(cones))
 		m[0][j], m[1][j], m[2][j] = column[0], column[1], column[2]
 	}
-	return mixLight(in, m)
+	return mixLight(in, m, curve)
 }
 
-const (
-	// maxConeGain is more than any one light needs, and keeps every weight under 64.
-	maxConeGain = 16
-	lightBits   = 13
-)
+// maxConeGain is more than any one light needs, and keeps every weight under 64.
+const maxConeGain = 16
 
-var (
-	// The light of each level, with 27 fraction bits.
-	lightOfLevel = sync.OnceValue(func() []int32 {
-		return tableOf(256, func(v int) int32 { return toFixed(levelLight(v), 27) })
-	})
-	levelOfLight = sync.OnceValue(func() []int32 {
-		return tableOf(1<<lightBits+1, func(i int) int32 {
-			return int32(toLevel(255 * detmath.LinearToSRGB(math.Ldexp(float64(i), -lightBits))))
-		})
-	})
-)
+// balanceTables take each level to its light, with 27 fraction bits, and light with so
+// many bits back.
+type balanceTables struct {
+	lightOfLevel, levelOfLight []int32
+	bits                       int
+}
+
+func newBalanceTables(curve *colourspace.Curve, bits int) balanceTables {
+	return balanceTables{
+		tableOf(256, func(level int) int32 { return toFixed(curve.Light(level), 27) }),
+		tableOf(1<<bits+1, func(i int) int32 { return int32(toLevel(255 * curve.Value(math.Ldexp(float64(i), -bits)))) }),
+		bits,
+	}
+}
+
+var srgbBalanceTables = sync.OnceValue(func() balanceTables { return newBalanceTables(colourspace.SRGBCurve(), 13) })
+
+func balanceTablesOf(curve *colourspace.Curve) balanceTables {
+	if curve == colourspace.SRGBCurve() {
+		return srgbBalanceTables()
+	}
+	return newBalanceTables(curve, 16) // a plain power has far less light in its darkest levels
+}
 
 // mixLight applies a matrix in linear light. A blown highlight has no cast to take out, and
 // would turn cyan or yellow. So no colour falls by more than thrice the luma's way to white.
-func mixLight(in *op.Node, m matrix3) *op.Node {
+func mixLight(in *op.Node, m matrix3, curve *colourspace.Curve) *op.Node {
 	const weightBits = 24
 	var weights [3][3]int32
 	for i := range 9 {
@@ -148,13 +159,13 @@ func mixLight(in *op.Node, m matrix3) *op.Node {
 	if weights == [3][3]int32{{0: 1 << weightBits}, {1: 1 << weightBits}, {2: 1 << weightBits}} {
 		return in
 	}
-	p := graph.Of(in)
+	p, t := graph.Of(in), balanceTablesOf(curve)
 	r, g, b, a := p.RGBA()
-	red, green, blue := r.Lookup(lightOfLevel()), g.Lookup(lightOfLevel()), b.Lookup(lightOfLevel())
+	red, green, blue := r.Lookup(t.lightOfLevel), g.Lookup(t.lightOfLevel), b.Lookup(t.lightOfLevel)
 	leastChange := p.Luma().Plus(-255).Times(3)
 	level := func(was graph.Value, w [3]int32) graph.Value {
 		light := red.MulHigh(graph.Const(int(w[0]))).Add(green.MulHigh(graph.Const(int(w[1])))).Add(blue.MulHigh(graph.Const(int(w[2]))))
-		return light.Round(27+weightBits-32-lightBits).Clamp(0, 1<<lightBits).Lookup(levelOfLight()).Max(was.Add(leastChange))
+		return light.Round(27+weightBits-32-t.bits).Clamp(0, 1<<t.bits).Lookup(t.levelOfLight).Max(was.Add(leastChange))
 	}
 	return graph.Join(level(r, weights[0]), level(g, weights[1]), level(b, weights[2]), a).Node()
 }
