@@ -96,6 +96,8 @@ func DescribeValues(f filters.Filter) string {
 	defaults := d.New()
 	var parts []string
 	for i, p := range d.Params {
+		// A filter's one value needs no name, even once it has gained a choice.
+		sole := i == 0 && (len(d.Params) == 1 || len(d.Params) == 2 && d.Params[1].Added && d.Params[1].Kind == filters.Choice)
 		text := f.Text(p.Name)
 		switch {
 		case text == "":
@@ -107,13 +109,13 @@ func DescribeValues(f filters.Filter) string {
 			}
 		case p.Kind == filters.FreeText && i == 0:
 			parts = append(parts, strings.Join(strings.Fields(text), " "))
-		case text == defaults.Text(p.Name) && len(d.Params) > 1:
+		case text == defaults.Text(p.Name) && !sole:
 		case p.Kind == filters.Choice:
 			parts = append(parts, Title(text))
 		case p.Kind == filters.Toggle && f.Value(p.Name) == true:
 			parts = append(parts, Title(p.Name))
 		case p.Kind != filters.Number && p.Kind != filters.Integer: // a colour or a list says little in words
-		case len(d.Params) == 1:
+		case sole:
 			parts = append(parts, rounded(text))
 		default:
 			parts = append(parts, Title(p.Name)+" "+rounded(text))
