@@ -45,8 +45,8 @@ func TestCompletion(t *testing.T) {
 	s.write(nil, "luts/film.cube")
 	for typed, want := range map[string][]string{
 		"apply -f bl":                      {"blend", "bloom", "blur"},
-		"bench -f blur:":                   {"blur:sigma="},
-		"apply -f sharpen:sigma=2,":        {"sharpen:sigma=2,amount=", "sharpen:sigma=2,threshold="},
+		"bench -f blur:":                   {"blur:light=", "blur:sigma="},
+		"apply -f sharpen:sigma=2,":        {"sharpen:sigma=2,amount=", "sharpen:sigma=2,light=", "sharpen:sigma=2,threshold="},
 		"apply -f resize:width=9,kernel=l": {"resize:width=9,kernel=lanczos", "resize:width=9,kernel=linear"},
 		"apply -f resize:enlarge=f":        {"resize:enlarge=false"},
 		"apply -f lut:file=l":              {"lut:file=luts/"},

@@ -212,7 +212,7 @@ func TestBashCompletesOnlyTheEndOfAFilter(t *testing.T) {
 	s.write(nil, "my look.cube")
 	for typed, want := range map[string]string{
 		"-f sob": "sobel", "-f resize:ker": "kernel=", "-f resize:kernel=la": "lanczos", "-f resize:width=9,mo": "9,mode=",
-		"-f blur:": "sigma=", "--filter=lut:file=": `my\ look.cube`, "--chroma ": "420 444", "--device=c": "cpu",
+		"-f blur:": "sigma= light=", "--filter=lut:file=": `my\ look.cube`, "--chroma ": "420 444", "--device=c": "cpu",
 	} {
 		cmd := s.command()
 		cmd.Path, cmd.Args = "/bin/bash", []string{"bash", "-c", script, binary, typed}
