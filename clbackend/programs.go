@@ -33,12 +33,12 @@ type programs struct {
 
 type program struct {
 	source string
-	// expendable is set for a filter's own program and for an optional one. Their
-	// crashes do not count against the device.
-	users, expendable bool
-	key               string
-	ready             atomic.Pointer[cl.Program]
-	verdict           atomic.Pointer[guard.Verdict]
+	// expendable is set for a filter's own program, an optional one and one that is
+	// apart. Their crashes do not count against the device.
+	users, apart, expendable bool
+	key                      string
+	ready                    atomic.Pointer[cl.Program]
+	verdict                  atomic.Pointer[guard.Verdict]
 
 	mu      sync.Mutex
 	built   *cl.Program // kept if its test could not be run
@@ -59,14 +59,14 @@ func (ps *programs) guarded(ctx context.Context, through func(context.Context, g
 func (ps *programs) Get(ctx context.Context, r engine.Request) (*cl.Program, error) {
 	entry, known := ps.bySource.Load(r.Source)
 	if !known {
-		p := &program{source: r.Source, users: r.Users, expendable: r.Users || r.Optional, key: cache.Key("program", ps.device.key, buildOptions, r.Source)}
+		p := &program{source: r.Source, users: r.Users, apart: r.Apart, expendable: r.Users || r.Optional || r.Apart, key: cache.Key("program", ps.device.key, buildOptions, r.Source)}
 		p.verdict.Store(guard.Subject(p.key).Check())
 		if entry, known = ps.bySource.LoadOrStore(r.Source, p); !known {
 			ps.count.Add(1)
 		}
 	}
 	p := entry.(*program)
-	if ready := p.ready.Load(); ready != nil && !r.Retest {
+	if ready := p.ready.Load(); ready != nil && !r.Retest && !p.verdict.Load().InForce() {
 		return ready, nil
 	}
 	err := ps.prepare(ctx, p, r)
@@ -216,6 +216,10 @@ func (ps *programs) judge(p *program, testResult error) error {
 		return testResult
 	}
 	cache.Programs.Remove(p.key)
+	if p.apart {
+		p.verdict.Store(guard.Subject(p.key).SetAside(testResult))
+		return p.verdict.Load()
+	}
 	if !p.users {
 		return ps.device.judge(testResult)
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/pixcl/pixcl/internal/driver/cl"
 	"github.com/pixcl/pixcl/internal/driver/cl/cltest"
 	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 func TestWrongPixelsSetADeviceAside(t *testing.T) {
@@ -43,6 +44,28 @@ func TestEachNewProgramIsTested(t *testing.T) {
 	mock.Set(cltest.Settings{"wrong_pixels": 1})
 	if _, err := verified(t.Context(), chain, small, device); !errors.Is(err, op.ErrWrongPixels) || device.Err() == nil {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFaultInLinearLightLeavesTheDeviceItsOtherKernels(t *testing.T) {
+	for name, fault := range map[string]cltest.Settings{"wrong": {"wrong_pixels": 1}, "refused": {"refuse_source": "#define CURVED 1"}} {
+		t.Run(name, func(t *testing.T) {
+			mock := useCard(t, nil)
+			device := open(t)
+			mustRun(t, smallBlur, small, device)
+			linear := pipeline.New(smallBlur.Filters()[0].With("light", "linear"))
+			mock.Set(fault)
+			if _, err := verified(t.Context(), linear, small, device); !errors.Is(err, op.ErrUnsupported) {
+				t.Errorf("got %v", err)
+			}
+			mock.Set(cltest.Settings{"wrong_pixels": 0})
+			for _, d := range []*Device{device, open(t)} {
+				mustRun(t, smallBlur, small, d)
+				if _, err := verified(t.Context(), linear, small, d); !errors.Is(err, op.ErrUnsupported) {
+					t.Errorf("later: %v", err)
+				}
+			}
+		})
 	}
 }
 

@@ -29,6 +29,8 @@ type Request struct {
 	// Users marks a filter's own source, and Optional one whose work a plainer kernel
 	// can do.
 	Users, Optional bool
+	// Apart marks a built-in one that most jobs do without, so no fault of it is the device's.
+	Apart bool
 	// Test is handed a program that had to be built or, with Retest, any.
 	Test   func(*cl.Program) error
 	Retest bool

@@ -354,6 +354,10 @@ func TestARefusedProgramIsAGapAndALackOfMemoryIsNot(t *testing.T) {
 	if lines := e.Explain(op.NewPlan(op.Source(testSize).Then(op.Median{Radius: 4}))); !strings.Contains(lines[1], "median_slide") {
 		t.Error(lines)
 	}
+	host.errors[curvedPrograms[meshProgram]] = op.ErrUnsupported
+	if gaps, _ := e.SelfTest(t.Context(), false); len(gaps) != 2 {
+		t.Errorf("a program with a curve was built in advance: %v", gaps)
+	}
 	host.errors[planeProgram] = &cl.Error{Status: cl.AllocationFailure}
 	if _, err := e.SelfTest(t.Context(), false); !errors.Is(err, cl.AllocationFailure) {
 		t.Errorf("got %v", err)

@@ -130,7 +130,7 @@ func (e *Engine) program(ctx context.Context, p *program) (*cl.Program, error) {
 func (e *Engine) request(ctx context.Context, p *program, retest bool) (*cl.Program, error) {
 	// A cancelled test would prove nothing about a program that took long to build.
 	test := func(built *cl.Program) error { return e.test(context.WithoutCancel(ctx), p, built) }
-	built, err := e.host.Get(ctx, Request{Source: p.source, Users: p.custom != nil, Optional: p.optional, Test: test, Retest: retest})
+	built, err := e.host.Get(ctx, Request{Source: p.source, Users: p.custom != nil, Optional: p.optional, Apart: p.uncurved != nil, Test: test, Retest: retest})
 	if err == nil {
 		return built, nil
 	}

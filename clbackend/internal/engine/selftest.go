@@ -17,10 +17,13 @@ import (
 // testSize is odd, and spans several work-groups each way.
 var testSize = image.Pt(263, 37)
 
-// SelfTest builds and tests every built-in program that the device would use.
-// With retest, that goes for those that have passed before too.
+// SelfTest builds and tests the built-in programs that the device would use. Only with
+// retest does that go for those that have passed before, and for those with a curve.
 func (e *Engine) SelfTest(ctx context.Context, retest bool) (gaps []Gap, err error) {
 	for _, p := range e.builtIns() {
+		if p.uncurved != nil && !retest {
+			continue
+		}
 		_, err := e.request(ctx, p, retest)
 		if errors.Is(err, op.ErrUnsupported) || Refused(err) {
 			gaps = append(gaps, Gap{err, p.optional})
