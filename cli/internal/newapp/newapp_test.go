@@ -52,7 +52,9 @@ func TestANameStaysText(t *testing.T) {
 	if err := xml.Unmarshal(files["AndroidManifest.xml"], &manifest); err != nil || manifest.ID != a.ID || manifest.Application.Label != `\@Jo's "Фото" <&> {{.ID}} \\n` {
 		t.Errorf("the manifest has %+v, or %v", manifest, err)
 	}
-	var fyneApp struct{ Details struct{ ID, Name, Icon string } }
+	var fyneApp struct {
+		Details struct{ ID, Name, Icon string }
+	}
 	if err := toml.Unmarshal(files["FyneApp.toml"], &fyneApp); err != nil || fyneApp.Details.ID != a.ID || fyneApp.Details.Name != "Jo’s Фото .ID n" || files[fyneApp.Details.Icon] == nil {
 		t.Errorf("FyneApp.toml has %+v, or %v", fyneApp, err)
 	}
