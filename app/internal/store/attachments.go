@@ -66,8 +66,8 @@ func (s *Store) spare(attachments []string) error {
 // cannot read keeps its attachments too.
 func (s *Store) pruneAttachments() {
 	_, unnamed := s.sortAttachments(nil)
-	saved := struct{ Version int }{version}
-	if unnamed == nil || readJSON(s.statePath(), &saved) != nil || saved.Version < version { // migrate has yet to spare them
+	saved := struct{ Version int }{stateVersion}
+	if unnamed == nil || readJSON(s.statePath(), &saved) != nil || saved.Version < stateVersion { // migrate has yet to spare them
 		return
 	}
 	files := []string{stateFile, unreadableFile, recipesFile, valuesFile}

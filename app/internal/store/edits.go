@@ -65,7 +65,7 @@ func (s *Store) readEdit(file string) (Edit, error) {
 	if err == nil {
 		err = json.Unmarshal(data, &saved)
 	}
-	if saved.Version > version {
+	if saved.Version > stateVersion {
 		err = errors.New("a newer version of pixcl wrote it")
 	}
 	saved.slot = &slot{file, saved.Steps}
@@ -94,7 +94,7 @@ func (s *Store) writeEdit(edit Edit) (forked bool, err error) {
 	default:
 		forked, own = err == nil, slot{s.freeName(edit.Picture), edit.Steps}
 	}
-	if err := writeJSON(s.editPath(own.file), editFile{version, edit}); err != nil {
+	if err := writeJSON(s.editPath(own.file), editFile{stateVersion, edit}); err != nil {
 		return false, err
 	}
 	*edit.slot = own

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"context"
+	"image"
 	"os"
 	"testing"
 
@@ -49,5 +50,25 @@ func TestTheFirstReleasesStateOpensWhole(t *testing.T) {
 		if !bytes.Equal(got.Pix, want.Pix) || step.Off != (i%5 == 4) || (step.Look == "noir") != (i < 2) {
 			t.Errorf("%v has other pixels, or is %+v", step.Filter, step)
 		}
+	}
+}
+
+func TestStateOfVersion2OpensWhole(t *testing.T) {
+	s := newStore(t)
+	check(t, os.CopyFS(s.dir, os.DirFS("testdata/version2")))
+	settings, last, err := s.Load()
+	check(t, err)
+	if want := (Settings{
+		Theme: "dark", Device: "auto", Format: imageio.JPEG, Exporter: "Postcard", Quality: 90,
+		StripGPS: true, SRGB: true, LongSide: 1600, MaxBytes: 500000,
+	}); settings != want {
+		t.Errorf("got %+v", settings)
+	}
+	steps := []Step{{Name: "blur", Values: map[string]string{"sigma": "3"}, Off: true}, {Name: "sepia", Look: "vintage"}}
+	if !sameSteps(last.Steps, steps) || last.Path != "/photos/lake.jpg" || last.Size != image.Pt(60, 40) {
+		t.Errorf("the last edit is %+v", last)
+	}
+	if recent := s.Recent(); len(recent) != 2 || s.Value("note") != "kept" {
+		t.Errorf("got %+v and the value %q", recent, s.Value("note"))
 	}
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/pixcl/pixcl/imageio"
 )
 
-// version is that of the state file and of the edits. A state file of a later
+// stateVersion is that of the state file and of the edits. A state file of a later
 // version is set aside, and such an edit is left alone.
-const version = 2
+const stateVersion = 2
 
 const stateFile, unreadableFile = "state.json", "state.unreadable.json"
 
@@ -69,8 +69,8 @@ func (s Settings) changed(from, to Settings) Settings {
 	return s
 }
 
-// state is the state file.
-type state struct {
+// State is the state file.
+type State struct {
 	Version  int      `json:"version"`
 	Settings Settings `json:"settings"`
 	// Last is the file of the edit that was open last.
@@ -78,7 +78,7 @@ type state struct {
 
 	// Version 1 had its one edit here.
 	Picture Copy   `json:"picture,omitzero"`
-	Steps   []Step `json:"steps,omitempty"`
+	Steps   []Step `json:"steps"`
 }
 
 func (s *Store) statePath() string { return filepath.Join(s.dir, stateFile) }
@@ -91,7 +91,7 @@ func (s *Store) Load() (Settings, Edit, error) {
 	defer s.lock()()
 	saved, err := s.readState()
 	s.written = saved.Settings
-	if saved.Version < version {
+	if saved.Version < stateVersion {
 		// If this fails, so does the next save, which says why.
 		last, _ := s.migrate(&saved)
 		return saved.Settings, last, nil
@@ -111,8 +111,8 @@ func (s *Store) Load() (Settings, Edit, error) {
 // errSetAside is wrapped by the error for a state file that has made way for a new one.
 var errSetAside = errors.New("it has been kept")
 
-func (s *Store) readState() (state, error) {
-	fresh := state{Version: version, Settings: defaultSettings}
+func (s *Store) readState() (State, error) {
+	fresh := State{Version: stateVersion, Settings: defaultSettings}
 	data, err := os.ReadFile(s.statePath())
 	if errors.Is(err, fs.ErrNotExist) {
 		return fresh, nil
@@ -131,10 +131,10 @@ func (s *Store) readState() (state, error) {
 	return fresh, fmt.Errorf("%w; %w as %s", err, errSetAside, aside)
 }
 
-func parse(data []byte) (state, error) {
-	saved := state{Settings: defaultSettings}
+func parse(data []byte) (State, error) {
+	saved := State{Settings: defaultSettings}
 	err := json.Unmarshal(data, &saved)
-	if saved.Version > version {
+	if saved.Version > stateVersion {
 		return saved, errors.New("a newer version of pixcl wrote the saved state")
 	}
 	if err == nil {
@@ -151,7 +151,7 @@ func parse(data []byte) (state, error) {
 
 // migrate gives the edit of version 1 a file of its own, and only then drops it from
 // the state file. It returns the edit even if it fails.
-func (s *Store) migrate(old *state) (Edit, error) {
+func (s *Store) migrate(old *State) (Edit, error) {
 	edit := newEdit(old.Picture)
 	edit.Steps, edit.Size, edit.Used = old.Steps, s.sizeOf(old.Picture), time.Now()
 	if _, err := s.writeEdit(edit); err != nil {
@@ -162,7 +162,7 @@ func (s *Store) migrate(old *state) (Edit, error) {
 	if err := s.spare(attachments); err != nil {
 		return edit, err
 	}
-	*old = state{Version: version, Settings: old.Settings, Last: edit.slot.file}
+	*old = State{Version: stateVersion, Settings: old.Settings, Last: edit.slot.file}
 	return edit, writeJSON(s.statePath(), old)
 }
 
@@ -172,7 +172,7 @@ func (s *Store) writeState(settings Settings, last string) error {
 	if err != nil && !errors.Is(err, errSetAside) {
 		return err
 	}
-	if saved.Version < version {
+	if saved.Version < stateVersion {
 		if _, err := s.migrate(&saved); err != nil {
 			return err
 		}
