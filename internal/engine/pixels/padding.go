@@ -5,8 +5,11 @@ type AnyStride struct{}
 
 func (AnyStride) anyStride() {}
 
+// PaddingTaker is what embeds AnyStride.
+type PaddingTaker interface{ anyStride() }
+
 // TakesPadding reports whether v embeds AnyStride.
 func TakesPadding(v any) bool {
-	_, ok := v.(interface{ anyStride() })
+	_, ok := v.(PaddingTaker)
 	return ok
 }
