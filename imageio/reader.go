@@ -14,8 +14,6 @@ import (
 
 type anyStride = pixels.AnyStride
 
-var _, _ pixels.PaddingTaker = (*Reader)(nil), (*Writer)(nil)
-
 // Reader gives a picture's rows from the top. It needs no closing, and is not for
 // concurrent use.
 type Reader struct {

@@ -5,11 +5,8 @@ type AnyStride struct{}
 
 func (AnyStride) anyStride() {}
 
-// PaddingTaker is what embeds AnyStride.
-type PaddingTaker interface{ anyStride() }
-
 // TakesPadding reports whether v embeds AnyStride.
 func TakesPadding(v any) bool {
-	_, ok := v.(PaddingTaker)
+	_, ok := v.(interface{ anyStride() })
 	return ok
 }
