@@ -12,14 +12,15 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
-type anyStride = pixels.AnyStride
+type anyStride = pixels.AnyStride //nolint:unused // pixels.TakesPadding looks for it
 
 // Reader gives a picture's rows from the top. It needs no closing, and is not for
 // concurrent use.
 type Reader struct {
 	Metadata Metadata
 
-	anyStride
+	anyStride //nolint:unused // as above
+
 	ctx    context.Context
 	src    *codec.Source
 	size   image.Point

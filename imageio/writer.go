@@ -17,7 +17,8 @@ import (
 // come at a time nor on the number of cores. It may be abandoned without Close, and
 // is not for concurrent use.
 type Writer struct {
-	anyStride
+	anyStride //nolint:unused // pixels.TakesPadding looks for it
+
 	ctx  context.Context
 	w    io.Writer
 	meta Metadata
