@@ -79,7 +79,12 @@ func (w *worker) fill(dst *image.NRGBA, tile image.Rectangle) {
 		counter := pixels.NewCounter(w.run.counts, &w.run.countsLock, tile, last.kernels)
 		row := w.memory.take(4 * tile.Dx())
 		w.eachRow(tile, func(y int) {
-			last.computeRow(row, y)
+			if last.picture != nil {
+				w.checkCancelled()
+				row = last.pictureRow(y)
+			} else {
+				last.computeRow(row, y)
+			}
 			counter.Add(row, y)
 		})
 		return

@@ -6,7 +6,7 @@ import (
 )
 
 // ahead is how far on in a row the memory is fetched, in bytes.
-const ahead = 1024
+const ahead = 2048
 
 // The accumulator is Y0 to Y7. SI is the step, and R8 the first one. BX is
 // the block's first pixel, and R9 the last block's.
