@@ -18,7 +18,7 @@ const (
 
 var (
 	// selectRadii are the radii that have a kernel. Others are masked out of the next.
-	selectRadii    = []int{2, 3, 4, 5, 7, 9, 12, 15}
+	selectRadii    = []int{2, 3, 4, 5, 7, 9, 11, 13, 15}
 	selectPrograms = forRadii(selectRadii, func(radius int) (name, source string) {
 		shape := fmt.Sprintf("#define GROUP %d\n#define COLUMNS %d\n#define ROWS %d\n", convolveGroup, selectColumns, selectRows(radius))
 		return fmt.Sprint("median", 2*radius+1), shape + read("shifted") + read("select")
