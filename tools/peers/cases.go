@@ -50,7 +50,7 @@ func (c benchCase) ourForms(picture *image.NRGBA) ([]form, error) {
 // peersName is the case that the peers do beside it.
 func (c benchCase) peersName() string {
 	if c.memory != inGo {
-		return tripCase
+		return pinnedCase
 	}
 	return c.name
 }
@@ -136,10 +136,10 @@ func gpuCases() []benchCase {
 		{name: "box6", title: "box-blur:6", chain: "box-blur:6", kernelsOnly: true, goals: []goal{{rivals: []string{copyName}}}},
 		{name: "box7", title: "box-blur:7", chain: "box-blur:7", kernelsOnly: true, goals: []goal{{rivals: []string{copyName}}}},
 		{name: "chain", title: "invert, blur:2, sobel", chain: mainChain, kernelsOnly: true, goals: []goal{npp(2.5)}},
-		{name: tripCase, title: "the chain, with transfers", chain: mainChain, goals: []goal{
+		{name: "trip", title: "the chain, with transfers", chain: mainChain, goals: []goal{
 			{rivals: []string{transferName}, under: 12}, {rivals: []string{"OpenCV OpenCL"}},
 		}},
-		{name: "pinned", title: "the chain, in pinned memory", chain: mainChain, memory: pinned, goals: []goal{{rivals: []string{transferName}, under: 5}}},
+		{name: pinnedCase, title: "the chain, in pinned memory", chain: mainChain, memory: pinned, goals: []goal{{rivals: []string{transferName}, under: 5}}},
 		{name: "resident", title: "the chain, from a resident source", chain: mainChain, memory: resident, goals: []goal{{rivals: []string{transferName}}}},
 	}
 }

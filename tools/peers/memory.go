@@ -20,8 +20,8 @@ const (
 	resident        // the result is, and the source stays on the device
 )
 
-// tripCase is what the drivers call the chain from host to host.
-const tripCase = "trip"
+// pinnedCase is what the drivers call a trip from pinned memory and back.
+const pinnedCase = "pinned"
 
 // contenderIn is contender with the pictures in other memory than Go's.
 func (j job) contenderIn(ctx context.Context, m memory, form string) (_ *contender, free func(), err error) {

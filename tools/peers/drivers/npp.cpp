@@ -115,7 +115,10 @@ public:
                 gradients(dst);
             }, edges);
         }
-        list.push_back({"trip", "write + read", "pageable memory, no filter", [this] { return timeTrip(); }, [this] { return back; }});
+        list.push_back({"trip", "write + read", "pageable memory, no filter", [this] { return timeTrip(host, back); }, [this] { return back; }});
+        for (Bytes* memory : {&pinnedHost, &pinnedBack}) check(cudaHostRegister(memory->data(), memory->size(), cudaHostRegisterDefault));
+        list.push_back({"pinned", "write + read", "pinned memory, no filter", [this] { return timeTrip(pinnedHost, pinnedBack); },
+                        [this] { return pinnedBack; }});
         return list;
     }
 
@@ -150,10 +153,10 @@ private:
         return milliseconds;
     }
 
-    double timeTrip() {
+    double timeTrip(const Bytes& from, Bytes& to) {
         const auto start = std::chrono::steady_clock::now();
-        check(cudaMemcpy(dst, host.data(), host.size(), cudaMemcpyHostToDevice));
-        check(cudaMemcpy(back.data(), dst, back.size(), cudaMemcpyDeviceToHost));
+        check(cudaMemcpy(dst, from.data(), from.size(), cudaMemcpyHostToDevice));
+        check(cudaMemcpy(to.data(), dst, to.size(), cudaMemcpyDeviceToHost));
         return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     }
 
@@ -202,7 +205,7 @@ private:
         return [=] { check(nppiFilterMedian_8u_C4R_Ctx(src, step, dst, step, size, window, {radius, radius}, scratch, stream)); };
     }
 
-    Bytes host, back;
+    Bytes host, back, pinnedHost = host, pinnedBack = back;
     NppiSize size;
     int step;
     NppStreamContext stream;
