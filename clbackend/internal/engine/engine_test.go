@@ -170,7 +170,7 @@ func TestAChainTooWideForAnyTileIsCutInParts(t *testing.T) {
 		src := sample.Picture(r, image.Pt(150, 131), sample.Patches)
 		out := boxBlur(op.Source(src.Rect.Size()), 60)
 		plan := op.NewPlan(out)
-		if _, ok := e.tile(compile(plan, plan.Output(), nil, e.allows), out.Bounds(), false); ok {
+		if _, ok := e.tile(compile(plan, plan.Output(), nil, e.allows), out.Bounds(), pace{stripBytes, 1}); ok {
 			t.Fatal("the chain fits, so this tests nothing")
 		}
 		optest.Check(t, e, sample.Add("adapt", r, out), src, out.Bounds())
@@ -186,7 +186,7 @@ func TestLargePicturesOverlapInStrips(t *testing.T) {
 		src := sample.Picture(r, image.Pt(1801, 1751), sample.Patches)
 		out := sample.Convolve(r, op.Source(src.Rect.Size()), 1)
 		plan := op.NewPlan(out)
-		if tiles, _ := e.tile(compile(plan, plan.Output(), nil, e.allows), out.Bounds(), false); tiles.Count() < 2 {
+		if tiles, _ := e.tile(compile(plan, plan.Output(), nil, e.allows), out.Bounds(), pace{stripBytes, 1}); tiles.Count() < 2 {
 			t.Fatal("one strip tests nothing")
 		}
 		optest.Check(t, e, out, src, out.Bounds())

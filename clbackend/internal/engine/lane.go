@@ -230,7 +230,7 @@ func (l *lane) uploadAll(ctx context.Context, w *sweep) error {
 
 // alone reports whether there are cores to spare for a lane's copying.
 func (w *sweep) alone() bool {
-	return w.job.Phases || w.buffer != nil || w.Count() < cap(w.engine.lanes)
+	return min(w.lanes, w.Count()) < cap(w.engine.lanes)
 }
 
 func (l *lane) collect(ctx context.Context, w *sweep, tile image.Rectangle) error {

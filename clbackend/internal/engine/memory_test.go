@@ -72,6 +72,29 @@ func TestStripsAndTilesOfAnyMemoryMatchTheOracle(t *testing.T) {
 	}
 }
 
+func TestStripsAreLargerOnlyIfTheHostCopiesNothing(t *testing.T) {
+	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
+		plain := image.NewNRGBA(image.Rect(0, 0, 16, 16))
+		lent, giveBack := inAnyMemory{Engine: e}.moved(t.Context(), plain)
+		defer giveBack()
+		plan := op.NewPlan(op.Source(plain.Rect.Size()).Then(op.Gradient{}))
+		for _, c := range []struct {
+			job   op.Job
+			strip int64
+		}{
+			{op.Job{Src: lent, Dst: lent}, directStripBytes},
+			{op.Job{Src: plain, Dst: lent, Resident: new(op.Resident)}, directStripBytes},
+			{op.Job{Src: plain, Dst: lent}, stripBytes},
+			{op.Job{Src: lent, Dst: plain}, stripBytes},
+		} {
+			r := run{engine: e, job: c.job}
+			if got := r.pace(r.script(plan, plan.Output(), nil), frameOf(c.job.Dst)); got.strip != c.strip {
+				t.Errorf("got %+v, want strips of %d", got, c.strip)
+			}
+		}
+	})
+}
+
 func TestTheLeastRecentlyUsedResidentMakesRoom(t *testing.T) {
 	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
 		src := sample.Picture(rand.New(rand.NewPCG(1, 2)), image.Pt(16, 16), sample.Noisy)

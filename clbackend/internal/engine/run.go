@@ -130,7 +130,7 @@ func (r *run) make(ctx context.Context, plan *op.Plan, out *op.Node, dst *frame,
 	if dst == nil && 4*int64(len(r.counts.Bins)) > e.info.MaxAllocation {
 		return fmt.Errorf("%d counts are %w", len(r.counts.Bins), op.ErrUnsupported)
 	}
-	if t, ok := e.tile(s, area, r.job.Phases || s.bufferLength > 0); ok {
+	if t, ok := e.tile(s, area, r.pace(s, dst)); ok {
 		err := r.sweep(ctx, s, t, dst, onHost, progress)
 		if !r.shun(s, err) && !r.forgoResident(err) {
 			return err

@@ -129,12 +129,8 @@ func (w *sweep) fillAll(ctx context.Context, progress op.Span) error {
 	if err := w.lend(ctx); err != nil {
 		return err
 	}
-	workers := cap(w.engine.lanes)
-	if w.job.Phases || w.buffer != nil {
-		workers = 1
-	}
 	var done atomic.Int64
-	return parallel.Each(ctx, w.Count(), workers, "filtering on "+w.engine.Name(), func(ctx context.Context) func(int) error {
+	return parallel.Each(ctx, w.Count(), w.lanes, "filtering on "+w.engine.Name(), func(ctx context.Context) func(int) error {
 		return func(i int) error {
 			err := w.withLane(ctx, func(l *lane) error { return l.fill(ctx, w, w.At(i)) })
 			if err != nil || w.job.Progress == nil {

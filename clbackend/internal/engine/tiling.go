@@ -2,6 +2,7 @@ package engine
 
 import (
 	"image"
+	"math"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
@@ -10,6 +11,9 @@ const (
 	// stripBytes is small enough for many strips to overlap, and large enough to
 	// hide what the driver spends on each.
 	stripBytes = 6 << 20
+	// With no copy on the host to share out, what the driver spends is most of the time, and
+	// more lanes than one for each way only queue for the bus.
+	directStripBytes, directLanes = 16 << 20, 2
 	// Tiles compute their halos twice. Strips grow until that wastes at most
 	// stripWaste of the work; tiles shrunk to fit may waste up to fitWaste.
 	stripWaste = 0.3
@@ -19,7 +23,25 @@ const (
 // A tiling is how a script covers an area.
 type tiling struct {
 	op.Grid
+	pace
 	slotBytes []int // what each buffer needs for any tile
+}
+
+// A pace is the size of a job's strips, and how many of them are in flight.
+type pace struct {
+	strip int64
+	lanes int
+}
+
+func (r *run) pace(s *script, dst *frame) pace {
+	e := r.engine
+	switch {
+	case r.job.Phases || s.bufferLength > 0:
+		return pace{math.MaxInt64, 1}
+	case dst != nil && e.Lent(dst.pix) && len(s.uploads) == 1 && (r.job.Resident != nil || e.Lent(r.job.Src.Pix)):
+		return pace{directStripBytes, directLanes}
+	}
+	return pace{stripBytes, cap(e.lanes)}
 }
 
 // layout returns the bytes in a row of r, padded to whole quads, and in all of r.
@@ -31,10 +53,9 @@ func layout(r image.Rectangle, format op.Format) (stride int, size int64) {
 // laneBytes is a lane's share of the half of the device's memory that is used.
 func (e *Engine) laneBytes() int64 { return min(e.info.GlobalMemory/2/int64(cap(e.lanes)), 1<<30) }
 
-// tile cuts area into strips, or if whole is set leaves it in one piece, and
-// then into whatever the device has room for. It fails if nothing fits, or if
-// several launches would fit only by repeating most of their work.
-func (e *Engine) tile(s *script, area image.Rectangle, whole bool) (t tiling, ok bool) {
+// tile cuts area into strips, and then into whatever the device has room for. It fails
+// if nothing fits, or if several launches would fit only by repeating most of their work.
+func (e *Engine) tile(s *script, area image.Rectangle, p pace) (t tiling, ok bool) {
 	rects := make([]image.Rectangle, len(s.values))
 	traffic := func(tile image.Rectangle) (total, largest int64) {
 		s.flow.Demand(rects, tile)
@@ -52,8 +73,8 @@ func (e *Engine) tile(s *script, area image.Rectangle, whole bool) (t tiling, ok
 		return float64(each)*tiles/float64(least) - 1
 	}
 
-	t.Grid = op.Grid{Area: area, Tile: area.Size()}
-	for strips := int(largest / stripBytes); strips > 1 && !whole; strips /= 2 {
+	t.Grid, t.pace = op.Grid{Area: area, Tile: area.Size()}, p
+	for strips := int(largest / p.strip); strips > 1; strips /= 2 {
 		if t.Tile.Y = ceilDiv(ceilDiv(area.Dy(), strips), convolveRows) * convolveRows; waste() <= stripWaste {
 			break
 		}
