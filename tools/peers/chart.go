@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"html"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/pixcl/pixcl/internal/base/display"
@@ -26,6 +27,9 @@ text { fill: #f0f6fc } .quiet { fill: #9198a1 } .card { fill: #0d1117; stroke: #
 	inset                        = 20
 )
 
+// charted are the titles of the cases that are drawn.
+var charted = []string{"blur:2", "blur:20", "sobel", "median:3", "Lanczos to a quarter", "invert, blur:2, sobel", "the chain, with transfers"}
+
 func printChart(paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("chart needs the JSON of a comparison: run make bench first")
@@ -39,6 +43,7 @@ func printChart(paths []string) error {
 		if err := json.Unmarshal(data, &reports[i]); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
+		reports[i].Cases = slices.DeleteFunc(reports[i].Cases, func(o outcome) bool { return !slices.Contains(charted, o.Title) })
 	}
 	fmt.Print(chart(reports))
 	return nil
