@@ -32,9 +32,6 @@ func NewThumbnail(name string, tapped func()) *Thumbnail {
 	return t
 }
 
-// Picture returns what it shows, or nil.
-func (t *Thumbnail) Picture() image.Image { return t.image.Image }
-
 // SetPicture shows pixels in sRGB.
 func (t *Thumbnail) SetPicture(picture image.Image) {
 	t.image.Image = picture
