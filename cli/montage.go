@@ -116,10 +116,13 @@ func (m *montageCommand) run(cmd *cobra.Command, paths []string) error {
 	return printJSON(cmd, result)
 }
 
-const placeholderList = "{file}, {name}, {path}, {number}, {width}, {height} and {format}"
+var (
+	placeholders    = []string{"{file}", "{name}", "{path}", "{number}", "{width}", "{height}", "{format}"}
+	placeholderList = strings.Join(placeholders[:len(placeholders)-1], ", ") + " and " + placeholders[len(placeholders)-1]
+)
 
 func (m *montageCommand) setCaptions(inputs []batch.Input) error {
-	_, unknown := placeholder.Find(m.caption, strings.Fields(strings.ReplaceAll(placeholderList, ",", ""))...)
+	_, unknown := placeholder.Find(m.caption, placeholders...)
 	if i := slices.IndexFunc(unknown, placeholder.Found.IsWord); i >= 0 {
 		return usagef("--caption knows %s, but not %s", placeholderList, unknown[i].Text)
 	}
