@@ -32,7 +32,7 @@ typedef enum pixcl_status {
 /* Why this thread's last failed call failed, until another of its calls does. Never NULL. */
 const char *pixcl_error(void);
 
-/* A device, a pipeline or a token. None is 0, and no number is given out twice. */
+/* A device, a pipeline, a video or a token. None is 0, and no number is given out twice. */
 typedef uint64_t pixcl_handle;
 
 /* Frees a handle of any kind, and accepts 0. Calls that are using it carry on. */
@@ -52,15 +52,18 @@ typedef enum pixcl_layout {
     PIXCL_YV12 = 7,        /* planes Y, V, U */
     PIXCL_NV12 = 8,        /* planes Y, UVUV... */
     PIXCL_NV21 = 9,        /* planes Y, VUVU... */
-    PIXCL_YUV_420_888 = 10 /* planes Y, U, V, as Android's camera gives them; see chroma_step */
+    PIXCL_YUV_420_888 = 10, /* planes Y, U, V, as Android's camera gives them; see chroma_step */
+
+    PIXCL_I422 = 11, /* planes Y, U, V, with chroma of half the width */
+    PIXCL_I444 = 12  /* planes Y, U, V, all of one size */
 } pixcl_layout;
 
 /* How Y, U and V stand for colours. */
 typedef enum pixcl_yuv {
-    PIXCL_BT601_LIMITED = 0,
-    PIXCL_BT601_FULL = 1, /* JPEG, and most of Android's cameras */
-    PIXCL_BT709_LIMITED = 2,
-    PIXCL_BT709_FULL = 3
+    PIXCL_BT601_FULL = 0, /* JPEG, and most of Android's cameras */
+    PIXCL_BT601_LIMITED = 1,
+    PIXCL_BT709_FULL = 2,
+    PIXCL_BT709_LIMITED = 3 /* most video */
 } pixcl_yuv;
 
 typedef struct pixcl_plane {
@@ -70,13 +73,13 @@ typedef struct pixcl_plane {
 } pixcl_plane;
 
 /*
- * I420, YV12, NV12 and NV21 may also lie in planes[0] alone, one plane after another.
- * Chroma rows then have its stride, or for I420 and YV12 half of it, rounded up.
+ * If planes[1].data is NULL, all the planes lie in planes[0], one after another. Where
+ * rows of chroma are half as long as its rows, they have half its stride, rounded up.
  */
 typedef struct pixcl_image {
     int32_t layout; /* a pixcl_layout */
     int32_t width, height;
-    int32_t yuv;         /* a pixcl_yuv, for the layouts that have chroma */
+    int32_t yuv;         /* a pixcl_yuv, for grey and the layouts that have chroma */
     int32_t chroma_step; /* for PIXCL_YUV_420_888, the bytes from one U or V to the next */
     pixcl_plane planes[3];
 } pixcl_image;
@@ -120,11 +123,18 @@ typedef struct pixcl_file {
 } pixcl_file;
 
 /*
- * Makes a pipeline from JSON such as {"version":1,"filters":[{"name":"blur","sigma":2}]}.
- * The recipe can name only the files given here, which are copied, and none on disk.
+ * Makes a pipeline from JSON such as {"version":1,"filters":[{"name":"blur","sigma":2}]},
+ * or from the name of a built-in look. The recipe can name only the files given here,
+ * which are copied, and none on disk.
  */
 pixcl_status pixcl_pipeline_new(const char *recipe, const pixcl_file *files, size_t file_count,
                                 pixcl_handle *pipeline);
+
+/*
+ * Makes a stand-in for a pipeline, for one sequence of frames. Filters that adapt to a
+ * picture follow the scene without flicker, and grain moves. Its runs take turns.
+ */
+pixcl_status pixcl_video_new(pixcl_handle pipeline, pixcl_handle *video);
 
 /* Makes a token, through which another thread can stop calls. */
 pixcl_status pixcl_token_new(pixcl_handle *token);
@@ -143,7 +153,8 @@ typedef struct pixcl_options {
     pixcl_handle token;
     /*
      * Told the fraction done, which rises and ends at 1. It is called on the caller's
-     * thread, may call the library, and must return: no exception and no longjmp.
+     * thread while the work goes on. It may call the library, and must return: no
+     * exception and no longjmp.
      */
     void (*progress)(double done, void *user);
     void *user;
@@ -155,8 +166,9 @@ pixcl_status pixcl_result_size(pixcl_handle pipeline, const pixcl_image *source,
                                int32_t *height, const pixcl_options *options);
 
 /*
- * Filters source into result, which has the result's size, any layout, and memory of its
- * own. Padding is left as it is. After a failure the result's pixels are undefined.
+ * Filters source into result, which has the result's size and any layout. One without
+ * alpha gets the picture over black, and padding is left as it is. If the two share
+ * memory, the source is copied first. After a failure the result's pixels are undefined.
  */
 pixcl_status pixcl_run(pixcl_handle pipeline, const pixcl_image *source, const pixcl_image *result,
                        const pixcl_options *options);

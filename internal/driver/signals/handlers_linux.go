@@ -43,6 +43,9 @@ func Keep() (restore func()) {
 		for signal := 1; signal < standardSignals; signal++ {
 			handlers.saved[signal] = swapAction(signal, nil)
 		}
+		if !handlers.known && LeftAlone() {
+			hostCode = loadedCode()
+		}
 		handlers.known = true
 	}
 	handlers.inside++
@@ -75,7 +78,9 @@ func putBack() {
 		case now.handler == handlers.saved[signal].handler:
 		case signal != int(syscall.SIGSEGV) && (now.handler <= ignoreHandler || now.handler == goHandler):
 			handlers.saved[signal] = now // the work of os/signal
-		case signal == int(syscall.SIGFPE):
+		case LeftAlone() && isHosts(now.handler):
+			handlers.saved[signal] = now // the work of another thread
+		case signal == int(syscall.SIGFPE) && !noDivisionByZero.Load():
 			// PoCL needs this one to survive a kernel that divides by zero. Go does
 			// not: it tests divisors.
 			now.flags |= onSignalStack

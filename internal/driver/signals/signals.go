@@ -13,7 +13,7 @@ const (
 	Crashed = 'C'
 )
 
-var alone atomic.Bool
+var alone, noDivisionByZero atomic.Bool
 
 // LeaveAlone keeps the package from installing anything, and from undoing what
 // changed outside a driver's call.
@@ -21,3 +21,7 @@ func LeaveAlone() { alone.Store(true) }
 
 // LeftAlone reports whether LeaveAlone has been called.
 func LeftAlone() bool { return alone.Load() }
+
+// ExpectNoDivisionByZero has a driver's handler for SIGFPE undone like any other, in a
+// program that runs only the built-in kernels.
+func ExpectNoDivisionByZero() { noDivisionByZero.Store(true) }

@@ -1,0 +1,134 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"context"
+	"errors"
+	"image"
+	"sync"
+
+	"github.com/pixcl/pixcl/frame"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+// A chain is a pipeline or a video.
+type chain interface {
+	Size(image.Point, ...pipeline.Option) (image.Point, error)
+	SizeOf(context.Context, image.Image, ...pipeline.Option) (image.Point, error)
+	RunFrame(context.Context, *frame.Frame, image.Image, ...pipeline.Option) error
+}
+
+// A video has its callers take turns.
+type video struct {
+	*pipeline.Pipeline
+	mu     sync.Mutex
+	frames *pipeline.Video
+}
+
+func (v *video) SizeOf(ctx context.Context, img image.Image, options ...pipeline.Option) (image.Point, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.frames.SizeOf(ctx, img, options...)
+}
+
+func (v *video) RunFrame(ctx context.Context, dst *frame.Frame, img image.Image, options ...pipeline.Option) error {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	return v.frames.Run(ctx, dst, img, options...)
+}
+
+//export pixcl_video_new
+func pixcl_video_new(from C.pixcl_handle, handle *C.pixcl_handle) C.pixcl_status {
+	return create(handle, func() (any, error) {
+		p, err := lookUp[*pipeline.Pipeline](from, "pipeline")
+		if err != nil {
+			return nil, err
+		}
+		return &video{Pipeline: p, frames: p.Video()}, nil
+	})
+}
+
+//export pixcl_result_size
+func pixcl_result_size(handle C.pixcl_handle, source *C.const_image, width, height *C.int32_t, options *C.const_options) C.pixcl_status {
+	return answer(func() error {
+		if width == nil || height == nil {
+			return isNull("the place for the width or the height")
+		}
+		p, err := lookUp[chain](handle, "pipeline")
+		if err != nil {
+			return err
+		}
+		size, err := sizeOf(source, "the source")
+		if err != nil {
+			return err
+		}
+		if size, err = p.Size(size); errors.Is(err, pipeline.ErrSizeUnknown) {
+			err = withOptions(options, func(ctx context.Context, options ...pipeline.Option) error {
+				src, err := sourceOf(source, "the source")
+				if err == nil {
+					size, err = p.SizeOf(ctx, src, options...)
+				}
+				return err
+			})
+		}
+		if err == nil {
+			*width, *height = C.int32_t(size.X), C.int32_t(size.Y)
+		}
+		return err
+	})
+}
+
+//export pixcl_run
+func pixcl_run(handle C.pixcl_handle, source, result *C.const_image, options *C.const_options) C.pixcl_status {
+	return answer(func() error {
+		p, err := lookUp[chain](handle, "pipeline")
+		if err != nil {
+			return err
+		}
+		src, err := sourceOf(source, "the source")
+		if err != nil {
+			return err
+		}
+		dst, err := pictureOf(result, "the result")
+		if err != nil {
+			return err
+		}
+		if src, err = apartFrom(dst, src); err != nil {
+			return err
+		}
+		if want, err := p.Size(src.Bounds().Size()); err == nil && want != dst.Bounds().Size() {
+			return badArgument("the result must be %dx%d, not %dx%d; see pixcl_result_size", want.X, want.Y, result.width, result.height)
+		}
+		return withOptions(options, func(ctx context.Context, options ...pipeline.Option) error {
+			return p.RunFrame(ctx, dst.(*frame.Frame), src, options...)
+		})
+	})
+}
+
+//export pixcl_histogram
+func pixcl_histogram(picture *C.const_image, counts *C.pixcl_counts, options *C.const_options) C.pixcl_status {
+	return answer(func() error {
+		if counts == nil {
+			return isNull("the place for the counts")
+		}
+		ctx, err := contextOf(options)
+		if err != nil {
+			return err
+		}
+		img, err := sourceOf(picture, "the image")
+		if err != nil {
+			return err
+		}
+		h, err := pipeline.HistogramOf(ctx, img)
+		if err != nil {
+			return err
+		}
+		for level := range 256 {
+			counts.red[level], counts.green[level] = C.uint32_t(h.Red[level]), C.uint32_t(h.Green[level])
+			counts.blue[level], counts.luma[level] = C.uint32_t(h.Blue[level]), C.uint32_t(h.Luma[level])
+		}
+		return nil
+	})
+}
