@@ -37,10 +37,10 @@ var (
 
 		guided, clarity, highPass, shadowsHighlights, dehaze, adaptiveThreshold, evenLight, kuwahara, bloom, tiltShift,
 
-		vignette, grain, pixelate, blend,
+		vignette, grain, pixelate, blend, arithmetic,
 		canny, despeckle, quantization, dither,
 
-		lettering, drawing, gradient, roundCorners, stroke, dropShadow, flatten, translucency, channelFilter, chromaKey,
+		lettering, drawing, gradient, roundCorners, stroke, dropShadow, flatten, translucency, opacityCurve, channelFilter, chromaKey,
 
 		local, branch, linearMask, radialMask, rectMask, brushMask, lumaMask, colorMask, fileMask,
 

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/pixcl/pixcl/filters/graph"
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
@@ -34,6 +35,7 @@ var convolve = Definition{
 		number("divisor", 0, -1e12, 1e12, "Divides the weights; 0 uses their sum, or 1 if that is 0.").slider(0, 256),
 		integer("bias", 0, -255, 255, "Levels added to the result."),
 		toggle("abs", false, "Take the sum's magnitude before adding the bias."),
+		toggle("opacity", false, "Apply the kernel to opacity too, as to a colour.").added(),
 	},
 	check: func(f Filter) error {
 		_, err := squareKernel(f)
@@ -44,7 +46,15 @@ var convolve = Definition{
 		if err != nil {
 			return nil, err
 		}
-		return stencil(in, weights, f.Int("bias"), f.held("abs").(bool)), nil
+		convolved := func(n *op.Node) *op.Node { return stencil(n, weights, f.Int("bias"), f.held("abs").(bool)) }
+		if !f.held("opacity").(bool) {
+			return convolved(in), nil
+		}
+		// A Stencil keeps alpha, so that goes through it as a grey picture.
+		_, _, _, a := graph.Of(in).RGBA()
+		a, _, _, _ = graph.Of(convolved(graph.Join(a, a, a, graph.Const(255)).Node())).RGBA()
+		r, g, b, _ := graph.Of(convolved(in)).RGBA()
+		return graph.Join(r, g, b, a).Node(), nil
 	},
 }
 

@@ -103,7 +103,7 @@ var stamp = Definition{
 
 func TestEveryFilterSurvivesJSONAndText(t *testing.T) {
 	for _, d := range builtIn {
-		f, err := ParseFS(d.Name+":"+map[string]string{"lut": "a.cube", "blend": "in/a.png", "file-mask": "in/a.png", "match-histogram": "in/a.png"}[d.Name]+d.Example, offered)
+		f, err := ParseFS(d.Name+":"+map[string]string{"lut": "a.cube", "blend": "in/a.png", "arithmetic": "in/a.png", "file-mask": "in/a.png", "match-histogram": "in/a.png"}[d.Name]+d.Example, offered)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -12,8 +12,8 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
-// LUT maps colours through a .cube file, or a Hald or tiled image, which it reads
-// at once. With sets its "layout".
+// LUT maps colours through a .cube file, or a Hald, tiled or stacked image, which it
+// reads at once. With sets its "layout".
 func LUT(path string, strength float64) Filter { return lut.New(path, strength) }
 
 var lut = Definition{
@@ -21,7 +21,7 @@ var lut = Definition{
 	PerColour: true, Neutral: "strength=0", Keywords: []string{"film", "preset", "cube"},
 	Doc: "Grade colours through a look-up table, interpolated tetrahedrally.",
 	Params: []Param{
-		{Name: "file", Kind: File, Default: "", Doc: "A 1D or 3D .cube file, or a Hald or tiled image.", read: readColourTable},
+		{Name: "file", Kind: File, Default: "", Doc: "A 1D or 3D .cube file, or a Hald, tiled or stacked image.", read: readColourTable},
 		number("strength", 1, 0, 1, "Share of the effect."),
 		choice("layout", "How an image lists the table: as Hald, or in tiles as for GPUImage and OBS. Auto tells by its pixels.", "auto", "hald", "tiles").added(),
 	},

@@ -148,10 +148,17 @@ func convolve(f filters.Filter, in plane) plane {
 			divisor = 1
 		}
 	}
-	return correlate(in, kernel, width, func(sum float64) float64 {
+	finish := func(sum float64) float64 {
 		if sum /= divisor; f.Value("abs") == true {
 			sum = math.Abs(sum)
 		}
 		return sum + f.Float("bias")
-	})
+	}
+	out := correlate(in, kernel, width, finish)
+	if f.Value("opacity") == true {
+		for i, p := range correlate(in.each(func(p rgba) rgba { return rgba{p[3]} }), kernel, width, finish).pixels {
+			out.pixels[i][3] = p[0]
+		}
+	}
+	return out
 }

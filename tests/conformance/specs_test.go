@@ -82,7 +82,7 @@ var specs = map[string]spec{
 	"emboss":    {formula: emboss, slack: 0.1, slackFor: perUnit("amount", 0.06), cases: list(" 0.37"), neutral: list("0")},
 	"convolve": {
 		formula: convolve, slack: 0.3, adjust: drawKernel, neutral: list(" 5 0,2,0,width=1"),
-		cases: list("1,2,1,2,4,2,1,2,1 1,0,-1,width=3,bias=128 1,0,0,-1,abs=true .1,.2,-.3,width=1,bias=9 " + strings.Repeat("1,", 225) + "divisor=200"),
+		cases: list("1,2,1,2,4,2,1,2,1 1,0,-1,width=3,bias=128 1,0,0,-1,abs=true 0,-1,0,-1,5,-1,0,-1,0,opacity=true .1,.2,-.3,width=1,bias=9 " + strings.Repeat("1,", 225) + "divisor=200"),
 	},
 
 	"vignette": {formula: vignette, slack: 0.3, cases: list(" -0.8,start=0 1,start=0.9 0.9,x=20%,y=50,color=#204080c0"), neutral: list("0")},

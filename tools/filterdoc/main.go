@@ -149,6 +149,8 @@ func (p *page) example(d filters.Definition) (string, filters.Filter) {
 		return "lut:cinema-hald.png", d.New(p.hald("cinema"))
 	case "match-histogram":
 		return "match-histogram:file=sepia.png", d.New(p.sepia())
+	case "arithmetic":
+		return "arithmetic:sepia.png", d.New(p.sepia())
 	case "file-mask":
 		return "file-mask:logo.png", d.New(logo())
 	case "blend":

@@ -10,7 +10,8 @@ import (
 )
 
 // Image is a square of n³ pixels a side that lists a cube of n² a side. Its size
-// does not tell in which order. Each order is read once, when it is asked for.
+// does not tell in which order. It may also be a stack, n wide and n² high, of a
+// cube of n a side, for which the orders are the same. Each order is read once, when it is asked for.
 type Image struct {
 	// Hald lists the cube row by row, red changing fastest and blue slowest.
 	Hald func() *Table
@@ -26,9 +27,16 @@ type layout func(g, b int) image.Point
 // FromImage checks the size of img, which must not change afterwards.
 func FromImage(img *image.NRGBA) (*Image, error) {
 	size := img.Rect.Size()
+	if side := size.X; size.Y == side*side && side >= 2 && side <= op.MaxCubeSide {
+		stack := sync.OnceValue(func() *Table {
+			return listing{img, side}.table(func(g, b int) image.Point { return image.Pt(0, b*side+g) })
+		})
+		return &Image{Hald: stack, Tiles: stack, Likely: stack}, nil
+	}
 	level := int(math.Round(math.Cbrt(float64(size.X))))
 	if size.X != size.Y || level*level*level != size.X || level < 2 {
-		return nil, fmt.Errorf("a Hald or tiled image is a square whose side is a cube, such as 512x512, not %dx%d", size.X, size.Y)
+		return nil, fmt.Errorf("a Hald or tiled image is a square whose side is a cube, such as 512x512, "+
+			"and a stack is n by n² for n up to %d, not %dx%d", op.MaxCubeSide, size.X, size.Y)
 	}
 	side := level * level
 	if side > op.MaxCubeSide {

@@ -17,6 +17,17 @@ func TestImageSizes(t *testing.T) {
 	}
 }
 
+func TestAStackListsRedFastest(t *testing.T) {
+	stack, want := image.NewNRGBA(image.Rect(0, 0, 3, 9)), make([][4]uint16, 27)
+	for i := range want {
+		stack.SetNRGBA(i%3, i/3, color.NRGBA{uint8(i), 7, uint8(255 - i), 255})
+		want[i] = [4]uint16{uint16(i) << 8, 7 << 8, uint16(255-i) << 8}
+	}
+	if tables, err := FromImage(stack); err != nil || tables.Likely().Side != 3 || !slices.Equal(tables.Likely().Entries, want) {
+		t.Errorf("it is misread: %v", err)
+	}
+}
+
 func TestTheLayoutIsRecognised(t *testing.T) {
 	noise := rand.New(rand.NewPCG(1, 2))
 	grades := map[string]func(r, g, b int) [3]int{

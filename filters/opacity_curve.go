@@ -1,0 +1,18 @@
+package filters
+
+import "github.com/pixcl/pixcl/filters/graph"
+
+var opacityCurve = Definition{
+	Name: "opacity-curve", Group: groupDrawing, Example: "points=0/0,255/128",
+	PerColour: true, Neutral: "points=0/0,255/255", Keywords: []string{"transparency", "alpha", "matte", "choke"},
+	Doc:    "Reshape opacity along a smooth curve, to harden or soften a cut-out's edge.",
+	Params: []Param{curveParam("points", "Input/output levels of opacity. What was transparent shows as black.")},
+	Graph: func(f Filter, in graph.Picture) graph.Picture {
+		levels := CurveLevels(f.held("points").([][2]float64))
+		r, g, b, a := in.RGBA()
+		if levels[0] > 0 {
+			r, g, b, a = visibleChannels(in)
+		}
+		return graph.Join(r, g, b, a.Lookup(indices(len(levels), func(v int) int { return int(levels[v]) })))
+	},
+}
