@@ -2,7 +2,6 @@ package imageio
 
 import (
 	"cmp"
-	"image"
 	"math"
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
@@ -15,16 +14,16 @@ import (
 
 // adopt returns the metadata that is true of the upright pixels, and the changes
 // that make a row of them RGB.
-func (f *inspected) adopt(inks bool, grey func() bool) (meta Metadata, changes []func(row []byte)) {
+func (f *inspected) adopt(depth raster.Depth, inks bool, grey func() bool) (meta Metadata, changes []func(row []byte)) {
+	f.noteRounding(depth)
 	meta.colourChunks = f.ColourChunks
 	var convert profile.Converter
-	meta.profile, convert = f.colorSpace(inks, grey)
-	for _, change := range []func([]byte){f.ToFullRange, convert} {
-		if change != nil {
-			changes = append(changes, change)
-		}
+	meta.profile, convert = f.colorSpace(depth, inks, grey)
+	if f.ToFullRange != nil {
+		changes = append(changes, f.ToFullRange(depth))
 	}
 	if meta.description = f.describe(); convert != nil {
+		changes = append(changes, convert)
 		if meta.colourChunks = nil; meta.xmp != nil {
 			meta.xmp.ForgetColorSpace()
 		}
@@ -39,7 +38,7 @@ func (f *inspected) adopt(inks bool, grey func() bool) (meta Metadata, changes [
 		meta.resolution = meta.resolution.Transposed()
 	}
 	notices := f.Notices
-	meta.origin = origin{f.format, f.Fidelity, f.Storage, new(readNotices)}
+	meta.origin = origin{f.format, f.Fidelity, f.Storage, depth, new(readNotices)}
 	meta.origin.notices.Store(&notices)
 	return meta, changes
 }
@@ -86,10 +85,10 @@ func (f *inspected) resolution() codec.Resolution {
 }
 
 // colorSpace returns the RGB profile to carry, or how to convert to sRGB.
-func (f *inspected) colorSpace(inks bool, grey func() bool) (carried *profile.Profile, convert profile.Converter) {
+func (f *inspected) colorSpace(depth raster.Depth, inks bool, grey func() bool) (carried *profile.Profile, convert profile.Converter) {
 	data := f.ICC
 	if inks {
-		convert = profile.PlainInks
+		convert = profile.PlainInks(depth)
 		f.Notices.Add("CMYK was converted to sRGB")
 	} else if data == nil && f.ColourChunks["sRGB"] == nil && f.ColourChunks["cICP"] == nil && f.exif != nil && f.exif.AdobeRGB() {
 		data = profile.AdobeRGB()
@@ -106,15 +105,23 @@ func (f *inspected) colorSpace(inks bool, grey func() bool) (carried *profile.Pr
 	case p.Space == profile.RGB && !inks:
 		return p, nil
 	case p.Space == profile.CMYK && inks, p.Space == profile.Grey && !inks && grey():
-		exact, err := p.ToSRGB()
+		var exact profile.Converter
+		switch {
+		case depth == raster.Shallow:
+			exact, err = p.ToSRGB()
+		case inks:
+			exact, err = p.DeepInks()
+		default: // converting would change the samples
+			carried, err = p.InRGB()
+		}
 		if err != nil {
 			f.Notices.Add("the colour profile cannot be applied, and was ignored: %v", err)
 			return nil, convert
 		}
-		if p.Space == profile.Grey {
+		if p.Space == profile.Grey && carried == nil {
 			f.Notices.Add("grey was converted to sRGB through its profile, which was left out")
 		}
-		return nil, exact
+		return carried, exact
 	}
 	f.Notices.Add("the colour profile is damaged or does not fit the picture, and was ignored")
 	return nil, convert
@@ -126,15 +133,4 @@ func (f *inspected) hasGreyProfile() bool {
 	}
 	p, err := profile.Parse(f.ICC)
 	return err == nil && p.Space == profile.Grey
-}
-
-func isGrey(img *image.NRGBA) bool {
-	for y := range img.Rect.Dy() {
-		for row := raster.Row(img, y); len(row) >= 4; row = row[4:] {
-			if row[0] != row[1] || row[1] != row[2] {
-				return false
-			}
-		}
-	}
-	return true
 }

@@ -30,6 +30,8 @@ type implementation struct {
 	// These are for the formats that the codec has only as whole pictures.
 	decoders map[Format]codec.Decoder
 	encoders map[Format]codec.Encoder
+	// deep is set if those decoders heed [codec.File.Wanted].
+	deep bool
 	// These are for all of a file's frames or pages, where the codec has the format for one.
 	sequenceDecoders map[Format]codec.SequenceDecoder
 	sequenceEncoders map[Format]codec.SequenceEncoder
@@ -49,8 +51,8 @@ var implementations = []implementation{
 		sequenceDecoders: map[Format]codec.SequenceDecoder{WebP: webp.SequenceDecoder(webp.DecodeSystem)},
 		sequenceEncoders: map[Format]codec.SequenceEncoder{WebP: webp.SequenceEncoder(webp.EncodeSystem)},
 	},
-	{name: "libheif (HEVC)", load: heif.LoadHEIC, decoders: map[Format]codec.Decoder{HEIC: heif.Decode}},
-	{name: "libheif (AV1)", load: heif.LoadAVIF, decoders: map[Format]codec.Decoder{AVIF: heif.Decode}},
+	{name: "libheif (HEVC)", load: heif.LoadHEIC, deep: true, decoders: map[Format]codec.Decoder{HEIC: heif.Decode}},
+	{name: "libheif (AV1)", load: heif.LoadAVIF, deep: true, decoders: map[Format]codec.Decoder{AVIF: heif.Decode}},
 	{name: "libheif (HEVC encoder)", load: heif.HEVC.LoadEncoder, encoders: map[Format]codec.Encoder{HEIC: heif.HEVC.Encode}},
 	{name: "libheif (AV1 encoder)", load: heif.AV1.LoadEncoder, encoders: map[Format]codec.Encoder{AVIF: heif.AV1.Encode}},
 	{
@@ -89,10 +91,13 @@ func (i implementation) plan(ctx context.Context, format Format, src *codec.Sour
 		return decoder(ctx, src, file, shrink)
 	}
 	plan := codec.Plan{
-		Memory: src.Known() + containers[format].decodeWork*bytesOf(file.Size)/4,
-		Whole:  func() (codec.Frame, error) { return i.decoders[format](ctx, src, file, shrink) },
-		Holds:  fmt.Sprintf("%s is decoded whole", format),
+		Whole: func() (codec.Frame, error) { return i.decoders[format](ctx, src, file, shrink) },
+		Holds: fmt.Sprintf("%s is decoded whole", format),
 	}
+	if i.deep {
+		plan.Depth = file.Wanted()
+	}
+	plan.Memory = src.Known() + containers[format].decodeWork*plan.Depth.Memory(file.Size)/4
 	if shrink == 1 {
 		plan.Divisor = 1
 	}

@@ -37,7 +37,7 @@ func reducingMemory(size image.Point) int64 {
 // reduce gathers the picture, and after its last strip hands it on in fewer colours.
 func (w *Writer) reduce(strip *image.NRGBA) error {
 	size := w.job.Size
-	whole := w.unreduced.add(strip, size)
+	whole := w.unreduced.add(strip, size.Y)
 	if whole == nil {
 		return nil
 	}

@@ -27,6 +27,8 @@ type container struct {
 	maxSide int
 	// quality, unless it is zero, takes the place of DefaultQuality.
 	quality int
+	// depth, unless it is zero, is the most bits of a sample that are written.
+	depth int
 	// bare is set if the output holds no profile.
 	bare bool
 	// declaresAlpha is set if the output says ahead of its pixels whether they have any.
@@ -48,17 +50,17 @@ const losslessWebPWork = 32
 
 var containers = map[Format]container{
 	JPEG: {matches: startsWith("\xff\xd8\xff"), inspect: jpeg.Inspect, maxSide: 65500, grey: true, bandWork: 1 << 20},
-	PNG:  {matches: startsWith(png.Signature), inspect: png.Inspect, maxSide: math.MaxInt32, declaresAlpha: true, grey: true, palette: true, bandWork: 8 << 20},
+	PNG:  {matches: startsWith(png.Signature), inspect: png.Inspect, maxSide: math.MaxInt32, depth: 16, declaresAlpha: true, grey: true, palette: true, bandWork: 8 << 20},
 	WebP: {matches: isWebP, inspect: webp.Inspect, maxSide: 16383, decodeWork: 4, encodeWork: 8},
 	GIF:  {matches: startsWith("GIF87a", "GIF89a"), inspect: gif.Inspect, maxSide: 65535, bare: true, encodeWork: 3, tables: 9 << 20},
-	TIFF: {matches: startsWith("II*\x00", "MM\x00*", "II+\x00", "MM\x00+"), inspect: tiff.Inspect, maxSide: math.MaxInt32, declaresAlpha: true, grey: true, palette: true, bandWork: 2 << 20},
+	TIFF: {matches: startsWith("II*\x00", "MM\x00*", "II+\x00", "MM\x00+"), inspect: tiff.Inspect, maxSide: math.MaxInt32, depth: 16, declaresAlpha: true, grey: true, palette: true, bandWork: 2 << 20},
 	BMP:  {matches: bmp.Matches, inspect: bmp.Inspect, maxSide: bmp.MaxSide, bare: true, declaresAlpha: true, bandWork: 128 << 10},
-	HEIC: {matches: heif.IsHEIC, inspect: heif.Inspect, maxSide: heif.MaxSide, quality: 50, decodeWork: 8, estimate: heif.Memory},
-	AVIF: {matches: heif.IsAVIF, inspect: heif.Inspect, maxSide: heif.MaxSide, quality: 60, decodeWork: 8, estimate: heif.Memory},
-	JXL:  {matches: startsWith(jxl.Signature, jxl.BoxesSignature), inspect: jxl.Inspect, maxSide: jxl.MaxSide, estimate: jxl.Memory},
+	HEIC: {matches: heif.IsHEIC, inspect: heif.Inspect, maxSide: heif.MaxSide, depth: 12, quality: 50, decodeWork: 8, estimate: heif.Memory},
+	AVIF: {matches: heif.IsAVIF, inspect: heif.Inspect, maxSide: heif.MaxSide, depth: 12, quality: 60, decodeWork: 8, estimate: heif.Memory},
+	JXL:  {matches: startsWith(jxl.Signature, jxl.BoxesSignature), inspect: jxl.Inspect, maxSide: jxl.MaxSide, depth: 16, estimate: jxl.Memory},
 	PNM:  pnmContainer,
 	PAM:  pamContainer,
-	PBM:  fixedNetpbm,
+	PBM:  pbmContainer,
 	PGM:  fixedNetpbm,
 	PPM:  fixedNetpbm,
 	PDF:  {maxSide: 65500, grey: true, palette: true, bandWork: 8 << 20},

@@ -27,13 +27,16 @@ func (s *Source) Picture() (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
-	picture := &Picture{Header: s.Header, Pixels: rows.Whole(), Metadata: rows.Metadata}
-	if picture.Pixels == nil {
-		picture.Pixels = raster.New(rows.Size())
-		if err := rows.ReadRows(picture.Pixels); err != nil {
+	img := rows.whole
+	if img == nil {
+		img = rows.depth.New(rows.size)
+		if err := rows.readAt(img, rows.depth); err != nil {
 			return nil, err
 		}
 	}
-	picture.Size, picture.Notices = rows.Size(), rows.Notices()
+	picture := &Picture{Header: Header{s.Format, rows.size}, Pixels: img, Metadata: rows.Metadata, Notices: rows.Notices()}
+	if rows.depth == raster.Deep {
+		picture.Pixels, picture.Pixels64 = nil, unspread(img)
+	}
 	return picture, nil
 }

@@ -8,9 +8,7 @@ import (
 	"io"
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
-	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/internal/engine/colourspace"
-	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
 // Encode writes img with meta, and returns notices of what the format could
@@ -35,27 +33,31 @@ func (w *Writer) writeImage(img image.Image) error {
 		if err := w.opts.fits(img.Bounds().Size()); err != nil {
 			return err
 		}
-		view, release, err := pixels.View(w.ctx, img)
+		whole, depth, release, err := view(w.ctx, img, w.recolourer.depth)
 		if err != nil {
 			return err
 		}
 		defer release()
-		if err := w.Begin(view.Rect.Size(), containers[w.opts.Format].declaresAlpha && raster.Opaque(view)); err != nil {
+		if err := w.Begin(depth.Size(whole), containers[w.opts.Format].declaresAlpha && depth.Opaque(whole)); err != nil {
 			return err
 		}
 		if _, paletted := img.(*image.Paletted); paletted {
 			w.job.Indexed = true
 		}
-		if err := w.recolourer.feed(w.ctx, view, w.write); err != nil {
+		if err := w.recolourer.feed(w.ctx, whole, depth, w.write); err != nil {
 			return err
 		}
 		return w.Close()
 	})
 }
 
+const noticeConverted = "%s holds no colour profile, so the colours were converted to sRGB"
+
 func newJob(size image.Point, meta Metadata, opts EncodeOptions) *codec.Job {
 	job := &codec.Job{
 		Size:        size,
+		Depth:       opts.depth(),
+		Bits:        opts.bitsFor(meta.origin),
 		Quality:     cmp.Or(opts.Quality, containers[opts.Format].quality, DefaultQuality),
 		FullChroma:  opts.FullChroma,
 		Progressive: opts.Progressive,
@@ -71,6 +73,9 @@ func newJob(size image.Point, meta Metadata, opts EncodeOptions) *codec.Job {
 	}
 	job.Metadata = meta.blocks(opts, size, &job.Notices)
 	if !containers[opts.Format].bare {
+		if meta.profile != nil && opts.Profile == nil {
+			job.GreyICC = meta.profile.Greys
+		}
 		if opts.Background != nil && meta.profile != nil {
 			job.Background = colourspace.Of(string(meta.profile.Data)).Colour(job.Background)
 		}
@@ -81,7 +86,7 @@ func newJob(size image.Point, meta Metadata, opts EncodeOptions) *codec.Job {
 		if job.ToSRGB, err = meta.profile.ToSRGB(); err != nil {
 			job.Notices.Add("%s holds no colour profile, and this one cannot be applied: %v", opts.Format, err)
 		} else if job.ToSRGB != nil {
-			job.Notices.Add("%s holds no colour profile, so the colours were converted to sRGB", opts.Format)
+			job.Notices.Add(noticeConverted, opts.Format)
 		}
 	}
 	return job

@@ -190,7 +190,7 @@ func (s *Source) choose(number int) (*Source, error) {
 	}
 	// A frame is drawn over those before it, which is work for Rows.
 	chosen.seek = seek
-	chosen.plan = codec.Plan{Divisor: 1, Memory: s.plan.Memory + 3*bytesOf(s.Size), Holds: "a frame is drawn on its animation's canvas"}
+	chosen.plan = codec.Plan{Divisor: 1, Depth: s.plan.Depth, Memory: s.plan.Memory + 3*s.plan.Depth.Memory(s.Size), Holds: "a frame is drawn on its animation's canvas"}
 	return chosen, s.admitFrames(number)
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/metadata/profile"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
 // Info is what a file says of itself, and of its first frame or page.
@@ -42,7 +43,7 @@ func Describe(ctx context.Context, r io.Reader) (_ Info, err error) {
 		Depth: f.Depth, Alpha: f.Alpha, Grey: f.Grey, Indexed: f.Indexed,
 	}
 	// Taking the pixels for RGB spares the tables of a CMYK or grey profile.
-	info.Metadata, _ = f.adopt(false, func() bool { return false })
+	info.Metadata, _ = f.adopt(raster.Shallow, false, func() bool { return false })
 	info.Metadata.origin = origin{}
 	if p, err := profile.Parse(f.ICC); err == nil {
 		info.ProfileName = p.Name()

@@ -1,6 +1,7 @@
 package imageio
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -24,11 +25,11 @@ type fitter struct {
 }
 
 func (f *fitter) Write(src *image.NRGBA) error {
-	whole := f.gathered.add(src, f.job.Size)
+	whole := f.gathered.add(src, f.job.Size.Y)
 	if whole == nil {
 		return nil
 	}
-	r := request{whole, f.job.Opaque || raster.Opaque(whole), f.meta, f.opts}
+	r := request{whole, f.job.Depth, f.job.Opaque || f.job.Depth.Opaque(whole), f.meta, f.opts}
 	r.meta.origin.storage.Indexed = r.meta.origin.storage.Indexed || f.job.Indexed
 	best, err := r.best(f.ctx)
 	if err != nil {
@@ -63,12 +64,12 @@ func (o EncodeOptions) keepsPixelsAt100() bool { return o.Format != JPEG && o.Fo
 
 // fittingMemory is [EncodeOptions.Memory] under MaxBytes.
 func (o EncodeOptions) fittingMemory(size image.Point) int64 {
-	files := 2 * min(o.MaxBytes, bytesOf(size))
+	files := 2 * min(o.MaxBytes, o.depth().Memory(size))
 	o = o.at(cmp.Or(o.Quality, 100))
 	if o.wholeReason() != "" {
 		return files + o.Memory(size)
 	}
-	return files + o.Memory(size) + bytesOf(size)
+	return files + o.Memory(size) + o.depth().Memory(size)
 }
 
 // at returns the options of one attempt. Fitted codes leave a JPEG room for more quality.
@@ -83,6 +84,7 @@ func (o EncodeOptions) at(quality int) EncodeOptions {
 // A request is all that decides a file.
 type request struct {
 	pixels *image.NRGBA
+	depth  raster.Depth
 	opaque bool
 	meta   Metadata
 	opts   EncodeOptions
@@ -114,7 +116,7 @@ func (r request) try(ctx context.Context, quality int) (*attempt, error) {
 		return nil, err
 	}
 	// A writer repeats its first error.
-	err = cmp.Or(w.Begin(r.pixels.Rect.Size(), r.opaque), w.WriteRows(r.pixels), w.Close())
+	err = cmp.Or(w.Begin(r.depth.Size(r.pixels), r.opaque), w.writeAt(r.pixels, r.depth), w.Close())
 	a.notices = w.written()
 	return a, err
 }
@@ -130,7 +132,7 @@ func (r request) best(ctx context.Context) (*attempt, error) {
 		return searchQuality(first, ceiling, try)
 	}
 	// Keeping every pixel is dear, and off the curve: a drawing may be smallest so.
-	early := r.opts.Quality == 100 || mostlyFlat(r.pixels)
+	early := r.opts.Quality == 100 || mostlyFlat(r.pixels, r.depth)
 	if early {
 		if exact, err := try(100); err != nil || exact.fits() {
 			return exact, err
@@ -146,11 +148,11 @@ func (r request) best(ctx context.Context) (*attempt, error) {
 }
 
 // mostlyFlat reports whether most pixels repeat their neighbour, as in a screenshot.
-func mostlyFlat(img *image.NRGBA) bool {
-	surplus := 0
+func mostlyFlat(img *image.NRGBA, depth raster.Depth) bool {
+	surplus, step := 0, depth.Bytes(4)
 	for y := 0; y < img.Rect.Dy(); y += 7 {
-		for row := raster.Row(img, y); len(row) >= 8; row = row[4:] {
-			if surplus--; [4]byte(row) == [4]byte(row[4:]) {
+		for row := raster.Row(img, y); len(row) >= 2*step; row = row[step:] {
+			if surplus--; bytes.Equal(row[:step], row[step:2*step]) {
 				surplus += 2
 			}
 		}

@@ -38,6 +38,11 @@ func (r request) remedies(ctx context.Context, smallest *attempt) string {
 	if described && fits(stripped.try(ctx, smallest.quality)) {
 		all = append(all, stripping)
 	}
+	if shallow := r; r.depth == raster.Deep {
+		if shallow.opts.Depth = 8; fits(shallow.try(ctx, smallest.quality)) {
+			all = append(all, "at 8 bits (--depth 8)")
+		}
+	}
 	if few := r; containers[r.opts.Format].palette && !r.opts.Format.hasQuality() && r.opts.Colors == 0 && !r.opts.Lossless {
 		if few.opts.Colors = 256; fits(few.try(ctx, smallest.quality)) {
 			all = append(all, "with fewer colours (--colors 256)")
@@ -100,7 +105,7 @@ func (r request) widthThatFits(ctx context.Context) (width int, floor int64) {
 	}
 	// Beyond the floor, bytes go about by area. The first guess is of a byte a pixel at
 	// most half as wide, which is cheap to try and shows how far off it is.
-	size, room := r.pixels.Rect.Size(), float64(r.opts.MaxBytes-floor)
+	size, room := r.depth.Size(r.pixels), float64(r.opts.MaxBytes-floor)
 	fitting, failing := min(int(floor), 1), size.X
 	guess := min(math.Sqrt(room*float64(size.X)/float64(size.Y)), float64(size.X)/2)
 	for tries := 0; failing > fitting+1+fitting/10 && (tries < 5 || fitting <= 1); tries++ {
@@ -121,7 +126,10 @@ func (r request) widthThatFits(ctx context.Context) (width int, floor int64) {
 
 // tryWidth resizes as the filter does.
 func (r request) tryWidth(ctx context.Context, width, quality int) (*attempt, error) {
-	size := r.pixels.Rect.Size()
+	if r.depth == raster.Deep {
+		return nil, ErrUnsupported
+	}
+	size := r.depth.Size(r.pixels)
 	to := reframe.Fit([2]float64{float64(size.X), float64(size.Y)}, image.Pt(width, 0))
 	resized, err := reframe.Resize(op.Source(size), to, "lanczos")
 	if err != nil {

@@ -30,11 +30,16 @@ func eachLibraryFormat(t *testing.T, test func(t *testing.T, format Format)) {
 	}
 }
 
-// byItsOwnTool decodes a file with the program of its format's makers.
-func byItsOwnTool(t *testing.T, data []byte, format Format) *image.NRGBA {
+// asPNG converts a file with the program of its format's makers.
+func asPNG(t *testing.T, data []byte, format Format) []byte {
 	t.Helper()
 	tool := map[Format]string{HEIC: "heif-convert", AVIF: "avifdec", JXL: "djxl"}[format]
-	return decode(t, newWorkshop(t).put("in."+string(format), data).make(fmt.Sprintf("%s in.%s out.png", tool, format))).Pixels
+	return newWorkshop(t).put("in."+string(format), data).make(fmt.Sprintf("%s in.%s out.png", tool, format))
+}
+
+func byItsOwnTool(t *testing.T, data []byte, format Format) *image.NRGBA {
+	t.Helper()
+	return decode(t, asPNG(t, data, format)).Pixels
 }
 
 // grain has colours that no transform keeps by chance, also under transparent pixels.

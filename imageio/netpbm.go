@@ -22,10 +22,11 @@ const (
 func (f Format) isNetpbm() bool { return f == PNM || f == PAM || f == PBM || f == PGM || f == PPM }
 
 var (
-	// fixedNetpbm is what PBM, PGM and PPM have in common.
-	fixedNetpbm  = container{maxSide: math.MaxInt32, bare: true, bandWork: 128 << 10}
-	pnmContainer = container{matches: pnm.Matches, inspect: pnm.Inspect, maxSide: math.MaxInt32, bare: true, grey: true, palette: true, bandWork: 128 << 10}
-	pamContainer = container{matches: pnm.MatchesPAM, inspect: pnm.Inspect, maxSide: math.MaxInt32, bare: true, declaresAlpha: true, grey: true, bandWork: 128 << 10}
+	// fixedNetpbm is what PGM and PPM have in common.
+	fixedNetpbm  = container{maxSide: math.MaxInt32, depth: 16, bare: true, bandWork: 128 << 10}
+	pbmContainer = container{maxSide: math.MaxInt32, bare: true, bandWork: 128 << 10}
+	pnmContainer = container{matches: pnm.Matches, inspect: pnm.Inspect, maxSide: math.MaxInt32, depth: 16, bare: true, grey: true, palette: true, bandWork: 128 << 10}
+	pamContainer = container{matches: pnm.MatchesPAM, inspect: pnm.Inspect, maxSide: math.MaxInt32, depth: 16, bare: true, declaresAlpha: true, grey: true, bandWork: 128 << 10}
 )
 
 // atLeastAsWide keeps a PNM or a PAM from becoming a narrower kind than it was, which the

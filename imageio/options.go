@@ -29,6 +29,9 @@ type DecodeOptions struct {
 	// Frame takes that frame or page, counted from 1, and gives no notice of the others.
 	// Zero takes the first. [Source.All] gives them all.
 	Frame int
+	// Depth 16 keeps the samples of a file that has more than 8 bits: see [Picture.Pixels64]
+	// and [Reader.ReadRows64]. With 8 or zero they are rounded, with a notice.
+	Depth int
 	// GoCodecs uses the built-in codec for every format that has one.
 	GoCodecs bool
 }
@@ -40,6 +43,9 @@ type EncodeOptions struct {
 	// Quality, from 1 to 100, is for lossy formats. Zero means the format's default:
 	// see DefaultQuality. All but JPEG are lossless at 100.
 	Quality int
+	// Depth 16 writes as many bits as [Format.MaxDepth] allows, unless Colors is set. It
+	// rounds once, after any conversion to Profile. Zero means 8.
+	Depth int
 	// FullChroma writes JPEG, AVIF and HEIC as 4:4:4 instead of 4:2:0.
 	FullChroma bool
 	// HalfChroma makes [NewRewriter] write 4:2:0 over a file that had more.
@@ -100,7 +106,7 @@ func (o EncodeOptions) Validate() error {
 	if o.Lossless && !o.Format.canBeLossless() {
 		return fmt.Errorf("%s cannot be lossless (png, webp, tiff, avif, heic and jxl can)", o.Format)
 	}
-	if err := cmp.Or(o.checkColors(), o.checkEdits()); err != nil || builtIn().offers(work{format: o.Format, writes: true}) {
+	if err := cmp.Or(checkDepth(o.Depth), o.checkColors(), o.checkEdits()); err != nil || builtIn().offers(work{format: o.Format, writes: true}) {
 		return err
 	}
 	return o.withCodec(func(implementation) error { return nil })

@@ -22,7 +22,10 @@ type Picture struct {
 	// Pixels are upright, start at (0, 0), and are in the colour space that
 	// Metadata describes. They are smaller than Size only after
 	// [DecodeOptions.Fit].
-	Pixels   *image.NRGBA
+	Pixels *image.NRGBA
+	// Pixels64 take the place of Pixels, which are then nil, if the file has more than 8 bits
+	// and [DecodeOptions.Depth] is 16.
+	Pixels64 *image.NRGBA64
 	Metadata Metadata
 	// Notices tell the user what the file held that Pixels do not.
 	Notices []string

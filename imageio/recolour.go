@@ -70,83 +70,90 @@ func (p *OutputProfile) allowsGrey() bool { return p == nil || p.space == colour
 // A recolouring leads from a picture's profile to an output's.
 type recolouring struct {
 	from   string
+	depth  raster.Depth
 	usable bool
 	// convert is nil if no pixel would change.
 	convert func(row []byte)
 }
 
-func (p *OutputProfile) from(icc []byte) *recolouring {
-	if last := p.last.Load(); last != nil && last.from == string(icc) {
+func (p *OutputProfile) from(icc []byte, depth raster.Depth) *recolouring {
+	if last := p.last.Load(); last != nil && last.from == string(icc) && last.depth == depth {
 		return last
 	}
-	r := &recolouring{from: string(icc)}
+	r := &recolouring{from: string(icc), depth: depth}
 	source, usable := colourspace.Parse(r.from)
-	r.usable, r.convert = usable || icc == nil, p.space.Converter(source)
+	if r.usable = usable || icc == nil; depth == raster.Deep {
+		r.convert = p.space.DeepConverter(source)
+	} else {
+		r.convert = p.space.Converter(source)
+	}
 	p.last.Store(r)
 	return r
 }
 
-// A recolourer converts the rows that a [Writer] is given.
+// A recolourer converts the rows that a [Writer] is given, at depth, and then rounds them
+// if the file is less deep.
 type recolourer struct {
-	convert func(row []byte)
-	buffer  *image.NRGBA
+	convert             func(row []byte)
+	depth, stored       raster.Depth
+	converted, narrowed *image.NRGBA
 }
 
 // recolouredFor returns m as it is once the pixels are in the options' profile, and
 // what takes them there.
 func (m Metadata) recolouredFor(opts EncodeOptions) (Metadata, recolourer) {
-	to := opts.Profile
-	if to == nil {
-		return m, recolourer{}
+	r := recolourer{depth: opts.depth(), stored: opts.depth()}
+	to, working, bare := opts.Profile, raster.DepthFor(opts.Depth), containers[opts.Format].bare
+	// An encoder converts shallow rows itself.
+	if to == nil && (!bare || working == raster.Shallow || m.profile == nil) {
+		return m, r
 	}
 	m.edited = slices.Clone(m.edited)
-	embedded := to.profile
-	if containers[opts.Format].bare {
-		if to.space != colourspace.SRGB() {
+	var embedded *profile.Profile
+	if !bare {
+		embedded = to.profile
+	} else {
+		if to != nil && to.space != colourspace.SRGB() {
 			m.edited.Remark("%s holds no colour profile, so the colours are sRGB and not %q", opts.Format, to.profile.Name())
 		}
-		to, embedded = SRGB(), nil
+		to = SRGB()
 	}
-	var own []byte
-	if m.profile != nil {
-		own = m.profile.Data
-	}
-	way := to.from(own)
+	way := to.from(m.Profile(), working)
 	if !way.usable {
 		m.edited.Add("the picture's colour profile cannot be applied, so its colours were taken for sRGB")
 	}
-	return m.tagged(embedded, to.space == colourspace.SRGB()), recolourer{convert: way.convert}
+	if r.convert = way.convert; r.convert != nil {
+		if r.depth = working; opts.Profile == nil {
+			m.edited.Add(noticeConverted, opts.Format)
+		}
+	}
+	return m.tagged(embedded, to.space == colourspace.SRGB()), r
 }
 
-// recolouredBytes is what is converted at a time.
-const recolouredBytes = 1 << 20
-
-// feed gives write the strip, converted, in one piece or several.
-func (r *recolourer) feed(ctx context.Context, strip *image.NRGBA, write func(*image.NRGBA) error) error {
-	if r.convert == nil {
+// feed gives write a strip of some depth, converted, in one piece or several.
+func (r *recolourer) feed(ctx context.Context, strip *image.NRGBA, given raster.Depth, write func(*image.NRGBA) error) error {
+	if r.convert == nil && given == r.stored {
 		return write(strip)
 	}
-	size := strip.Rect.Size()
-	pieces := raster.Bands{Height: size.Y, Rows: min(size.Y, max(1, recolouredBytes/4/size.X))}
-	if r.buffer == nil || r.buffer.Rect.Dy() < pieces.Rows {
-		r.buffer = raster.New(image.Pt(size.X, pieces.Rows))
-	}
-	for i := range pieces.Count() {
-		top, bottom := pieces.Span(i)
-		piece := raster.Rows(r.buffer, 0, bottom-top)
-		err := pixels.Bands(ctx, piece.Rect, func(band image.Rectangle) error {
+	width := given.Size(strip).X
+	return inPieces(strip, &r.converted, width, r.depth, func(piece, converted *image.NRGBA) error {
+		err := pixels.Bands(ctx, converted.Rect, func(band image.Rectangle) error {
 			for y := band.Min.Y; y < band.Max.Y; y++ {
-				copy(raster.Row(piece, y), raster.Row(strip, top+y))
-				r.convert(raster.Row(piece, y))
+				if r.depth.Copy(raster.Row(converted, y), raster.Row(piece, y), given); r.convert != nil {
+					r.convert(raster.Row(converted, y))
+				}
 			}
 			return nil
 		})
-		if err == nil {
-			err = write(piece)
-		}
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
+		case r.depth == r.stored:
+			return write(converted)
 		}
-	}
-	return nil
+		return inPieces(converted, &r.narrowed, width, r.stored, func(piece, narrowed *image.NRGBA) error {
+			r.stored.Paste(narrowed, piece, r.depth)
+			return write(narrowed)
+		})
+	})
 }

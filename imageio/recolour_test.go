@@ -100,6 +100,6 @@ func BenchmarkRecolour(b *testing.B) {
 	_, r := Metadata{}.recolouredFor(EncodeOptions{Format: PNG, Profile: DisplayP3()})
 	b.SetBytes(int64(len(img.Pix)))
 	for b.Loop() {
-		must(0, r.feed(b.Context(), img, func(*image.NRGBA) error { return nil }))
+		must(0, r.feed(b.Context(), img, raster.Shallow, func(*image.NRGBA) error { return nil }))
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
 // origin is what a rewriter must know of the file that metadata came from.
@@ -15,7 +16,9 @@ type origin struct {
 	format   Format
 	fidelity codec.Fidelity
 	storage  codec.Storage
-	notices  *readNotices
+	// depth is that at which it was read.
+	depth   raster.Depth
+	notices *readNotices
 }
 
 // readNotices are those of reading a file, to which its last row may add.
@@ -39,8 +42,8 @@ func (n *readNotices) get() codec.Notices {
 }
 
 // NewRewriter is [NewWriter] for a file that is to replace the one that meta came
-// from. What opts leave open is as in that file: the format, full chroma, a
-// JPEG's coding, and a quality above the default, so that a lossless WebP stays lossless.
+// from. What opts leave open is as in that file: the format, full chroma, the depth
+// at which it was read, a JPEG's coding, and a quality above the default, so that a lossless WebP stays lossless.
 func NewRewriter(ctx context.Context, w io.Writer, meta Metadata, opts EncodeOptions) (*Writer, error) {
 	old := meta.origin
 	var chosen codec.Notices
@@ -49,7 +52,7 @@ func NewRewriter(ctx context.Context, w io.Writer, meta Metadata, opts EncodeOpt
 	}
 	writer, err := NewWriter(ctx, w, meta, old.complete(opts))
 	if err == nil {
-		writer.chosen = chosen
+		writer.chosen.Join(chosen...)
 	}
 	return writer, err
 }
@@ -57,11 +60,12 @@ func NewRewriter(ctx context.Context, w io.Writer, meta Metadata, opts EncodeOpt
 // Rewriting returns opts as [NewRewriter] completes them for this file, so that their
 // Holds and Memory are true of it.
 func (s *Source) Rewriting(opts EncodeOptions) EncodeOptions {
-	return origin{format: s.Format, fidelity: s.file.Fidelity}.complete(opts)
+	return origin{format: s.Format, fidelity: s.file.Fidelity, depth: s.plan.Depth}.complete(opts)
 }
 
 func (o origin) complete(opts EncodeOptions) EncodeOptions {
 	opts.Format = cmp.Or(opts.Format, o.format.Successor())
+	opts.Depth = cmp.Or(opts.Depth, o.depth.Bits())
 	if opts.Format == o.format {
 		if opts.Quality == 0 {
 			opts.Quality = max(o.fidelity.Quality, cmp.Or(containers[o.format].quality, DefaultQuality))

@@ -95,6 +95,9 @@ func (s *SequenceWriter) Next(meta Metadata, delay time.Duration) (*Writer, erro
 	}
 	opts := s.opts
 	if s.sequence.Count > 1 && cmp.Or(opts.Format, meta.origin.format).animates() {
+		if opts.Colors > 0 {
+			opts.Depth = 8
+		}
 		opts.Colors = 0 // the encoder has one palette for all, since one for each would flicker
 	}
 	writer, err := s.newWriter(s.ctx, s.w, meta, opts)
@@ -109,6 +112,7 @@ func (s *SequenceWriter) Next(meta Metadata, delay time.Duration) (*Writer, erro
 		return writer, nil
 	}
 	if s.opts.Format.animates() {
+		s.opts.Depth = cmp.Or(writer.opts.Depth, 8) // frames have one
 		if err := s.asFrame(writer); err != nil {
 			return nil, err
 		}

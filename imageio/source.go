@@ -51,7 +51,10 @@ type Source struct {
 func Open(ctx context.Context, r io.Reader, opts DecodeOptions) (_ *Source, err error) {
 	s := &Source{ctx: ctx, src: codec.NewSource(ctx, r), admit: admitting(opts.MaxPixels), goCodecs: opts.GoCodecs}
 	s.maxPixels = cmp.Or(opts.MaxPixels, DefaultMaxPixels)
-	if err := s.guard(func() error { return s.open(opts.Fit) }); err != nil {
+	if err := checkDepth(opts.Depth); err != nil {
+		return nil, err
+	}
+	if err := s.guard(func() error { return s.open(opts) }); err != nil {
 		return nil, err
 	}
 	if opts.Frame == 0 {
@@ -63,12 +66,12 @@ func Open(ctx context.Context, r io.Reader, opts DecodeOptions) (_ *Source, err 
 	return s, nil
 }
 
-func (s *Source) open(fit image.Point) (err error) {
+func (s *Source) open(opts DecodeOptions) (err error) {
 	if s.file, err = inspect(s.src, s.admit); err != nil {
 		return err
 	}
-	s.Header = s.file.header()
-	return s.replan(shrinkFor(s.Size, fit))
+	s.Header, s.file.KeepsDepth = s.file.header(), opts.Depth == 16
+	return s.replan(shrinkFor(s.Size, opts.Fit))
 }
 
 // shrinkFor returns the largest divisor that leaves a picture no smaller than
@@ -146,18 +149,18 @@ func (s *Source) Memory() int64 {
 	size := codec.Divided(s.file.Size, max(s.plan.Divisor, 1))
 	total := sundries + s.plan.Memory + s.src.Spooled()
 	if s.Holds() != "" {
-		total += bytesOf(size)
+		total += s.plan.Depth.Memory(size)
 	}
 	switch {
 	case s.plan.Rows == nil && s.file.orientation.Transposes():
-		total += bytesOf(size)
+		total += s.plan.Depth.Memory(size)
 	case s.plan.Rows != nil && !s.file.orientation.KeepsRows():
-		total += bytesOf(image.Pt(size.X, turnedRows(size)))
+		total += s.plan.Depth.Memory(image.Pt(size.X, turnedRows(size)))
 	}
 	return total
 }
 
-func bytesOf(size image.Point) int64 { return 4 * int64(size.X) * int64(size.Y) }
+func bytesOf(size image.Point) int64 { return raster.Shallow.Memory(size) }
 
 // Rows starts on the pixels, and can be called once. A picture that is held whole
 // is decoded here.

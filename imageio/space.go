@@ -67,10 +67,15 @@ func (m Metadata) tagged(p *profile.Profile, sRGB bool) Metadata {
 	return m
 }
 
-// Image returns Pixels together with any profile, so that a filter that is given
-// them, such as filters.Blend, knows their colours.
+// Image returns Pixels or Pixels64 together with any profile, so that a filter that is
+// given them, such as filters.Blend, knows their colours.
 func (p *Picture) Image() image.Image {
-	if icc := p.Metadata.Profile(); icc != nil {
+	switch icc := p.Metadata.Profile(); {
+	case p.Pixels64 != nil && icc != nil:
+		return colourspace.Tagged64{NRGBA64: p.Pixels64, Profile: icc}
+	case p.Pixels64 != nil:
+		return p.Pixels64
+	case icc != nil:
 		return colourspace.Tagged{NRGBA: p.Pixels, Profile: icc}
 	}
 	return p.Pixels

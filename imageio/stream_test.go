@@ -140,7 +140,7 @@ func TestATurnedPictureIsHeldOnce(t *testing.T) {
 		if estimate := open(t, data).Memory(); allocated > estimate || estimate > 3*int64(len(flat.Pix))/2 {
 			t.Errorf("%d bytes take %d, and the estimate is %d", len(flat.Pix), allocated, estimate)
 		}
-		if !bytes.Equal(must(raster.Orientation(orientation).Apply(t.Context(), decode(t, bare).Pixels)).Pix, upright.Pix) {
+		if !bytes.Equal(must(raster.Orientation(orientation).Apply(t.Context(), decode(t, bare).Pixels, raster.Shallow)).Pix, upright.Pix) {
 			t.Errorf("in orientation %d, the strips are misplaced", orientation)
 		}
 	}
@@ -281,7 +281,7 @@ func TestStreamingTakesNoMoreThanIsEstimated(t *testing.T) {
 			}
 			must(0, w.Close())
 		})
-		if estimate := opts.Memory(size) - waitingMemory(opts.asks(), size); int64(writing) > estimate { // no row waits
+		if estimate := opts.Memory(size) - waitingMemory(opts.asks(), size, opts.depth()); int64(writing) > estimate { // no row waits
 			t.Errorf("writing %s takes %d bytes, and the estimate is %d", format, writing, estimate)
 		}
 		source := open(t, file.Bytes())

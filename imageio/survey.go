@@ -23,12 +23,12 @@ func (o EncodeOptions) asks() kind.Traits {
 func waitsForOpacity(size image.Point) bool { return size.X <= maxUndecided/4/size.Y }
 
 // waitingMemory estimates what rows take while they wait for the answers.
-func waitingMemory(asks kind.Traits, size image.Point) (total int64) {
+func waitingMemory(asks kind.Traits, size image.Point, depth raster.Depth) (total int64) {
 	if asks.Grey || asks.Few {
-		total = kind.Memory(size)
+		total = kind.Memory(depth.Spread(size))
 	}
 	if asks.Opaque && waitsForOpacity(size) {
-		total += 3 * bytesOf(size) / 4
+		total += 3 * depth.Memory(size) / 4
 	}
 	return total
 }
@@ -48,7 +48,7 @@ type survey struct {
 // newSurvey returns nil if there is nothing to find out.
 func newSurvey(job *codec.Job, asks kind.Traits) *survey {
 	// Opacity is always looked for, since opaque rows wait in less memory.
-	traits := kind.NewSurvey(kind.Traits{Opaque: true, Grey: asks.Grey, Few: asks.Few})
+	traits := kind.NewSurvey(kind.Traits{Opaque: true, Grey: asks.Grey, Few: asks.Few}, job.Depth)
 	s := &survey{traits, kind.NewQueue(traits, job.Size.X), job, asks.Opaque && !job.Opaque, !asks.Opaque}
 	if !s.open() {
 		return nil
@@ -62,14 +62,14 @@ func (s *survey) open() bool {
 }
 
 // conclude tells the job, once the survey is not open or has seen the last row.
-func (s *survey) conclude(format Format) {
+func (s *survey) conclude(format Format, wasGrey bool) {
 	if !s.open() {
 		return
 	}
 	job, back := s.job, s.job.Background
 	job.Opaque, job.Palette = job.Opaque || s.Opaque, s.Palette()
 	grey := s.Grey && (s.Opaque || !s.flattens || back.R == back.G && back.G == back.B)
-	job.Grey = grey && !prefersPalette(job, format) && fitProfileToGrey(job, format)
+	job.Grey = grey && !prefersPalette(job, format) && fitProfileToGrey(job, format, wasGrey)
 	if job.Grey && (!job.Opaque || kind.GreyDepth(job.Palette) == 8) {
 		job.Palette = nil
 	}
@@ -99,7 +99,7 @@ func (w *Writer) look(strip *image.NRGBA, last bool) error {
 	if s.open() && !last {
 		return s.waiting.Push(strip)
 	}
-	s.conclude(w.opts.Format)
+	s.conclude(w.opts.Format, w.meta.origin.storage.Grey)
 	w.meta.origin.noteWidening(w.opts.Format, w.job)
 	if err := w.start(); err != nil {
 		return err
@@ -113,8 +113,12 @@ func (w *Writer) look(strip *image.NRGBA, last bool) error {
 
 // fitProfileToGrey gives a grey picture a profile that a grey file may have, and under
 // which it looks the same. It reports whether there is one.
-func fitProfileToGrey(job *codec.Job, format Format) bool {
+func fitProfileToGrey(job *codec.Job, format Format, wasGrey bool) bool {
 	if job.ICC == nil {
+		return true
+	}
+	if job.GreyICC != nil {
+		job.ICC = job.GreyICC
 		return true
 	}
 	if format == PNG && (job.ColourChunks["gAMA"] != nil || job.ColourChunks["cHRM"] != nil) {
@@ -124,6 +128,9 @@ func fitProfileToGrey(job *codec.Job, format Format) bool {
 	p, err := profile.Parse(job.ICC)
 	if err != nil || p.Space != profile.RGB {
 		return err == nil
+	}
+	if convert, _ := p.ToSRGB(); convert != nil && job.Depth == raster.Deep && !wasGrey {
+		return false // a grey profile is near enough only for 8 bits
 	}
 	var levels []byte
 	for _, c := range job.Palette {

@@ -23,7 +23,7 @@ type Writer struct {
 	w    io.Writer
 	meta Metadata
 	opts EncodeOptions
-	// chosen tells of what a rewriter chose for itself.
+	// chosen tells of what is lost whichever format the old file had.
 	chosen codec.Notices
 	// recolourer takes rows into the space that meta describes.
 	recolourer recolourer
@@ -52,11 +52,17 @@ func NewWriter(ctx context.Context, w io.Writer, meta Metadata, opts EncodeOptio
 		return nil, err
 	}
 	meta, recolourer := meta.recolouredFor(opts)
-	return &Writer{
+	writer := &Writer{
 		ctx: ctx, w: w, meta: meta, recolourer: recolourer, opts: opts,
 		asks: meta.origin.atLeastAsWide(opts.Format, opts.asks()), reduces: opts.reduces() && opts.MaxBytes == 0,
-	}, nil
+	}
+	opts.noteRounding(meta.origin, &writer.chosen)
+	return writer, nil
 }
+
+// Deep reports whether WriteRows64 is of use: the file will have more than 8 bits, or
+// colours are converted at 16.
+func (w *Writer) Deep() bool { return w.recolourer.depth == raster.Deep }
 
 // Begin states the picture's size, and fails if the format cannot hold that.
 //
@@ -74,7 +80,7 @@ func (w *Writer) Begin(size image.Point, opaque bool) error {
 			return err
 		}
 		if w.opts.MaxBytes > 0 {
-			w.job, w.encoder = &codec.Job{Size: size, Opaque: opaque}, &fitter{Writer: w}
+			w.job, w.encoder = &codec.Job{Size: size, Depth: w.opts.depth(), Opaque: opaque}, &fitter{Writer: w}
 			return nil
 		}
 		w.job = newJob(size, w.meta, w.opts)
@@ -126,19 +132,24 @@ func (w *Writer) start() error {
 
 // WriteRows takes the next rows, which are as wide as the picture. It neither
 // changes src nor keeps it. After an error every call fails.
-func (w *Writer) WriteRows(src *image.NRGBA) error {
+func (w *Writer) WriteRows(src *image.NRGBA) error { return w.writeAt(src, raster.Shallow) }
+
+// WriteRows64 is WriteRows at 16 bits, which are rounded to what the file holds.
+func (w *Writer) WriteRows64(src *image.NRGBA64) error { return w.writeAt(spread(src), raster.Deep) }
+
+func (w *Writer) writeAt(src *image.NRGBA, depth raster.Depth) error {
 	return w.step(func() error {
 		if w.job == nil {
 			return errors.New("rows came before Begin")
 		}
-		strip, err := stripOf(src, w.job.Size, w.next)
+		strip, err := stripOf(src, depth, w.job.Size, w.next)
 		if strip == nil {
 			return err
 		}
-		if w.job.Opaque && containers[w.opts.Format].declaresAlpha && !raster.Opaque(strip) {
+		if w.job.Opaque && containers[w.opts.Format].declaresAlpha && !depth.Opaque(strip) {
 			return errors.New("the picture was said to be opaque, and is not")
 		}
-		return w.recolourer.feed(w.ctx, strip, w.write)
+		return w.recolourer.feed(w.ctx, strip, depth, w.write)
 	})
 }
 
@@ -162,7 +173,7 @@ func (w *Writer) pass(strip *image.NRGBA) error {
 	if w.encoder != nil {
 		return w.encoder.Write(strip)
 	}
-	if whole := w.kept.add(strip, w.job.Size); whole != nil {
+	if whole := w.kept.add(strip, w.job.Size.Y); whole != nil {
 		return w.writeWhole(whole)
 	}
 	return nil
@@ -181,7 +192,8 @@ type gatherer struct {
 }
 
 // add returns the picture with its last strip, and forgets it. A strip that is all of it is not copied.
-func (g *gatherer) add(strip *image.NRGBA, size image.Point) (whole *image.NRGBA) {
+func (g *gatherer) add(strip *image.NRGBA, height int) (whole *image.NRGBA) {
+	size := image.Pt(strip.Rect.Dx(), height)
 	if strip.Rect.Dy() == size.Y {
 		return strip
 	}

@@ -48,16 +48,17 @@ func (o EncodeOptions) Memory(size image.Point) int64 {
 		return o.fittingMemory(size)
 	}
 	if o.reduces() {
-		o.Colors = 0
+		o.Colors, o.Depth = 0, 0
 		return o.Memory(size) + reducingMemory(size)
 	}
 	if o.fitsCodes() {
 		o.Optimize, o.Progressive = false, false
 		return o.Memory(size) + jpeg.DraftMemory(size, cmp.Or(o.Quality, DefaultQuality), o.FullChroma)
 	}
-	picture := bytesOf(size)
+	depth := o.depth()
+	picture := depth.Memory(size)
 	if estimate := containers[o.Format].estimate; estimate != nil {
-		return picture + estimate(&codec.Job{Size: size, Quality: o.Quality, FullChroma: o.FullChroma, Lossless: o.Lossless, Effort: o.Effort})
+		return picture + estimate(&codec.Job{Size: size, Depth: depth, Quality: o.Quality, FullChroma: o.FullChroma, Lossless: o.Lossless, Effort: o.Effort})
 	}
 	if o.wholeReason() != "" {
 		if o.Format == WebP && (o.Quality == 100 || o.Lossless) {
@@ -68,7 +69,7 @@ func (o EncodeOptions) Memory(size image.Point) int64 {
 	// An encoder of rows has a band for each core and one more, or for each megabyte if that is fewer.
 	const bandRows = 16
 	bands := min(int64(raster.Workers()), picture>>20) + 1
-	total := sundries + bands*(containers[o.Format].bandWork+bytesOf(image.Pt(size.X, min(size.Y, bandRows)))) + waitingMemory(o.asks(), size)
+	total := sundries + bands*(containers[o.Format].bandWork+depth.Memory(image.Pt(size.X, min(size.Y, bandRows)))) + waitingMemory(o.asks(), size, depth)
 	if o.Format == TIFF { // its strips wait for their directory
 		total += min(picture, codec.BacklogMemory)
 	}

@@ -21,9 +21,10 @@ const (
 // A Canvas lays frames on each other as browsers do.
 type Canvas struct {
 	Pixels *image.NRGBA
+	Depth  raster.Depth
 
 	begun bool
-	// These are of the current frame. area is the part of it that is on the canvas.
+	// These are of the current frame. area is the part of it that is on Pixels.
 	area     image.Rectangle
 	disposal Disposal
 	blend    bool
@@ -31,7 +32,9 @@ type Canvas struct {
 }
 
 // NewCanvas returns a transparent one.
-func NewCanvas(size image.Point) *Canvas { return &Canvas{Pixels: raster.New(size)} }
+func NewCanvas(size image.Point, depth raster.Depth) *Canvas {
+	return &Canvas{Pixels: depth.New(size), Depth: depth}
+}
 
 // Span returns the bytes of row y of img that lie within area.
 func Span(img *image.NRGBA, area image.Rectangle, y int) []byte {
@@ -49,7 +52,7 @@ func (c *Canvas) Begin(bounds image.Rectangle, disposal Disposal, blend bool) {
 		}
 	}
 	// The first frame keeps the colour of its invisible pixels, as it does when read alone.
-	c.area, c.disposal, c.blend, c.begun = bounds.Intersect(c.Pixels.Rect), disposal, blend && c.begun, true
+	c.area, c.disposal, c.blend, c.begun = c.Depth.SpreadArea(bounds).Intersect(c.Pixels.Rect), disposal, blend && c.begun, true
 	c.under = c.under[:0]
 	for y := c.area.Min.Y; y < c.area.Max.Y && disposal == Restore; y++ {
 		c.under = append(c.under, Span(c.Pixels, c.area, y)...)
@@ -64,6 +67,10 @@ func (c *Canvas) Draw(y int, row []byte) {
 	dst := Span(c.Pixels, c.area, y)
 	if !c.blend {
 		copy(dst, row)
+		return
+	}
+	if c.Depth == raster.Deep {
+		blendDeep(dst, row)
 		return
 	}
 	for ; len(dst) >= 4 && len(row) >= 4; dst, row = dst[4:], row[4:] {
@@ -81,9 +88,24 @@ func (c *Canvas) Draw(y int, row []byte) {
 	}
 }
 
+func blendDeep(dst, row []byte) {
+	const d, full = raster.Deep, 0xffff
+	for ; len(dst) >= 8 && len(row) >= 8; dst, row = dst[8:], row[8:] {
+		alpha := uint64(d.Get(row, 3))
+		if alpha == 0 {
+			continue
+		}
+		above, below := full*alpha, uint64(d.Get(dst, 3))*(full-alpha)
+		for i := range 3 {
+			d.Set(dst, i, uint32((uint64(d.Get(row, i))*above+uint64(d.Get(dst, i))*below+(above+below)/2)/(above+below)))
+		}
+		d.Set(dst, 3, uint32((above+below+full/2)/full))
+	}
+}
+
 // Lay draws a whole frame.
 func (c *Canvas) Lay(frame *image.NRGBA, corner image.Point, disposal Disposal, blend bool) {
-	c.Begin(frame.Rect.Add(corner), disposal, blend)
+	c.Begin(image.Rectangle{Max: c.Depth.Size(frame)}.Add(corner), disposal, blend)
 	for y := range frame.Rect.Dy() {
 		c.Draw(corner.Y+y, raster.Row(frame, y))
 	}

@@ -34,11 +34,14 @@ func Bounds(before, after *image.NRGBA, counts func(before, after []byte) bool) 
 // that a frame which repeats the one before is still there.
 func (f Frame) Changed(grid int) image.Rectangle {
 	if f.Before == nil {
-		return f.Pixels.Rect
+		return image.Rectangle{Max: f.Job.Size}
 	}
 	area := Bounds(f.Before, f.Pixels, nil)
 	if area.Empty() {
 		return image.Rect(0, 0, 1, 1)
+	}
+	if f.Job.Depth == raster.Deep { // those were halves of pixels
+		area.Min.X, area.Max.X = area.Min.X/2, (area.Max.X+1)/2
 	}
 	area.Min = area.Min.Div(grid).Mul(grid)
 	return area
@@ -46,11 +49,12 @@ func (f Frame) Changed(grid int) image.Rectangle {
 
 // Patch returns the pixels of an area, for a format that either blends a frame or lets it
 // replace what is there. If it is to blend, blocks that have not changed are transparent.
-// A change within the margin around a block counts as one in it.
+// A change within the margin around a block counts as one in it. Deep frames never blend.
 func (f Frame) Patch(area image.Rectangle, block image.Point, margin int) (patch *image.NRGBA, blend bool) {
+	area = f.Job.Depth.SpreadArea(area)
 	patch = raster.New(area.Size())
 	whole := f.Pixels.SubImage(area).(*image.NRGBA)
-	if raster.Paste(patch, whole, image.Point{}); f.Before == nil {
+	if raster.Paste(patch, whole, image.Point{}); f.Before == nil || f.Job.Depth == raster.Deep {
 		return patch, false
 	}
 	for top := area.Min.Y; top < area.Max.Y; top += block.Y {

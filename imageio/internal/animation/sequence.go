@@ -20,7 +20,7 @@ type sequence struct {
 
 // NewSequence gives the canvas after each call of draw, which lays the next frame on it.
 func NewSequence(file *codec.File, draw func(*Canvas) (delay time.Duration, err error)) codec.Sequence {
-	return &sequence{file: file, draw: draw, canvas: NewCanvas(file.Size)}
+	return &sequence{file: file, draw: draw, canvas: NewCanvas(file.Size, file.Wanted())}
 }
 
 func (s *sequence) Next() (codec.Part, error) {
@@ -36,7 +36,8 @@ func (s *sequence) Next() (codec.Part, error) {
 	return codec.Part{File: s.file, Delay: delay, Plan: codec.Plan{
 		Divisor: 1,
 		Memory:  3 * int64(len(shown.Pix)), // with the frame, and what lies under it
-		Opaque:  raster.Opaque(shown),
+		Opaque:  s.canvas.Depth.Opaque(shown),
+		Depth:   s.canvas.Depth,
 		Rows:    func() (codec.Rows, error) { return &rows{shown: shown}, nil },
 	}}, nil
 }

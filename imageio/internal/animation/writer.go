@@ -58,7 +58,7 @@ func (w *writer) Next(job *codec.Job, delay time.Duration) (codec.RowWriter, err
 		w.reel = newReel(job)
 	}
 	w.left, w.row = w.left-1, 0
-	w.frame.advance(job.Size)
+	w.frame.advance(job.Depth.Spread(job.Size))
 	w.frame.Job, w.frame.Delay, w.frame.Last = job, delay, w.left == 0
 	return frameRows{w}, w.ctx.Err()
 }

@@ -13,6 +13,8 @@ import (
 	"image"
 	"image/color"
 	"io"
+
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
 // An Inspector reads a container. It passes the picture's size to admit before
@@ -43,6 +45,11 @@ type Job struct {
 	// Metadata is ready to embed; a format passes over what it has no place for.
 	Metadata
 	Size image.Point
+	// Depth is that of the rows, and Bits what the file is to keep of each sample.
+	Depth raster.Depth
+	Bits  int
+	// GreyICC, unless it is nil, is the grey profile that ICC stands for.
+	GreyICC []byte
 	// Opaque is set if every pixel is known to be.
 	Opaque bool
 	// Grey is set if every pixel is known to be, once it lies on any background that
@@ -62,8 +69,8 @@ type Job struct {
 	Effort, Colors                  int
 	// Background is in the colour space of the output.
 	Background color.NRGBA
-	// ToSRGB converts a row in place. It is set only where that is needed and
-	// the format holds no profile.
+	// ToSRGB converts a row in place. It is set only where that is needed, the
+	// format holds no profile, and the rows are shallow.
 	ToSRGB  func(row []byte)
 	Notices Notices
 }
@@ -74,6 +81,14 @@ func (j *Job) Channels() int {
 		return 3
 	}
 	return 4
+}
+
+// StoredChannels is Channels, less two for a picture that is known to be grey.
+func (j *Job) StoredChannels() int {
+	if j.Grey {
+		return j.Channels() - 2
+	}
+	return j.Channels()
 }
 
 // CopyRow fills dst with row y in the colour space of the output.

@@ -1,6 +1,10 @@
 package codec
 
-import "image"
+import (
+	"image"
+
+	"github.com/pixcl/pixcl/imageio/internal/raster"
+)
 
 const (
 	// MaxMetadata bounds the bytes of any one block as it is read.
@@ -39,13 +43,23 @@ type File struct {
 	BuiltIn bool
 	// HoldsJPEG is set for a TIFF page that is compressed so.
 	HoldsJPEG bool
-	// ToFullRange changes a decoded row in place. It is nil unless black and white
-	// are stored at video's levels.
-	ToFullRange func(row []byte)
-	Fidelity    Fidelity
-	Notices     Notices
+	// ToFullRange returns what changes a decoded row in place. It is nil unless black and
+	// white are stored at video's levels.
+	ToFullRange func(raster.Depth) func(row []byte)
+	// KeepsDepth asks a decoder for deep pixels if the file has more than 8 bits.
+	KeepsDepth bool
+	Fidelity   Fidelity
+	Notices    Notices
 
 	textBytes int
+}
+
+// Wanted is the depth at which a decoder is to give the pixels, if it can.
+func (f *File) Wanted() raster.Depth {
+	if !f.KeepsDepth {
+		return raster.Shallow
+	}
+	return raster.DepthFor(f.Depth)
 }
 
 // Storage is how a file keeps a pixel.
@@ -54,6 +68,8 @@ type Storage struct {
 	Depth int
 	// Alpha says that the file can hold transparency, whether or not a pixel has any.
 	Alpha, Grey, Indexed bool
+	// Floating is set if the samples are floating-point numbers.
+	Floating bool
 }
 
 // Fidelity is what an encoder must be asked for to store pixels as well as a file does.

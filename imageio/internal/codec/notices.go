@@ -29,7 +29,7 @@ type Notices []Notice
 // Notices that several formats give.
 const (
 	NoticeAnimation = "only the first frame of the animation was read"
-	NoticeDepth     = "%d-bit samples were rounded to 8 bits"
+	NoticeDepth     = "%d-bit samples were rounded to %d bits"
 	NoticeGainMap   = "the HDR gain map was left out; this is the base picture"
 	NoticeVideo     = "the motion photo's video was left out"
 	NoticeSeveral   = "only one of several EXIF or XMP blocks was read"

@@ -4,6 +4,8 @@ import (
 	"context"
 	"image"
 	"io"
+
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
 // A RowDecoder says how it would read an inspected file, and decodes no pixel. It
@@ -17,6 +19,8 @@ type Plan struct {
 	Divisor int
 	// Memory is what the codec will hold, beside the pixels that it gives.
 	Memory int64
+	// Depth is that of those pixels.
+	Depth raster.Depth
 
 	Rows func() (Rows, error)
 	// Inks is as in [Frame]. Grey and Opaque are set if every pixel that Rows

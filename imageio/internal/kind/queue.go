@@ -19,8 +19,6 @@ type form int
 
 const indexed, grey, greyAlpha, rgb form = 0, 1, 2, 3
 
-func (f form) pixelBytes() int { return max(1, int(f)) }
-
 // A block is some rows in one form.
 type block struct {
 	form form
@@ -32,7 +30,7 @@ type block struct {
 }
 
 // A Queue keeps the rows of a survey that still has a trait. Memory is bounded while
-// that is Grey or Few, and grows by three bytes a pixel after that.
+// that is Grey or Few, and grows by three samples a pixel after that.
 type Queue struct {
 	survey  *Survey
 	width   int
@@ -53,6 +51,8 @@ func Memory(size image.Point) int64 {
 	return min(2*pixels, codec.BacklogMemory) + blockBuffers*min(pixels, int64(max(blockPixels, size.X)))
 }
 
+func (q *Queue) rowBytes(f form) int { return q.survey.depth.Bytes(q.width * max(1, int(f))) }
+
 func (q *Queue) form() form {
 	switch s := q.survey; {
 	case s.Grey && s.Opaque:
@@ -68,7 +68,7 @@ func (q *Queue) form() form {
 // Push takes rows that the survey has seen.
 func (q *Queue) Push(strip *image.NRGBA) error {
 	form, b := q.form(), &q.filling
-	length, most := q.width*form.pixelBytes(), max(1, blockPixels/q.width)
+	length, most := q.rowBytes(form), max(1, blockPixels/q.width)
 	for y := range strip.Rect.Dy() {
 		if b.rows == most || b.form != form {
 			if err := q.seal(); err != nil {
@@ -81,7 +81,7 @@ func (q *Queue) Push(strip *image.NRGBA) error {
 		if dst := b.samples[b.rows*length:][:length]; form == indexed {
 			q.survey.colours.index(dst, raster.Row(strip, y))
 		} else {
-			scanline.FromRGBA[form].Apply(dst, raster.Row(strip, y))
+			q.survey.depth.FromRGBA(int(form)).Apply(dst, raster.Row(strip, y))
 		}
 		b.rows++
 	}
@@ -96,7 +96,7 @@ func (q *Queue) seal() (err error) {
 	case b.form == rgb:
 		q.filling = block{}
 	default:
-		q.scratch = s2.Encode(q.scratch[:cap(q.scratch)], b.samples[:b.rows*q.width*b.form.pixelBytes()])
+		q.scratch = s2.Encode(q.scratch[:cap(q.scratch)], b.samples[:b.rows*q.rowBytes(b.form)])
 		b.samples, b.compressed, q.filling.rows = nil, len(q.scratch), 0
 		_, err = q.backlog.Write(q.scratch)
 	}
@@ -123,11 +123,12 @@ func (q *Queue) Drain(write func(*image.NRGBA) error) error {
 			}
 			q.filling.samples = b.samples
 		}
-		*strip = image.NRGBA{Pix: sized(strip.Pix, 4*q.width*b.rows), Stride: 4 * q.width, Rect: image.Rect(0, 0, q.width, b.rows)}
+		size := q.survey.depth.Spread(image.Pt(q.width, b.rows))
+		*strip = image.NRGBA{Pix: sized(strip.Pix, 4*size.X*size.Y), Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}
 		if b.form == indexed {
 			scanline.LookUp(strip.Pix, b.samples, 8, &q.survey.colours.pixels)
 		} else {
-			scanline.ToRGBA[b.form].Apply(strip.Pix, b.samples)
+			q.survey.depth.ToRGBA(int(b.form)).Apply(strip.Pix, b.samples)
 		}
 		if err := write(strip); err != nil {
 			return err

@@ -8,8 +8,7 @@ import (
 	"image/color"
 	"slices"
 
-	"github.com/pixcl/pixcl/imageio/internal/scanline"
-	"github.com/pixcl/pixcl/internal/engine/rows"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
 // Traits are what may be true of all of a picture's pixels.
@@ -23,18 +22,22 @@ type Traits struct {
 type Survey struct {
 	// Traits are true of all rows so far.
 	Traits
+	depth   raster.Depth
 	colours table
 	// seen marks the opaque greys that are among the colours.
 	seen            [256]bool
 	narrow, widened []byte
 }
 
-// NewSurvey looks for the traits that are set.
-func NewSurvey(traits Traits) *Survey { return &Survey{Traits: traits} }
+// NewSurvey looks for the traits that are set. Deep colours are never few.
+func NewSurvey(traits Traits, depth raster.Depth) *Survey {
+	traits.Few = traits.Few && depth == raster.Shallow
+	return &Survey{Traits: traits, depth: depth}
+}
 
 // Add looks at a row.
 func (s *Survey) Add(row []byte) {
-	s.Opaque = s.Opaque && rows.Best.Opaque(row)
+	s.Opaque = s.Opaque && s.depth.OpaqueRow(row)
 	s.Grey = s.Grey && s.isGrey(row)
 	switch {
 	case !s.Few:
@@ -53,8 +56,8 @@ func (s *Survey) isGrey(row []byte) bool {
 		channels = 1
 	}
 	s.narrow, s.widened = sized(s.narrow, len(row)/4*channels), sized(s.widened, len(row))
-	scanline.FromRGBA[channels].Apply(s.narrow, row)
-	scanline.ToRGBA[channels].Apply(s.widened, s.narrow)
+	s.depth.FromRGBA(channels).Apply(s.narrow, row)
+	s.depth.ToRGBA(channels).Apply(s.widened, s.narrow)
 	return bytes.Equal(s.widened, row)
 }
 

@@ -49,14 +49,14 @@ func (o Orientation) Leading(margin image.Point) (leading image.Point) {
 }
 
 // Apply returns img upright, and takes it over. Only transposing needs a second picture.
-func (o Orientation) Apply(ctx context.Context, img *image.NRGBA) (*image.NRGBA, error) {
+func (o Orientation) Apply(ctx context.Context, img *image.NRGBA, d Depth) (*image.NRGBA, error) {
 	if o <= 1 {
 		return img, nil
 	}
 	if o.Transposes() {
 		defer pixels.Release(img.Pix)
-		upright := New(o.Size(img.Rect.Size()))
-		return upright, o.Scatter(ctx, upright, img, 0)
+		upright := d.New(o.Size(d.Size(img)))
+		return upright, o.Scatter(ctx, upright, img, 0, d)
 	}
 	mirror, flip := o.reverses()
 	height := img.Rect.Dy()
@@ -70,8 +70,8 @@ func (o Orientation) Apply(ctx context.Context, img *image.NRGBA) (*image.NRGBA,
 				copy(lower, spare)
 			}
 			if mirror {
-				if Mirror(upper); y != height-1-y {
-					Mirror(lower)
+				if d.Mirror(upper); y != height-1-y {
+					d.Mirror(lower)
 				}
 			}
 		}
@@ -79,43 +79,44 @@ func (o Orientation) Apply(ctx context.Context, img *image.NRGBA) (*image.NRGBA,
 }
 
 // Scatter puts the stored rows from top on in their places in the upright picture.
-func (o Orientation) Scatter(ctx context.Context, upright, strip *image.NRGBA, top int) error {
-	size := strip.Rect.Size()
+func (o Orientation) Scatter(ctx context.Context, upright, strip *image.NRGBA, top int, d Depth) error {
+	size := d.Size(strip)
 	mirror, flip := o.reverses()
 	from := scanline.Grid{Pix: strip.Pix, Step: strip.Stride}
 	if flip {
 		from.First, from.Step = strip.Stride*(size.Y-1), -strip.Stride
-		top = o.Size(upright.Rect.Size()).Y - top - size.Y
+		top = o.Size(d.Size(upright)).Y - top - size.Y
 	}
 	if !o.Transposes() {
 		return pixels.Bands(ctx, image.Rectangle{Max: size}, func(band image.Rectangle) error {
 			for y := band.Min.Y; y < band.Max.Y; y++ {
 				row := Row(upright, top+y)
 				if copy(row, strip.Pix[from.First+y*from.Step:]); mirror {
-					Mirror(row)
+					d.Mirror(row)
 				}
 			}
 			return nil
 		})
 	}
-	to := scanline.Grid{Pix: upright.Pix, First: 4 * top, Step: upright.Stride}
+	to := scanline.Grid{Pix: upright.Pix, First: d.Bytes(4 * top), Step: upright.Stride}
 	if mirror {
 		to.First, to.Step = to.First+upright.Stride*(size.X-1), -upright.Stride
 	}
+	transpose := [...]func(dst, src scanline.Grid, width, height int){Shallow: scanline.Transpose, Deep: scanline.TransposeDeep}[d]
 	return EachBand(ctx, size.X, func(left, right int) {
-		scanline.Transpose(to.From(0, left), from.From(left, 0), size.Y, right-left)
+		transpose(to.From(0, left), from.From(left<<d, 0), size.Y, right-left)
 	})
 }
 
 // Mirror reverses a row's pixels.
-func Mirror(row []byte) {
-	order := binary.LittleEndian
+func (d Depth) Mirror(row []byte) {
+	order, turn := binary.LittleEndian, 32<<d // which exchanges two shallow pixels, and leaves a deep one
 	for ; len(row) >= 16; row = row[8 : len(row)-8] {
 		left, right := order.Uint64(row), order.Uint64(row[len(row)-8:])
-		order.PutUint64(row, bits.RotateLeft64(right, 32))
-		order.PutUint64(row[len(row)-8:], bits.RotateLeft64(left, 32))
+		order.PutUint64(row, bits.RotateLeft64(right, turn))
+		order.PutUint64(row[len(row)-8:], bits.RotateLeft64(left, turn))
 	}
-	if len(row) >= 8 {
+	if len(row) >= 8 && d == Shallow {
 		left, right := (*[4]byte)(row), (*[4]byte)(row[len(row)-4:])
 		*left, *right = *right, *left
 	}

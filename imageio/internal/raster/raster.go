@@ -6,7 +6,6 @@ import (
 	"image/color"
 
 	"github.com/pixcl/pixcl/internal/engine/pixels"
-	"github.com/pixcl/pixcl/internal/engine/rows"
 )
 
 // New returns a transparent picture.
@@ -24,14 +23,7 @@ func Rows(img *image.NRGBA, top, bottom int) *image.NRGBA {
 }
 
 // Opaque is img.Opaque, several times as fast.
-func Opaque(img *image.NRGBA) bool {
-	for y := range img.Rect.Dy() {
-		if !rows.Best.Opaque(Row(img, y)) {
-			return false
-		}
-	}
-	return true
-}
+func Opaque(img *image.NRGBA) bool { return Shallow.Opaque(img) }
 
 // Flatten lays the pixels of src over background, into dst, which may be src.
 func Flatten(dst, src []byte, background color.NRGBA) {
@@ -42,6 +34,21 @@ func Flatten(dst, src []byte, background color.NRGBA) {
 		d[1] = byte((uint32(s[1])*a + uint32(background.G)*(255-a) + 127) / 255)
 		d[2] = byte((uint32(s[2])*a + uint32(background.B)*(255-a) + 127) / 255)
 		d[3] = 255
+	}
+}
+
+// Flatten is the same, in place, for a row of this depth.
+func (d Depth) Flatten(row []byte, background color.NRGBA) {
+	if d == Shallow {
+		Flatten(row, row, background)
+		return
+	}
+	for ; len(row) >= 8; row = row[8:] {
+		alpha := d.Get(row, 3)
+		for c, behind := range [...]byte{background.R, background.G, background.B} {
+			d.Set(row, c, (d.Get(row, c)*alpha+257*uint32(behind)*(0xffff-alpha)+0x7fff)/0xffff)
+		}
+		d.Set(row, 3, 0xffff)
 	}
 }
 

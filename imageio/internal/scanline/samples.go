@@ -9,22 +9,42 @@ const Full = 0x80
 type Swizzle struct {
 	from  int
 	picks []byte
-	// pattern has the picks for four pixels, and then what is added to them.
+	// copies is set if every byte stays in its place.
+	copies bool
+	// pattern has the picks for a group of pixels, and then what is added to them.
+	group   int
 	pattern [2 * run]byte
 }
 
 // NewSwizzle reads pixels of from bytes, and writes the bytes that picks name. Both
-// are at most four.
+// are at most eight.
 func NewSwizzle(from int, picks ...byte) *Swizzle {
-	s := &Swizzle{from: from, picks: picks}
-	for i := range 4 * len(picks) {
+	s := &Swizzle{from: from, picks: picks, copies: from == len(picks), group: min(4, run/max(from, len(picks)))}
+	for i := range s.group * len(picks) {
 		if pick := picks[i%len(picks)]; pick == Full {
 			s.pattern[i], s.pattern[run+i] = Full, 255
 		} else {
 			s.pattern[i] = byte(i/len(picks)*from) + pick
 		}
+		s.copies = s.copies && int(s.pattern[i]) == i
 	}
 	return s
+}
+
+// OfWords returns s for samples of two bytes in that order. It writes the high one first.
+func (s *Swizzle) OfWords(order binary.ByteOrder) *Swizzle {
+	var picks []byte
+	for _, pick := range s.picks {
+		switch {
+		case pick == Full:
+			picks = append(picks, Full, Full)
+		case order == binary.BigEndian:
+			picks = append(picks, 2*pick, 2*pick+1)
+		default:
+			picks = append(picks, 2*pick+1, 2*pick)
+		}
+	}
+	return NewSwizzle(2*s.from, picks...)
 }
 
 // ToRGBA and FromRGBA are indexed by the channels at the other end: grey, grey with
@@ -38,14 +58,15 @@ var (
 func (s *Swizzle) Apply(dst, src []byte) {
 	from, to := s.from, len(s.picks)
 	src = src[:len(dst)/to*from]
-	if s == ToRGBA[4] {
+	if s.copies {
 		copy(dst, src)
 		return
 	}
 	if vector != nil && min(len(dst), len(src)) >= run {
-		n := min((len(dst)-run)/(4*to), (len(src)-run)/(4*from)) + 1
-		vector.swizzle(dst, src, &s.pattern, 4*to, 4*from, n)
-		dst, src = dst[4*to*n:], src[4*from*n:]
+		dstStep, srcStep := s.group*to, s.group*from
+		n := min((len(dst)-run)/dstStep, (len(src)-run)/srcStep) + 1
+		vector.swizzle(dst, src, &s.pattern, dstStep, srcStep, n)
+		dst, src = dst[dstStep*n:], src[srcStep*n:]
 	}
 	for c, pick := range s.picks {
 		if pick == Full {

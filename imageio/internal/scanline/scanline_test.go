@@ -40,7 +40,7 @@ var kernelCases = map[string]kernelCase{
 		return size + n, func(dst []byte) { f.Undo(dst, residuals, above, size) }
 	},
 	"Swizzle": func(random *rand.Rand, row func(int) []byte) (int, func([]byte)) {
-		from, picks, n := 1+random.IntN(4), make([]byte, 1+random.IntN(4)), random.IntN(50)
+		from, picks, n := 1+random.IntN(8), make([]byte, 1+random.IntN(8)), random.IntN(50)
 		for i := range picks {
 			if picks[i] = byte(random.IntN(from + 1)); int(picks[i]) == from {
 				picks[i] = Full

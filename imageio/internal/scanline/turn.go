@@ -37,3 +37,13 @@ func Transpose(dst, src Grid, width, height int) {
 		}
 	}
 }
+
+// TransposeDeep is Transpose for pixels of eight bytes.
+func TransposeDeep(dst, src Grid, width, height int) {
+	for y := range height {
+		at := src.First + 8*y
+		for row := dst.at(0, y)[:8*width]; len(row) >= 8; row, at = row[8:], at+src.Step {
+			*(*[8]byte)(row) = [8]byte(src.Pix[at : at+8])
+		}
+	}
+}

@@ -1,6 +1,9 @@
 package colourspace
 
-import "math"
+import (
+	"math"
+	"sync"
+)
 
 type vector [3]float64
 
@@ -50,8 +53,9 @@ func additive(primaries matrix, curves [3]curve) *Space {
 		return nil
 	}
 	channels := [3]*channel{newChannel(curves[0]), newChannel(curves[1]), newChannel(curves[2])}
+	l := &lights{primaries, inverse, channels}
 	return &Space{
-		lights: &lights{primaries, inverse, channels},
+		lights: l, deepToXYZ: l.deepToXYZ, deepFromXYZ: l.deepFromXYZ,
 		toXYZ: func(colour levels) vector {
 			return primaries.apply(vector{channels[0].light[colour[0]], channels[1].light[colour[1]], channels[2].light[colour[2]]})
 		},
@@ -69,6 +73,7 @@ type channel struct {
 	ends [255]float64
 	// starts has the level of each coarse step of light.
 	starts [coarseSteps + 1]uint8
+	deep   func() *deepChannel
 }
 
 const (
@@ -79,7 +84,9 @@ const (
 
 func newChannel(c curve) *channel {
 	ch, black := new(channel), min(c(0), lightestBlack)
-	at := func(level float64) float64 { return (c(level/255) - black) / (1 - black) }
+	light := func(value float64) float64 { return (c(value) - black) / (1 - black) }
+	at := func(level float64) float64 { return light(level / 255) }
+	ch.deep = sync.OnceValue(func() *deepChannel { return newDeepChannel(light) })
 	for level := range ch.light {
 		ch.light[level] = at(float64(level))
 	}

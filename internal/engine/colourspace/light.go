@@ -2,15 +2,17 @@ package colourspace
 
 // FromLinearSRGB returns the conversion into s of amounts of sRGB's lights, which
 // for other colours pass 0 and 1. It is nil if the profile only says how colours look.
-func (s *Space) FromLinearSRGB() func(light [3]float64) [3]uint8 {
+// Its levels have 16 bits if deep is set, and otherwise 8.
+func (s *Space) FromLinearSRGB(deep bool) func(light [3]float64) [3]uint16 {
 	if s.fromXYZ == nil {
 		return nil
 	}
-	var lights matrix
-	for c, full := range []levels{{255, 0, 0}, {0, 255, 0}, {0, 0, 255}} {
-		for row, v := range SRGB().toXYZ(full) {
-			lights[row][c] = v
-		}
+	lights := SRGB().lights.toXYZ
+	if deep {
+		return func(light [3]float64) [3]uint16 { return s.deepFromXYZ(lights.apply(light)) }
 	}
-	return func(light [3]float64) [3]uint8 { return s.fromXYZ(lights.apply(light)) }
+	return func(light [3]float64) [3]uint16 {
+		c := s.fromXYZ(lights.apply(light))
+		return [3]uint16{uint16(c[0]), uint16(c[1]), uint16(c[2])}
+	}
 }

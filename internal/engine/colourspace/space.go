@@ -27,6 +27,9 @@ type Space struct {
 	toXYZ   func(levels) vector
 	// fromXYZ is nil if the profile only says how colours look.
 	fromXYZ func(vector) levels
+	// These are the same at 16 bits.
+	deepToXYZ   func(deepLevels) vector
+	deepFromXYZ func(vector) deepLevels
 	// lights is nil if either way goes through a profile's tables.
 	lights *lights
 

@@ -26,26 +26,34 @@ func (s *Space) useTables(forward, backward reader, pcs string) {
 	}
 	s.lights = nil
 	black := min(decoding.toXYZ(there.apply(vector{}))[1], lightestBlack)
-	s.toXYZ = func(colour levels) vector {
-		xyz := decoding.toXYZ(there.apply(vector{float64(colour[0]) / 255, float64(colour[1]) / 255, float64(colour[2]) / 255}))
+	toXYZ := func(r, g, b, white float64) vector {
+		xyz := decoding.toXYZ(there.apply(vector{r / white, g / white, b / white}))
 		for c, white := range d50 {
 			xyz[c] = (xyz[c] - float64(black*white)) / (1 - black)
 		}
 		return xyz
 	}
+	s.toXYZ = func(c levels) vector { return toXYZ(float64(c[0]), float64(c[1]), float64(c[2]), math.MaxUint8) }
+	s.deepToXYZ = func(c deepLevels) vector { return toXYZ(float64(c[0]), float64(c[1]), float64(c[2]), math.MaxUint16) }
 	if backward.bad == nil {
 		return
 	}
 	back, encoding := backward.table(pcs), newConnection(backward, pcs)
-	s.fromXYZ = func(xyz vector) (colour levels) {
+	fromXYZ := func(xyz vector) vector {
 		for c, white := range d50 {
 			xyz[c] = float64(xyz[c]*(1-black)) + float64(black*white)
 		}
-		for c, v := range back.apply(encoding.fromXYZ(xyz)) {
-			colour[c] = uint8(float64(255*unit(v)) + 0.5)
-		}
-		return colour
+		return back.apply(encoding.fromXYZ(xyz))
 	}
+	s.fromXYZ = func(xyz vector) levels { return nearest[uint8](fromXYZ(xyz)) }
+	s.deepFromXYZ = func(xyz vector) deepLevels { return nearest[uint16](fromXYZ(xyz)) }
+}
+
+func nearest[Level uint8 | uint16](values vector) (colour [3]Level) {
+	for c, v := range values {
+		colour[c] = Level(float64(float64(^Level(0))*unit(v)) + 0.5)
+	}
+	return colour
 }
 
 // table reads a lut8Type, lut16Type, lutAToBType or lutBToAType, whose input

@@ -40,7 +40,7 @@ func (r *reader) draw(canvas *animation.Canvas) (time.Duration, error) {
 	if err != nil {
 		return 0, err
 	}
-	size := canvas.Pixels.Rect.Size()
+	size := canvas.Depth.Size(canvas.Pixels)
 	switch {
 	case c.Width == 0 || c.Height == 0 || int64(c.Left)+int64(c.Width) > int64(size.X) || int64(c.Top)+int64(c.Height) > int64(size.Y):
 		return 0, codec.Damaged("the frame is empty or lies outside the canvas")
@@ -52,7 +52,7 @@ func (r *reader) draw(canvas *animation.Canvas) (time.Duration, error) {
 		return 0, err
 	}
 	area := image.Rect(0, 0, int(c.Width), int(c.Height)).Add(image.Pt(int(c.Left), int(c.Top)))
-	img, err := r.decode(still, area.Size())
+	img, err := r.decode(still, area.Size(), canvas.Depth)
 	if err != nil {
 		return 0, err
 	}
@@ -155,8 +155,9 @@ func (r *reader) still(frame control) ([]byte, error) {
 	return appendChunk(append(append(start, r.palette...), data...), "IEND"), nil
 }
 
-func (r *reader) decode(still []byte, size image.Point) (*image.NRGBA, error) {
-	plan, err := png.Plan(r.ctx, codec.FromBytes(still), &codec.File{Size: size}, 1)
+func (r *reader) decode(still []byte, size image.Point, depth raster.Depth) (*image.NRGBA, error) {
+	file := &codec.File{Size: size, Storage: codec.Storage{Depth: depth.Bits()}, KeepsDepth: true}
+	plan, err := png.Plan(r.ctx, codec.FromBytes(still), file, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -168,6 +169,6 @@ func (r *reader) decode(still []byte, size image.Point) (*image.NRGBA, error) {
 	if err != nil {
 		return nil, err
 	}
-	img := raster.New(size)
+	img := depth.New(size)
 	return img, rows.Read(img)
 }

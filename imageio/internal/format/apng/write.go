@@ -41,7 +41,7 @@ func (e *writer) WriteFrame(f animation.Frame) error {
 		f.Before = nil // no colour can stand for an unchanged pixel
 	}
 	patch, blend := f.Patch(area, image.Pt(8, 1), 0)
-	job := &codec.Job{Size: area.Size(), Effort: f.Job.Effort, Indexed: true}
+	job := &codec.Job{Size: area.Size(), Depth: f.Job.Depth, Effort: f.Job.Effort, Indexed: true}
 	for _, c := range f.Palette {
 		job.Palette = append(job.Palette, color.NRGBA{c[0], c[1], c[2], c[3]})
 	}

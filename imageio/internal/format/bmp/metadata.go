@@ -14,9 +14,6 @@ func readMetadata(src *codec.Source, file *codec.File) error {
 		return err
 	}
 	file.Resolution = codec.NewResolution(float64(order.Uint32(info[24:])), float64(order.Uint32(info[28:])), codec.Metre)
-	if file.Depth > 8 {
-		file.Notices.Add(codec.NoticeDepth, file.Depth)
-	}
 	noteTrailer(src, info, file)
 	if len(info) < v4Header {
 		return nil

@@ -202,7 +202,7 @@ func Decode(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec
 	if err != nil {
 		return codec.Frame{}, err
 	}
-	canvas := animation.NewCanvas(h.size)
+	canvas := animation.NewCanvas(h.size, raster.Shallow)
 	result := codec.Frame{Pixels: canvas.Pixels}
 	if _, err = h.first.draw(ctx, r, canvas); errors.Is(err, errEndsEarly) {
 		result.Notices.Add("the frame ends before its last pixel, so the rest is transparent")

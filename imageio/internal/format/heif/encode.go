@@ -63,18 +63,27 @@ func (c Coding) descriptor() (found uintptr) {
 
 // Encode is a [codec.Encoder].
 func (c Coding) Encode(ctx context.Context, w io.Writer, job *codec.Job) error {
+	// libheif 1.15 gives aom the wrong profile for 10 bits, at which that ends the process.
+	const mended = 1<<24 | 17<<16
+	if job.Bits == 10 && c.compression == compressionAV1 && writing.version() < mended {
+		job.Bits = 12
+		job.Notices.Remark("the avif has 12 bits, since 10 need libheif 1.17 or later")
+	}
 	settings := *job // the library may outlive a cancelled call
 	settings.Pixels, settings.Lossless = nil, isLossless(job)
-	p, err := split(ctx, job.Pixels, settings.Lossless, job.FullChroma)
+	p, err := split(ctx, job)
 	if err != nil {
 		return err
+	}
+	if p.chroma == chromaGrey && job.GreyICC != nil {
+		settings.ICC = job.GreyICC
 	}
 	file, err := native.Await(ctx, func() ([]byte, error) { return c.compress(p, &settings) })
 	if err != nil && c.compression == compressionHEVC && min(job.Size.X, job.Size.Y) < 32 && max(job.Size.X, job.Size.Y) > 4096 {
 		return fmt.Errorf("%w (x265 refuses a long picture that is under 32 pixels across)", err)
 	}
 	if err == nil && settings.Lossless {
-		err = c.checkExact(ctx, file, job.Pixels)
+		err = c.checkExact(ctx, file, job)
 	}
 	if err != nil {
 		return err
@@ -83,11 +92,20 @@ func (c Coding) Encode(ctx context.Context, w io.Writer, job *codec.Job) error {
 }
 
 // checkExact is needed because some encoders take the wish, and write a lossy file.
-func (c Coding) checkExact(ctx context.Context, file []byte, want *image.NRGBA) error {
-	got, err := native.Await(ctx, func() (*image.NRGBA, error) { return decode(ctx, file) })
-	exact := err == nil && got.Rect.Size() == want.Rect.Size()
-	for y := 0; exact && y < want.Rect.Dy(); y++ {
-		exact = bytes.Equal(raster.Row(got, y), raster.Row(want, y))
+func (c Coding) checkExact(ctx context.Context, file []byte, job *codec.Job) error {
+	got, err := native.Await(ctx, func() (*image.NRGBA, error) { return decode(ctx, file, job.Depth) })
+	exact, rounded := err == nil && got.Rect.Size() == job.Pixels.Rect.Size(), false
+	narrow, widen := raster.Rescaling(job.Depth.Bits(), bitsOf(job)), raster.Rescaling(bitsOf(job), job.Depth.Bits())
+	want := make([]byte, job.Depth.Bytes(4*job.Size.X))
+	for y := 0; exact && y < job.Size.Y; y++ {
+		given := raster.Row(job.Pixels, y)
+		copy(want, given)
+		narrow(want)
+		widen(want)
+		exact, rounded = bytes.Equal(raster.Row(got, y), want), rounded || !bytes.Equal(given, want)
+	}
+	if rounded {
+		job.Notices.Remark("the file is lossless at %d bits, to which the samples were rounded", bitsOf(job))
 	}
 	if !exact {
 		return fmt.Errorf("this libheif cannot write the picture losslessly: that needs its encoder %s (the package %s)", c.encoder, c.plugin)
@@ -171,14 +189,14 @@ func (c Coding) configure(a *attempts, encoder uintptr, p *planes, job *codec.Jo
 // moveTo gives the samples to an image of libheif's.
 func (p *planes) moveTo(a *attempts, img uintptr) {
 	for _, from := range p.list {
-		if !a.ok(writing.addPlane(img, from.channel, int32(from.size.X), int32(from.size.Y), 8)) {
+		if !a.ok(writing.addPlane(img, from.channel, int32(from.size.X), int32(from.size.Y), int32(p.bits))) {
 			return
 		}
 		var stride int32
 		start := writing.plane(img, from.channel, &stride)
 		to := unsafe.Slice(start, int(stride)*from.size.Y)
 		for y := range from.size.Y {
-			copy(to[y*int(stride):], from.row(y))
+			from.copyRow(to[y*int(stride):], y)
 		}
 		pixels.Release(from.samples)
 	}
@@ -192,7 +210,9 @@ func Memory(job *codec.Job) int64 {
 	if job.FullChroma || isLossless(job) {
 		perPixel = 44
 	}
-	return tables + perPixel*int64(job.Size.X)*int64(job.Size.Y)
+	return tables + perPixel<<job.Depth*int64(job.Size.X)*int64(job.Size.Y)
 }
 
 func isLossless(job *codec.Job) bool { return job.Lossless || job.Quality == losslessQuality }
+
+func bitsOf(job *codec.Job) int { return max(job.Bits, 8) }

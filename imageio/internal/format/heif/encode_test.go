@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/internal/base/testenv"
 )
 
@@ -16,15 +18,15 @@ func TestAFileThatIsNotExactIsRefused(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	img, err := decode(t.Context(), file)
+	img, err := decode(t.Context(), file, raster.Shallow)
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := AV1.checkExact(t.Context(), file, img); err != nil {
+	if err := AV1.checkExact(t.Context(), file, &codec.Job{Size: img.Rect.Size(), Pixels: img}); err != nil {
 		t.Error(err)
 	}
 	img.Pix[len(img.Pix)-2]++
-	if err := AV1.checkExact(t.Context(), file, img); err == nil || !strings.Contains(err.Error(), "libheif-plugin-aomenc") {
+	if err := AV1.checkExact(t.Context(), file, &codec.Job{Size: img.Rect.Size(), Pixels: img}); err == nil || !strings.Contains(err.Error(), "libheif-plugin-aomenc") {
 		t.Errorf("error is %v", err)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"math"
 	"runtime"
 	"strings"
 	"sync"
@@ -20,6 +21,7 @@ const (
 	compressionAV1     = 4
 	colorspaceRGB      = 1
 	chromaRGBA         = 11
+	chromaDeepRGBA     = 13 // big-endian
 	channelInterleaved = 10
 
 	errorUnsupportedFile    = 3
@@ -67,7 +69,7 @@ var lib struct {
 	decode        func(handle uintptr, image *uintptr, colorspace, chroma int32, options uintptr) status
 	plane         func(image uintptr, channel int32, stride *int32) *byte
 
-	width, height, bitsPerPixel              func(image uintptr, channel int32) int32
+	width, height, bitsPerPixel, bits        func(image uintptr, channel int32) int32
 	freeContext, releaseHandle, releaseImage func(uintptr)
 }
 
@@ -85,6 +87,7 @@ var load = sync.OnceValue(func() error {
 		"heif_image_get_width":                       &lib.width,
 		"heif_image_get_height":                      &lib.height,
 		"heif_image_get_bits_per_pixel":              &lib.bitsPerPixel,
+		"heif_image_get_bits_per_pixel_range":        &lib.bits,
 		"heif_context_free":                          &lib.freeContext,
 		"heif_image_handle_release":                  &lib.releaseHandle,
 		"heif_image_release":                         &lib.releaseImage,
@@ -113,7 +116,7 @@ func loadDecoder(compression int32, plugin string) error {
 }
 
 // Decode is a [codec.Decoder].
-func Decode(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec.Frame, error) {
+func Decode(ctx context.Context, src *codec.Source, file *codec.File, _ int) (codec.Frame, error) {
 	size, err := src.Size()
 	if err != nil {
 		return codec.Frame{}, err
@@ -122,11 +125,11 @@ func Decode(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec
 	if err != nil {
 		return codec.Frame{}, err
 	}
-	pixels, err := native.Await(ctx, func() (*image.NRGBA, error) { return decode(ctx, data) })
+	pixels, err := native.Await(ctx, func() (*image.NRGBA, error) { return decode(ctx, data, file.Wanted()) })
 	return codec.Frame{Pixels: pixels}, err
 }
 
-func decode(ctx context.Context, data []byte) (*image.NRGBA, error) {
+func decode(ctx context.Context, data []byte, depth raster.Depth) (*image.NRGBA, error) {
 	var pinner runtime.Pinner // the library keeps the pointer between calls
 	pinner.Pin(&data[0])
 	defer pinner.Unpin()
@@ -140,23 +143,29 @@ func decode(ctx context.Context, data []byte) (*image.NRGBA, error) {
 		return nil, err
 	}
 	defer lib.releaseHandle(handle)
-	if err := lib.decode(handle, &decoded, colorspaceRGB, chromaRGBA, 0).err(); err != nil {
+	chroma := [...]int32{raster.Shallow: chromaRGBA, raster.Deep: chromaDeepRGBA}[depth]
+	if err := lib.decode(handle, &decoded, colorspaceRGB, chroma, 0).err(); err != nil {
 		return nil, err
 	}
 	defer lib.releaseImage(decoded)
 	var stride int32
 	plane := lib.plane(decoded, channelInterleaved, &stride)
 	size := image.Pt(int(lib.width(decoded, channelInterleaved)), int(lib.height(decoded, channelInterleaved)))
-	if plane == nil || size.X < 1 || size.Y < 1 || lib.bitsPerPixel(decoded, channelInterleaved) != 32 {
-		return nil, codec.Unsupported("libheif did not return 8-bit RGBA")
+	bits := int(lib.bits(decoded, channelInterleaved))
+	if plane == nil || size.X < 1 || size.Y < 1 || int(lib.bitsPerPixel(decoded, channelInterleaved)) != 4*depth.Bits() || bits < 1 || bits > depth.Bits() {
+		return nil, codec.Unsupported("libheif did not return %d-bit RGBA", depth.Bits())
 	}
-	premultiplied := lib.premultiplied(handle) != 0
-	return raster.Expand(ctx, size, unsafe.Slice(plane, int(stride)*size.Y), int(stride), func(dst, src []byte) {
+	premultiplied, widen := lib.premultiplied(handle) != 0, raster.Rescaling(bits, depth.Bits())
+	return raster.Expand(ctx, depth.Spread(size), unsafe.Slice(plane, int(stride)*size.Y), int(stride), func(dst, src []byte) {
 		copy(dst, src)
-		for ; premultiplied && len(dst) >= 4; dst = dst[4:] {
+		widen(dst)
+		for step := depth.Bytes(4); premultiplied && len(dst) >= step; dst = dst[step:] {
+			alpha := uint16(depth.Get(dst, 3))
+			pixel := [4]uint16{3: uint16(raster.Rescale(uint32(alpha), depth.Max(), math.MaxUint16))}
 			for c := range 3 {
-				dst[c] = raster.Narrow(raster.Unpremultiply(uint16(dst[c]), uint16(dst[3])))
+				pixel[c] = raster.Unpremultiply(uint16(depth.Get(dst, c)), alpha)
 			}
+			depth.SetPixel(dst, pixel)
 		}
 	})
 }

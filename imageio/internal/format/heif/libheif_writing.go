@@ -46,6 +46,7 @@ var writing struct {
 	setQuality, setLossless func(encoder uintptr, value int32) status
 	addEXIF, addXMP         func(context, handle uintptr, data *byte, size int32) status
 
+	version        func() uint32
 	newColours     func() *colours
 	newOptions     func() *encodingOptions
 	freeColours    func(*colours)
@@ -82,6 +83,7 @@ var loadWriting = sync.OnceValue(func() error {
 		"heif_context_encode_image":         &writing.encode,
 		"heif_context_add_exif_metadata":    &writing.addEXIF,
 		"heif_context_add_XMP_metadata":     &writing.addXMP,
+		"heif_get_version_number":           &writing.version,
 		"heif_context_write":                &writing.write,
 	})
 })

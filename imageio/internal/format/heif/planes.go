@@ -2,8 +2,10 @@ package heif
 
 import (
 	"context"
+	"encoding/binary"
 	"image"
 
+	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/kind"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
@@ -21,38 +23,57 @@ const (
 type planes struct {
 	size                       image.Point
 	colorspace, chroma, matrix int32
+	bits                       int
 	list                       []plane
 }
 
 type plane struct {
 	channel int32
 	size    image.Point
+	depth   raster.Depth
 	samples []byte
 }
 
-func (p plane) row(y int) []byte { return p.samples[y*p.size.X:][:p.size.X] }
+func (p plane) row(y int) []byte {
+	return p.samples[p.depth.Bytes(y*p.size.X):][:p.depth.Bytes(p.size.X)]
+}
+
+// copyRow gives libheif a row, in the processor's byte order.
+func (p plane) copyRow(dst []byte, y int) {
+	if p.depth == raster.Shallow {
+		copy(dst, p.row(y))
+		return
+	}
+	for x, src := 0, p.row(y); x < p.size.X; x++ {
+		binary.NativeEndian.PutUint16(dst[2*x:], uint16(p.depth.Get(src, x)))
+	}
+}
 
 func (p *planes) add(channel int32, size image.Point) plane {
-	p.list = append(p.list, plane{channel, size, make([]byte, size.X*size.Y)})
+	depth := raster.DepthFor(p.bits)
+	p.list = append(p.list, plane{channel, size, depth, make([]byte, depth.Bytes(size.X*size.Y))})
 	return p.list[len(p.list)-1]
 }
 
 // split leaves alpha out if every pixel is opaque.
-func split(ctx context.Context, img *image.NRGBA, lossless, fullChroma bool) (*planes, error) {
+func split(ctx context.Context, job *codec.Job) (*planes, error) {
 	const red, green, blue, alpha = 0, 1, 2, 3
-	p := &planes{size: img.Rect.Size(), colorspace: colorspaceYCbCr, chroma: chroma444, matrix: matrixBT601}
+	img, d, lossless := job.Pixels, job.Depth, isLossless(job)
+	p := &planes{size: job.Size, colorspace: colorspaceYCbCr, chroma: chroma444, matrix: matrixBT601, bits: bitsOf(job)}
+	narrow := raster.Rescaling(d.Bits(), p.bits)
 	var fills []func(y int)
 	copyAs := func(channel int32, sample int) {
 		to := p.add(channel, p.size)
 		fills = append(fills, func(y int) {
 			src, dst := raster.Row(img, y), to.row(y)
-			for x := range dst {
-				dst[x] = src[4*x+sample]
+			for x := range p.size.X {
+				d.Set(dst, x, d.Get(src, 4*x+sample))
 			}
+			narrow(dst)
 		})
 	}
 	switch {
-	case lossless && kind.IsGrey(img):
+	case (lossless || d == raster.Deep && (job.ICC == nil || job.GreyICC != nil)) && kind.IsGrey(img, d):
 		p.colorspace, p.chroma = colorspaceGrey, chromaGrey
 		copyAs(channelY, green)
 	case lossless:
@@ -62,18 +83,19 @@ func split(ctx context.Context, img *image.NRGBA, lossless, fullChroma bool) (*p
 		copyAs(channelCr, red)
 	default:
 		step := 1
-		if !fullChroma {
+		if !job.FullChroma {
 			p.chroma, step = chroma420, 2
 		}
 		reduced := p.size.Add(image.Pt(step-1, step-1)).Div(step)
 		luma, cb, cr := p.add(channelY, p.size), p.add(channelCb, reduced), p.add(channelCr, reduced)
 		fills = append(fills, func(y int) {
-			if toLuma(luma.row(y), raster.Row(img, y)); y%step == 0 {
-				toChroma(cb.row(y/step), cr.row(y/step), raster.Row(img, y), raster.Row(img, min(y+step, p.size.Y)-1), step)
+			toLuma(luma.row(y), raster.Row(img, y), d)
+			if narrow(luma.row(y)); y%step == 0 {
+				p.toChroma(cb.row(y/step), cr.row(y/step), raster.Row(img, y), raster.Row(img, min(y+step, p.size.Y)-1), step)
 			}
 		})
 	}
-	if !raster.Opaque(img) {
+	if !d.Opaque(img) {
 		copyAs(channelAlpha, alpha)
 	}
 	return p, raster.EachBand(ctx, p.size.Y, func(top, bottom int) {
@@ -86,22 +108,26 @@ func split(ctx context.Context, img *image.NRGBA, lossless, fullChroma bool) (*p
 }
 
 // toLuma and toChroma follow BT.601 over the full range, with 16 fraction bits.
-func toLuma(dst, src []byte) {
-	for x := range dst {
-		p := src[4*x : 4*x+3]
-		dst[x] = byte((19595*int32(p[0]) + 38470*int32(p[1]) + 7471*int32(p[2]) + 1<<15) >> 16)
+func toLuma(dst, src []byte, d raster.Depth) {
+	for x := 0; d.Bytes(x) < len(dst); x++ {
+		d.Set(dst, x, (19595*d.Get(src, 4*x)+38470*d.Get(src, 4*x+1)+7471*d.Get(src, 4*x+2)+1<<15)>>16)
 	}
 }
 
-// toChroma takes the mean of four corners, which are one pixel if step is 1.
-func toChroma(cb, cr, upper, lower []byte, step int) {
-	for x := range cb {
-		left, right := 4*step*x, min(4*step*(x+1), len(upper))-4
-		sum := func(c int) int32 {
-			return int32(upper[left+c]) + int32(upper[right+c]) + int32(lower[left+c]) + int32(lower[right+c])
+// toChroma takes the mean of four corners, which are one pixel if step is 1. It scales to
+// the file's bits about their middle, which is no share of white.
+func (p *planes) toChroma(cb, cr, upper, lower []byte, step int) {
+	d := raster.DepthFor(p.bits)
+	const scaleBits = 24
+	scale, middle := int64(1<<p.bits-1)<<scaleBits/int64(d.Max()), int64(1<<p.bits+1)<<(17+scaleBits)-1
+	level := func(weighted int64) uint32 { return uint32((weighted*scale + middle) >> (18 + scaleBits)) }
+	for x := 0; d.Bytes(x) < len(cb); x++ {
+		left, right := 4*step*x, 4*(min(step*(x+1), p.size.X)-1)
+		sum := func(c int) int64 {
+			return int64(d.Get(upper, left+c) + d.Get(upper, right+c) + d.Get(lower, left+c) + d.Get(lower, right+c))
 		}
-		const middle = 128<<18 + 1<<17 - 1
 		r, g, b := sum(0), sum(1), sum(2)
-		cb[x], cr[x] = byte((32768*b-11059*r-21709*g+middle)>>18), byte((32768*r-27439*g-5329*b+middle)>>18)
+		d.Set(cb, x, level(32768*b-11059*r-21709*g))
+		d.Set(cr, x, level(32768*r-27439*g-5329*b))
 	}
 }

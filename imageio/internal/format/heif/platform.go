@@ -34,7 +34,7 @@ func PlatformDecoder(g *platform.Graphics) codec.Decoder {
 		if !decoded.HasAlpha && c.hasAlpha() {
 			frame.Notices.Add("the transparency was left out, since this phone's decoder does not read it")
 		}
-		frame.Pixels, err = c.items[c.primary].orientation().Apply(ctx, decoded.Pixels)
+		frame.Pixels, err = c.items[c.primary].orientation().Apply(ctx, decoded.Pixels, raster.Shallow)
 		return frame, err
 	}
 }

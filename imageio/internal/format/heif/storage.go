@@ -44,9 +44,6 @@ func (c *catalogue) readStorage(file *codec.File) {
 	if file.Grey { // nothing says whether it is lossless
 		file.Fidelity.Quality = losslessQuality
 	}
-	if file.Depth > 8 {
-		file.Notices.Add(codec.NoticeDepth, file.Depth)
-	}
 	for _, it := range c.items {
 		file.Alpha = file.Alpha || slices.Contains(it.references["auxl"], c.primary) && slices.ContainsFunc(it.properties, isAlpha)
 	}

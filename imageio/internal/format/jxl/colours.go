@@ -92,9 +92,9 @@ type rendering struct {
 	profile []byte
 	// request is what libjxl is to turn XYB into.
 	request colours
-	// fromLight, unless it is nil, takes linear sRGB into the profile's space.
+	// space, unless it is nil, is the profile's, into which linear sRGB is to be taken.
 	// Only later versions of libjxl can do that themselves.
-	fromLight func([3]float64) [3]uint8
+	space *colourspace.Space
 }
 
 func (h *header) rendering(notices *codec.Notices) rendering {
@@ -115,8 +115,8 @@ func (h *header) rendering(notices *codec.Notices) rendering {
 		notices.Add("grey was converted to sRGB through its profile, which was left out")
 	default:
 		if space := colourspace.Of(string(h.profile)); !space.Is(colourspace.SRGB()) {
-			if r.fromLight = space.FromLinearSRGB(); r.fromLight != nil {
-				r.request.transfer = transferLinear
+			if space.FromLinearSRGB(false) != nil {
+				r.space, r.request.transfer = space, transferLinear
 			} else {
 				r.profile = nil
 				notices.Add("the colours cannot be put into their profile's space, and were converted to sRGB")

@@ -14,7 +14,7 @@ import (
 )
 
 // Plan is a [codec.RowDecoder] of whole pictures.
-func Plan(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec.Plan, error) {
+func Plan(ctx context.Context, src *codec.Source, file *codec.File, _ int) (codec.Plan, error) {
 	l, err := readLayout(src, codec.AnySize)
 	if err != nil {
 		return codec.Plan{}, err
@@ -22,6 +22,7 @@ func Plan(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec.P
 	if slices.Contains(l.channels, channelBlack) {
 		return codec.Plan{}, codec.Unsupported("JPEG XL in CMYK is not read")
 	}
+	depth := file.Wanted()
 	whole := func() (codec.Frame, error) {
 		size, err := src.Size()
 		if err != nil {
@@ -31,17 +32,17 @@ func Plan(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec.P
 		if err != nil {
 			return codec.Frame{}, err
 		}
-		img, err := native.Await(ctx, func() (*image.NRGBA, error) { return l.decode(ctx, data) })
+		img, err := native.Await(ctx, func() (*image.NRGBA, error) { return l.decode(ctx, data, depth) })
 		if err == nil {
-			img, err = l.orientation.Apply(ctx, img)
+			img, err = l.orientation.Apply(ctx, img, depth)
 		}
 		return codec.Frame{Pixels: img}, err
 	}
-	return codec.Plan{Divisor: 1, Memory: 2*src.Known() + l.memory(), Whole: whole, Holds: "jxl is decoded whole"}, nil
+	return codec.Plan{Divisor: 1, Depth: depth, Memory: 2*src.Known() + l.memory(depth), Whole: whole, Holds: "jxl is decoded whole"}, nil
 }
 
 // memory is what libjxl holds, as measured, and a second picture for a quarter turn.
-func (l layout) memory() int64 {
+func (l layout) memory(depth raster.Depth) int64 {
 	const tables, eachWorker = 4 << 20, 4 << 20
 	canvas, planes := int64(l.size.X)*int64(l.size.Y), int64(3+len(l.channels))
 	total := tables + eachWorker*int64(raster.Workers()) + (4+4*int64(len(l.channels)))*canvas
@@ -55,7 +56,7 @@ func (l layout) memory() int64 {
 		total += 4 * planes * min(canvas+l.pixels, 5*max(canvas, l.pixels/4))
 	}
 	if l.orientation.Transposes() {
-		total += 4 * canvas
+		total += depth.Memory(l.size)
 	}
 	return total
 }
@@ -63,28 +64,31 @@ func (l layout) memory() int64 {
 // canvas takes the pixels as floats. libjxl's own bytes are dithered in some versions.
 type canvas struct {
 	img       *image.NRGBA
-	fromLight func([3]float64) [3]uint8
+	depth     raster.Depth
+	fromLight func([3]float64) [3]uint16
 }
 
 func (c *canvas) paint(x, y int, run [][4]float32) {
-	row := raster.Row(c.img, y)[4*x:]
+	row, d := raster.Row(c.img, y), c.depth
+	white := float32(d.Max())
 	for i := range run {
-		src, dst := &run[i], row[4*i:4*i+4]
+		src, at := &run[i], 4*(x+i)
 		if c.fromLight == nil {
-			dst[0], dst[1], dst[2] = toByte(src[0]), toByte(src[1]), toByte(src[2])
+			for j, v := range src[:3] {
+				d.Set(row, at+j, level(v, white))
+			}
 		} else {
-			*(*[3]byte)(dst) = c.fromLight([3]float64{bounded(src[0]), bounded(src[1]), bounded(src[2])})
+			for j, v := range c.fromLight([3]float64{bounded(src[0]), bounded(src[1]), bounded(src[2])}) {
+				d.Set(row, at+j, uint32(v))
+			}
 		}
-		dst[3] = toByte(src[3])
+		d.Set(row, at+3, level(src[3], white))
 	}
 }
 
-func toByte(v float32) byte {
-	switch {
-	case v >= 1:
-		return 255
-	case v > 0:
-		return byte(float32(255*v) + 0.5)
+func level(v, white float32) uint32 {
+	if v > 0 {
+		return uint32(float32(white*min(v, 1)) + 0.5)
 	}
 	return 0
 }
@@ -105,8 +109,11 @@ var painter = sync.OnceValue(func() uintptr {
 	})
 })
 
-func (l layout) decode(ctx context.Context, data []byte) (*image.NRGBA, error) {
-	out, workers := &canvas{raster.New(l.size), l.fromLight}, newCrew(ctx)
+func (l layout) decode(ctx context.Context, data []byte, depth raster.Depth) (*image.NRGBA, error) {
+	out, workers := &canvas{img: depth.New(l.size), depth: depth}, newCrew(ctx)
+	if l.space != nil {
+		out.fromLight = l.space.FromLinearSRGB(depth == raster.Deep)
+	}
 	var pinner runtime.Pinner // the library keeps the pointers between calls
 	defer pinner.Unpin()
 	pinner.Pin(&data[0])

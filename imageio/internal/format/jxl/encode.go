@@ -30,31 +30,23 @@ func Encode(ctx context.Context, w io.Writer, job *codec.Job) error {
 	if job.Size.X > maxPixels/job.Size.Y {
 		return fmt.Errorf("jxl holds at most %d megapixels, and the picture is %dx%d", maxPixels/1_000_000, job.Size.X, job.Size.Y)
 	}
-	channels := []int{0, 1, 2}
-	if job.ICC == nil && kind.IsGrey(job.Pixels) {
-		channels = channels[:1]
+	settings := *job // the library may outlive a cancelled call
+	settings.Pixels, settings.Lossless, settings.Opaque = nil, isLossless(job), job.Depth.Opaque(job.Pixels)
+	if settings.Grey = (job.ICC == nil || job.GreyICC != nil) && kind.IsGrey(job.Pixels, job.Depth); settings.Grey {
+		settings.ICC = job.GreyICC
 	}
-	if !raster.Opaque(job.Pixels) {
-		channels = append(channels, 3)
-	}
-	stride := len(channels) * job.Size.X
+	channels := settings.StoredChannels()
+	stride := job.Depth.Bytes(channels * job.Size.X)
 	samples := make([]byte, stride*job.Size.Y)
 	err := raster.EachBand(ctx, job.Size.Y, func(top, bottom int) {
 		for y := top; y < bottom; y++ {
-			src, dst := raster.Row(job.Pixels, y), samples[y*stride:]
-			for i, c := range channels {
-				for x := range job.Size.X {
-					dst[x*len(channels)+i] = src[4*x+c]
-				}
-			}
+			job.Depth.FromRGBA(channels).Apply(samples[y*stride:][:stride], raster.Row(job.Pixels, y))
 		}
 	})
 	if err != nil {
 		return err
 	}
-	settings := *job // the library may outlive a cancelled call
-	settings.Pixels, settings.Lossless = nil, isLossless(job)
-	parts, err := native.Await(ctx, func() ([][]byte, error) { return compress(ctx, &settings, samples, int32(len(channels))) })
+	parts, err := native.Await(ctx, func() ([][]byte, error) { return compress(ctx, &settings, samples, int32(channels)) })
 	if err != nil {
 		return err
 	}
@@ -90,7 +82,11 @@ func compress(ctx context.Context, job *codec.Job, samples []byte, channels int3
 	} else {
 		status |= lib.setDistance(settings, distance(job.Quality))
 	}
-	if status|lib.addFrame(settings, &pixelFormat{channels: channels, sample: typeByte}, &samples[0], uint(len(samples))) != success {
+	format := &pixelFormat{channels: channels, sample: typeByte}
+	if job.Depth == raster.Deep {
+		format.sample, format.order = typeWord, bigEndian
+	}
+	if status|lib.addFrame(settings, format, &samples[0], uint(len(samples))) != success {
 		return nil, errEncoding
 	}
 	pixels.Release(samples) // the library has its copy
@@ -112,12 +108,12 @@ func compress(ctx context.Context, job *codec.Job, samples []byte, channels int3
 func describe(encoder uintptr, job *codec.Job, channels int32) error {
 	info, space := new(basicInfo), sRGB
 	lib.initInfo(info)
-	info.width, info.height, info.depth = int32(job.Size.X), int32(job.Size.Y), 8
+	info.width, info.height, info.depth = int32(job.Size.X), int32(job.Size.Y), int32(job.Depth.Bits())
 	if channels < 3 {
 		info.colourChannels, space.space = 1, spaceGrey
 	}
 	if channels > info.colourChannels {
-		info.extraChannels, info.alphaDepth = 1, 8
+		info.extraChannels, info.alphaDepth = 1, info.depth
 	}
 	if job.Lossless {
 		info.keepsColourSpace = 1

@@ -18,6 +18,7 @@ type header struct {
 	codec.Playback
 	timecodes bool
 	depth     int
+	floating  bool
 	// channels has the kind of each beside the colours.
 	channels []int64
 	// xyb is set if the colours are stored in JPEG XL's own space, which is lossy.
@@ -99,7 +100,7 @@ func (b *bitReader) metadata(h *header) (embedded bool) {
 			h.Plays, h.timecodes = int(min(b.choice(u32{{0}, {0, 3}, {0, 16}, {0, 32}}), 1<<31-1)), b.flag()
 		}
 	}
-	h.depth = b.depth()
+	h.depth, h.floating = b.depth()
 	b.flag() // whether 16 bits will do for decoding
 	count := b.choice(u32{{0}, {1}, {2, 4}, {1, 12}})
 	if count > maxExtraChannels {
@@ -117,12 +118,12 @@ func (b *bitReader) metadata(h *header) (embedded bool) {
 	return embedded
 }
 
-func (b *bitReader) depth() int {
-	if floating := b.flag(); floating {
+func (b *bitReader) depth() (bits int, floating bool) {
+	if floating = b.flag(); floating {
 		defer b.skip(4) // the exponent's bits
-		return int(b.choice(u32{{32}, {16}, {24}, {1, 6}}))
+		return int(b.choice(u32{{32}, {16}, {24}, {1, 6}})), true
 	}
-	return int(b.choice(u32{{8}, {10}, {12}, {1, 6}}))
+	return int(b.choice(u32{{8}, {10}, {12}, {1, 6}})), false
 }
 
 func (b *bitReader) channel() (kind int64) {

@@ -60,12 +60,9 @@ func readLayout(src *codec.Source, admit codec.Admit) (layout, error) {
 func (l layout) describe() {
 	file := l.file
 	file.Size, file.Frames, file.ICC = l.orientation.Size(l.size), l.shown, l.rendering.profile
-	file.Storage = codec.Storage{Depth: l.depth, Alpha: slices.Contains(l.channels, channelAlpha), Grey: l.colours.space == spaceGrey}
+	file.Storage = codec.Storage{Depth: l.depth, Alpha: slices.Contains(l.channels, channelAlpha), Grey: l.colours.space == spaceGrey, Floating: l.floating}
 	if !l.xyb {
 		file.Fidelity.Quality = losslessQuality
-	}
-	if l.depth > 8 {
-		file.Notices.Add(codec.NoticeDepth, l.depth)
 	}
 	if l.shown > 1 {
 		file.Playback = l.Playback

@@ -11,7 +11,8 @@ import (
 
 // From jxl/types.h, decode.h and encode.h.
 const (
-	typeFloat, typeByte = 0, 2
+	typeFloat, typeByte, typeWord = 0, 2, 3
+	bigEndian                     = 2
 
 	success, encoderNeedsRoom            = 0, 2
 	needsInput, needsOutput              = 2, 5
@@ -21,8 +22,8 @@ const (
 
 // pixelFormat is JxlPixelFormat.
 type pixelFormat struct {
-	channels, sample, _ int32
-	_                   uintptr
+	channels, sample, order int32
+	_                       uintptr
 }
 
 // basicInfo is JxlBasicInfo.

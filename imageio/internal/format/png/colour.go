@@ -7,6 +7,7 @@ import (
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/metadata/profile"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
 // colourChunks state the colour space without a profile, and go from PNG to PNG.
@@ -91,18 +92,23 @@ func (in *inspection) namedProfile() (data []byte, decides bool) {
 	return data, profile.StatesSpace(int(codes[0]), int(codes[1]))
 }
 
-func toFullRange(depth int) func(row []byte) {
-	black, white := 16.0, 235.0
-	if depth == 16 { // these are shifted left, but samples have been scaled to 8 bits
-		black, white = black*256/257, white*256/257
-	}
-	var table [256]byte
-	for i := range table {
-		table[i] = byte(math.Round(255 * min(max((float64(i)-black)/(white-black), 0), 1)))
-	}
-	return func(row []byte) {
-		for ; len(row) >= 4; row = row[4:] {
-			row[0], row[1], row[2] = table[row[0]], table[row[1]], table[row[2]]
+func toFullRange(bits int) func(raster.Depth) func(row []byte) {
+	return func(depth raster.Depth) func(row []byte) {
+		full := float64(depth.Max())
+		black, white := 16.0, 235.0
+		if bits == 16 { // these are shifted left, but samples may have been scaled to 8 bits
+			black, white = black*256/(0xffff/full), white*256/(0xffff/full)
+		}
+		table := make([]uint32, depth.Max()+1)
+		for i := range table {
+			table[i] = uint32(math.Round(full * min(max((float64(i)-black)/(white-black), 0), 1)))
+		}
+		return func(row []byte) {
+			for step := depth.Bytes(4); len(row) >= step; row = row[step:] {
+				for c := range 3 {
+					depth.Set(row, c, table[depth.Get(row, c)])
+				}
+			}
 		}
 	}
 }

@@ -46,9 +46,6 @@ func Inspect(src *codec.Source, admit codec.Admit) (*codec.File, error) {
 		Depth: int(head[16]), Alpha: colorType == typeGreyAlpha || colorType == typeRGBA,
 		Grey: colorType == typeGrey || colorType == typeGreyAlpha, Indexed: colorType == typePaletted,
 	}
-	if in.Depth == 16 {
-		in.Notices.Add(codec.NoticeDepth, 16)
-	}
 	var hints codec.Names
 	var end int64
 	var stored int    // frames

@@ -5,7 +5,6 @@ import (
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/kind"
-	"github.com/pixcl/pixcl/imageio/internal/scanline"
 )
 
 // A layout is how pixels are written.
@@ -22,15 +21,12 @@ func newLayout(colorType byte, depth int, pack kind.Packer) layout {
 
 // directLayout has no palette.
 func directLayout(job *codec.Job) layout {
-	switch depth := kind.GreyDepth(job.Palette); {
-	case job.Grey && job.Opaque:
+	if depth := kind.GreyDepth(job.Palette); job.Grey && job.Opaque && depth < 8 {
 		return newLayout(typeGrey, depth, kind.GreyRows(depth))
-	case job.Grey:
-		return newLayout(typeGreyAlpha, 8, scanline.FromRGBA[2].Apply)
-	case job.Opaque:
-		return newLayout(typeRGB, 8, scanline.FromRGBA[3].Apply)
 	}
-	return newLayout(typeRGBA, 8, scanline.FromRGBA[4].Apply)
+	channels := job.StoredChannels()
+	colorType := [...]byte{1: typeGrey, typeGreyAlpha, typeRGB, typeRGBA}[channels]
+	return newLayout(colorType, job.Depth.Bits(), job.Depth.FromRGBA(channels).Apply)
 }
 
 func palettedLayout(colors []color.NRGBA) layout {

@@ -26,7 +26,8 @@ func Plan(ctx context.Context, src *codec.Source, file *codec.File, _ int) (code
 	if err != nil {
 		return codec.Plan{}, err
 	}
-	plan := codec.Plan{Divisor: 1, Memory: r.memory(file.Size.X), Grey: r.grey(), Opaque: r.opaque()}
+	r.pixels = min(file.Wanted(), raster.DepthFor(r.depth))
+	plan := codec.Plan{Divisor: 1, Depth: r.pixels, Memory: r.memory(file.Size.X), Grey: r.grey(), Opaque: r.opaque()}
 	if r.interlaced {
 		plan.Holds = "the PNG is interlaced"
 		plan.Whole = func() (codec.Frame, error) { return r.readInterlaced(file.Size) }
@@ -56,7 +57,8 @@ func (r *rows) Read(dst *image.NRGBA) error {
 func (r *rows) Notices() codec.Notices { return r.notices }
 
 func (r *rowReader) readInterlaced(size image.Point) (codec.Frame, error) {
-	img, line := raster.New(size), make([]byte, 4*size.X)
+	step := r.pixels.Bytes(4)
+	img, line := r.pixels.New(size), make([]byte, step*size.X)
 	for _, p := range adam7 {
 		span := size.Sub(p.start).Add(p.step).Sub(image.Pt(1, 1))
 		width, height := span.X/p.step.X, span.Y/p.step.Y
@@ -65,10 +67,14 @@ func (r *rowReader) readInterlaced(size image.Point) (codec.Frame, error) {
 		}
 		r.startPass(width)
 		err := r.read(height, func(y int, stored []byte) {
-			r.convert(line[:4*width], stored)
-			dst := raster.Row(img, p.start.Y+y*p.step.Y)[4*p.start.X:]
+			r.convert(line[:step*width], stored)
+			dst := raster.Row(img, p.start.Y+y*p.step.Y)[step*p.start.X:]
 			for x := range width {
-				*(*[4]byte)(dst[4*x*p.step.X:]) = [4]byte(line[4*x:])
+				if to, from := dst[step*x*p.step.X:], line[step*x:]; step == 4 {
+					*(*[4]byte)(to) = [4]byte(from)
+				} else {
+					*(*[8]byte)(to) = [8]byte(from)
+				}
 			}
 		})
 		if err != nil {

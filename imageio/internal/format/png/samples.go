@@ -34,6 +34,8 @@ var colorTypes = map[byte]struct {
 type samples struct {
 	channels, depth int
 	interlaced      bool
+	// pixels is the depth that convert gives.
+	pixels raster.Depth
 	// palette is for pixels of one sample of up to 8 bits, grey ones included.
 	palette *[256][4]byte
 	// key is, for other pixels, the bytes of the one that is transparent.
@@ -102,16 +104,16 @@ func (s *samples) convert(dst, src []byte) {
 		scanline.LookUp(dst, src, s.depth, s.palette)
 		return
 	}
-	eightBits := src
-	if s.depth == 16 {
+	samples := src
+	if s.depth > s.pixels.Bits() {
 		s.narrowed = slices.Grow(s.narrowed[:0], len(src)/2)[:len(src)/2]
 		scanline.Narrow(s.narrowed, src, binary.BigEndian)
-		eightBits = s.narrowed
+		samples = s.narrowed
 	}
-	scanline.ToRGBA[s.channels].Apply(dst, eightBits)
-	for size := len(s.key); size > 0 && len(dst) >= 4; dst, src = dst[4:], src[size:] {
+	s.pixels.ToRGBA(s.channels).Apply(dst, samples)
+	for size, step := len(s.key), s.pixels.Bytes(4); size > 0 && len(dst) >= step; dst, src = dst[step:], src[size:] {
 		if bytes.Equal(src[:size], s.key) {
-			dst[3] = 0
+			s.pixels.Set(dst, 3, 0)
 		}
 	}
 }

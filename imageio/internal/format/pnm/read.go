@@ -29,9 +29,6 @@ func Inspect(src *codec.Source, admit codec.Admit) (*codec.File, error) {
 	if h.comments != nil {
 		file.AddComment(bytes.Join(h.comments, []byte("\n")))
 	}
-	if file.Depth > 8 {
-		file.Notices.Add(codec.NoticeDepth, file.Depth)
-	}
 	if h.stored > h.channels {
 		file.Notices.Add("the PAM's extra channels were left out")
 	}
@@ -39,14 +36,15 @@ func Inspect(src *codec.Source, admit codec.Admit) (*codec.File, error) {
 }
 
 // Plan is a [codec.RowDecoder].
-func Plan(ctx context.Context, src *codec.Source, _ *codec.File, _ int) (codec.Plan, error) {
+func Plan(ctx context.Context, src *codec.Source, file *codec.File, _ int) (codec.Plan, error) {
 	h, err := readHeader(src)
 	if err != nil {
 		return codec.Plan{}, err
 	}
 	const tables = 128 << 10
-	plan := codec.Plan{Divisor: 1, Memory: tables + h.stride() + h.width*int64(h.channels), Grey: h.channels <= 2, Opaque: h.channels%2 == 1}
-	plan.Rows = func() (codec.Rows, error) { return newRows(ctx, src, h), nil }
+	depth := file.Wanted()
+	plan := codec.Plan{Divisor: 1, Depth: depth, Memory: tables + h.stride() + h.width*int64(depth.Bytes(h.channels)), Grey: h.channels <= 2, Opaque: h.channels%2 == 1}
+	plan.Rows = func() (codec.Rows, error) { return newRows(ctx, src, h, depth), nil }
 	if h.plain {
 		return plan, src.Require(h.start, h.width*h.height) // a digit for each pixel at least
 	}
@@ -59,17 +57,18 @@ type rows struct {
 	src  *codec.Source
 	text *scanner
 	left int
-	// levels has each sample's value in 8 bits.
-	levels       []byte
+	// levels has each sample's value at the depth.
+	depth        raster.Depth
+	levels       []uint16
 	raw, samples []byte
 	notices      codec.Notices
 }
 
-func newRows(ctx context.Context, src *codec.Source, h *header) *rows {
-	r := &rows{header: h, ctx: ctx, src: src, text: newScanner(src, h.start), left: int(h.height)}
-	r.raw, r.samples = make([]byte, h.stride()), make([]byte, int(h.width)*h.channels)
+func newRows(ctx context.Context, src *codec.Source, h *header, depth raster.Depth) *rows {
+	r := &rows{header: h, ctx: ctx, src: src, text: newScanner(src, h.start), left: int(h.height), depth: depth}
+	r.raw, r.samples = make([]byte, h.stride()), make([]byte, depth.Bytes(int(h.width)*h.channels))
 	for value := range h.maxValue + 1 {
-		r.levels = append(r.levels, byte((510*value+h.maxValue)/(2*h.maxValue)))
+		r.levels = append(r.levels, uint16(raster.Rescale(uint32(value), uint32(h.maxValue), depth.Max())))
 	}
 	return r
 }
@@ -95,25 +94,25 @@ func (r *rows) Read(dst *image.NRGBA) error {
 	return nil
 }
 
-func (r *rows) level(value int64) byte {
+func (r *rows) level(value int64) uint32 {
 	if value > r.maxValue {
 		r.text.fail(codec.Damaged("it has a sample of %d, which is over its maxval of %d", value, r.maxValue))
 		return 0
 	}
-	return r.levels[value]
+	return uint32(r.levels[value])
 }
 
 func (r *rows) readPlain(dst []byte) {
-	for i := 0; i < len(r.samples) && r.text.err == nil; i++ {
+	for i := 0; i < int(r.width)*r.channels && r.text.err == nil; i++ {
 		if !r.bitmap {
-			r.samples[i] = r.level(r.text.number())
+			r.depth.Set(r.samples, i, r.level(r.text.number()))
 		} else if b := r.text.visible(); b == '0' || b == '1' {
 			r.samples[i] = whiteAndBlack[b-'0'][0]
 		} else {
 			r.text.fail(codec.Damaged("it has %q where a 0 or a 1 belongs", b))
 		}
 	}
-	scanline.ToRGBA[r.channels].Apply(dst, r.samples)
+	r.depth.ToRGBA(r.channels).Apply(dst, r.samples)
 }
 
 func (r *rows) readRaw(dst []byte) {
@@ -125,14 +124,14 @@ func (r *rows) readRaw(dst []byte) {
 	case r.bitmap:
 		scanline.LookUp(dst, r.raw, 1, whiteAndBlack)
 		return
-	case whole && r.maxValue == 255:
+	case whole && r.maxValue == int64(r.depth.Max()):
 		samples = r.raw
 	case whole && r.maxValue == 65535:
 		scanline.Narrow(samples, r.raw, binary.BigEndian)
 	default:
 		r.scale()
 	}
-	scanline.ToRGBA[r.channels].Apply(dst, samples)
+	r.depth.ToRGBA(r.channels).Apply(dst, samples)
 }
 
 // scale fills samples from raw, whatever the maxval and the depth.
@@ -145,7 +144,7 @@ func (r *rows) scale() {
 			if size == 2 {
 				value = value<<8 | int64(r.raw[at+1])
 			}
-			r.samples[x*r.channels+c] = r.level(value)
+			r.depth.Set(r.samples, x*r.channels+c, r.level(value))
 		}
 	}
 }

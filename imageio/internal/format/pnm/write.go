@@ -8,9 +8,6 @@ import (
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/kind"
-	"github.com/pixcl/pixcl/imageio/internal/raster"
-	"github.com/pixcl/pixcl/imageio/internal/scanline"
-	kernels "github.com/pixcl/pixcl/internal/engine/rows"
 )
 
 // Begin is a [codec.RowEncoder] of the smallest of PBM, PGM and PPM that holds the picture.
@@ -44,8 +41,8 @@ func BeginPBM(ctx context.Context, w io.Writer, job *codec.Job) (codec.RowWriter
 // BeginPGM is a [codec.RowEncoder].
 func BeginPGM(ctx context.Context, w io.Writer, job *codec.Job) (codec.RowWriter, error) {
 	f := &fitter{job: job}
-	head := fmt.Appendf(start('5', job), "%d %d\n255\n", job.Size.X, job.Size.Y)
-	return codec.NewPlainWriter(ctx, w, head, job.Size.X, func(dst, row []byte) {
+	head := fmt.Appendf(start('5', job), "%d %d\n%d\n", job.Size.X, job.Size.Y, job.Depth.Max())
+	return codec.NewPlainWriter(ctx, w, head, job.Depth.Bytes(job.Size.X), func(dst, row []byte) {
 		if f.grey(dst, row) {
 			f.tell(codec.Loss, "PGM holds no colour, so the picture became grey")
 		}
@@ -55,19 +52,16 @@ func BeginPGM(ctx context.Context, w io.Writer, job *codec.Job) (codec.RowWriter
 // BeginPPM is a [codec.RowEncoder].
 func BeginPPM(ctx context.Context, w io.Writer, job *codec.Job) (codec.RowWriter, error) {
 	f := &fitter{job: job}
-	head := fmt.Appendf(start('6', job), "%d %d\n255\n", job.Size.X, job.Size.Y)
-	return codec.NewPlainWriter(ctx, w, head, 3*job.Size.X, func(dst, row []byte) { scanline.FromRGBA[3].Apply(dst, f.opaque(row)) })
+	head := fmt.Appendf(start('6', job), "%d %d\n%d\n", job.Size.X, job.Size.Y, job.Depth.Max())
+	return codec.NewPlainWriter(ctx, w, head, job.Depth.Bytes(3*job.Size.X), func(dst, row []byte) { job.Depth.FromRGBA(3).Apply(dst, f.opaque(row)) })
 }
 
 // BeginPAM is a [codec.RowEncoder].
 func BeginPAM(ctx context.Context, w io.Writer, job *codec.Job) (codec.RowWriter, error) {
-	f, channels := &fitter{job: job}, job.Channels()
-	if job.Grey {
-		channels -= 2
-	}
-	head := fmt.Appendf(start('7', job), "WIDTH %d\nHEIGHT %d\nDEPTH %d\nMAXVAL 255\nTUPLTYPE %s\nENDHDR\n",
-		job.Size.X, job.Size.Y, channels, [...]string{1: "GRAYSCALE", "GRAYSCALE_ALPHA", "RGB", "RGB_ALPHA"}[channels])
-	return codec.NewPlainWriter(ctx, w, head, channels*job.Size.X, func(dst, row []byte) { scanline.FromRGBA[channels].Apply(dst, f.inSRGB(row)) })
+	f, channels := &fitter{job: job}, job.StoredChannels()
+	head := fmt.Appendf(start('7', job), "WIDTH %d\nHEIGHT %d\nDEPTH %d\nMAXVAL %d\nTUPLTYPE %s\nENDHDR\n",
+		job.Size.X, job.Size.Y, channels, job.Depth.Max(), [...]string{1: "GRAYSCALE", "GRAYSCALE_ALPHA", "RGB", "RGB_ALPHA"}[channels])
+	return codec.NewPlainWriter(ctx, w, head, job.Depth.Bytes(channels*job.Size.X), func(dst, row []byte) { job.Depth.FromRGBA(channels).Apply(dst, f.inSRGB(row)) })
 }
 
 // start returns the magic number and the comments.
@@ -101,23 +95,23 @@ func (f *fitter) inSRGB(row []byte) []byte {
 }
 
 func (f *fitter) opaque(row []byte) []byte {
-	if row = f.inSRGB(row); kernels.Best.Opaque(row) {
+	if row = f.inSRGB(row); f.job.Depth.OpaqueRow(row) {
 		return row
 	}
 	f.tell(codec.Harmless, "PNM holds no transparency, so the picture was laid on the background (PAM holds it)")
 	f.row = append(f.row[:0], row...)
-	raster.Flatten(f.row, f.row, f.job.Background)
+	f.job.Depth.Flatten(f.row, f.job.Background)
 	return f.row
 }
 
 // grey fills dst with the luma of BT.601, as ppmtopgm does, and reports whether any pixel had colour.
 func (f *fitter) grey(dst, row []byte) (coloured bool) {
 	row = f.opaque(row)
-	var differ byte
-	for x := range dst {
-		p := row[4*x:][:3]
-		dst[x] = byte((19595*uint32(p[0]) + 38470*uint32(p[1]) + 7471*uint32(p[2]) + 1<<15) >> 16)
-		differ |= p[0] ^ p[1] | (p[1] ^ p[2])
+	var differ uint32
+	for x, d := 0, f.job.Depth; d.Bytes(x) < len(dst); x++ {
+		r, g, b := d.Get(row, 4*x), d.Get(row, 4*x+1), d.Get(row, 4*x+2)
+		d.Set(dst, x, (19595*r+38470*g+7471*b+1<<15)>>16)
+		differ |= r ^ g | (g ^ b)
 	}
 	return differ != 0 && !f.job.Grey
 }

@@ -58,14 +58,18 @@ func newBlockReader(p *page) *blockReader {
 func (b *blockReader) shortcut() func(dst, stored []byte) {
 	var convert func(dst, stored []byte)
 	switch plain := b.model != paletted && b.model != whiteIsZero && b.alpha != premultipliedAlpha; {
-	case b.planes > 1 || b.samples > 4 || b.bits == 16 && b.predictor == predictLeft || b.isWide() || b.isLab():
+	case b.planes > 1 || b.samples > 4 || b.isWide() || b.isLab():
 		return nil
 	case plain && (b.bits == 8 || b.bits == 16):
 		picks := []byte{0, byte(min(1, b.colors-1)), byte(min(2, b.colors-1)), scanline.Full}
 		if b.alpha != 0 || b.model == modelCMYK {
 			picks[3] = byte(min(b.colors, 3))
 		}
-		convert = scanline.NewSwizzle(b.samples, picks...).Apply
+		swizzle := scanline.NewSwizzle(b.samples, picks...)
+		if b.pixels == raster.Deep {
+			swizzle = swizzle.OfWords(b.Order)
+		}
+		convert = swizzle.Apply
 	case b.samples == 1 && 8%b.bits == 0:
 		palette := new([256][4]byte)
 		for value := range 1 << b.bits {
@@ -79,8 +83,14 @@ func (b *blockReader) shortcut() func(dst, stored []byte) {
 	case b.bits == 16:
 		row := make([]byte, len(b.stored)/2)
 		return func(dst, stored []byte) {
-			scanline.Narrow(row, stored, b.Order)
-			convert(dst, row)
+			if b.predictor == predictLeft {
+				scanline.SumWords(stored, b.samples, b.Order)
+			}
+			if b.pixels == raster.Shallow {
+				scanline.Narrow(row, stored, b.Order)
+				stored = row
+			}
+			convert(dst, stored)
 		}
 	case b.predictor == predictLeft:
 		row := make([]byte, b.samples+len(b.stored))
@@ -191,7 +201,7 @@ func (b *blockReader) convert(dst []byte, values []uint16) {
 	// 16 fraction bits, rounded up so that the largest value becomes 0xffff.
 	scale := (0xffff<<16 + uint64(1)<<b.depth() - 2) / (uint64(1)<<b.depth() - 1)
 	widen := func(value uint16) uint16 { return uint16(uint64(value) * scale >> 16) }
-	for ; len(dst) >= 4; dst, values = dst[4:], values[b.samples:] {
+	for step := b.pixels.Bytes(4); len(dst) >= step; dst, values = dst[step:], values[b.samples:] {
 		pixel := [4]uint16{3: 0xffff}
 		if b.alpha != 0 {
 			pixel[3] = widen(values[b.colors])
@@ -209,6 +219,6 @@ func (b *blockReader) convert(dst []byte, values []uint16) {
 				pixel[c] = raster.Unpremultiply(pixel[c], pixel[3])
 			}
 		}
-		*(*[4]byte)(dst) = [4]byte{raster.Narrow(pixel[0]), raster.Narrow(pixel[1]), raster.Narrow(pixel[2]), raster.Narrow(pixel[3])}
+		b.pixels.SetPixel(dst, pixel)
 	}
 }

@@ -42,6 +42,21 @@ var srgbLevels = sync.OnceValue(func() *[lightSteps + 1]byte {
 	return &levels
 })
 
+// deepLevel interpolates between the steps.
+func deepLevel(light float64) uint16 {
+	place := float64(light * lightSteps)
+	step, levels := int(place), deepLevels()
+	return uint16(detmath.Lerp(levels[step], levels[step+1], place-float64(step)) + 0.5)
+}
+
+var deepLevels = sync.OnceValue(func() *[lightSteps + 2]float64 {
+	var levels [lightSteps + 2]float64
+	for i := range levels {
+		levels[i] = 0xffff * detmath.LinearToSRGB(float64(i)/lightSteps)
+	}
+	return &levels
+})
+
 // convertLab makes pixels of values as colour management does: Lab's white is sRGB's,
 // and what sRGB lacks is clipped.
 func (b *blockReader) convertLab(dst []byte, values []uint16) {
@@ -62,18 +77,24 @@ func (b *blockReader) convertLab(dst []byte, values []uint16) {
 		}
 		return (root - 4.0/29) * (108.0 / 841)
 	}
-	for ; len(dst) >= 4; dst, values = dst[4:], values[b.samples:] {
+	for step := b.pixels.Bytes(4); len(dst) >= step; dst, values = dst[step:], values[b.samples:] {
 		root := (float64(values[0])*100/white + 16) / 116
 		x, y, z := share(root), share(root), share(root)
 		if b.colors == 3 {
 			x, z = share(root+axis(values[1])/500), share(root-axis(values[2])/200)
 		}
+		pixel := [4]uint16{3: 0xffff}
 		for c, weights := range b.labWhite {
-			light := float64(weights[0]*x) + float64(weights[1]*y) + float64(weights[2]*z)
-			dst[c] = levels[int(float64(min(max(light, 0), 1)*lightSteps)+0.5)]
+			light := min(max(float64(weights[0]*x)+float64(weights[1]*y)+float64(weights[2]*z), 0), 1)
+			if b.pixels == raster.Deep {
+				pixel[c] = deepLevel(light)
+			} else {
+				pixel[c] = 257 * uint16(levels[int(float64(light*lightSteps)+0.5)])
+			}
 		}
-		if dst[3] = 255; b.alpha != 0 {
-			dst[3] = raster.Narrow(values[b.colors]<<shift | values[b.colors])
+		if b.alpha != 0 {
+			pixel[3] = values[b.colors]<<shift | values[b.colors]
 		}
+		b.pixels.SetPixel(dst, pixel)
 	}
 }

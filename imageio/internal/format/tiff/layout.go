@@ -1,19 +1,19 @@
 package tiff
 
 import (
+	"cmp"
 	"image/color"
 	"slices"
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/kind"
 	"github.com/pixcl/pixcl/imageio/internal/metadata/ifd"
-	"github.com/pixcl/pixcl/imageio/internal/scanline"
 )
 
 // paletteWorth is how many pixels surely save the bytes of a palette.
 const paletteWorth = 1 << 14
 
-// A layout is how pixels are written. A sample has 1 bit or 8: many programs read no
+// A layout is how pixels are written. A sample has 1 bit, 8 or 16: many programs read no
 // others, and Deflate takes out most of the difference.
 type layout struct {
 	model, samples, bits int
@@ -25,7 +25,7 @@ type layout struct {
 
 func layoutFor(job *codec.Job) layout {
 	direct := func(model, samples int) layout {
-		return layout{model: model, samples: samples, bits: 8, predicted: true, pack: scanline.FromRGBA[samples].Apply}
+		return layout{model: model, samples: samples, bits: job.Depth.Bits(), predicted: true, pack: job.Depth.FromRGBA(samples).Apply}
 	}
 	switch {
 	case job.Grey && !job.Opaque:
@@ -50,7 +50,7 @@ func (l layout) fields(order ifd.Order, job *codec.Job, rows int, lengths []int)
 	add(tagWidth, ifd.Long, job.Size.X)
 	add(tagHeight, ifd.Long, job.Size.Y)
 	add(tagBitsPerSample, ifd.Short, slices.Repeat([]int{l.bits}, l.samples)...)
-	add(tagCompression, ifd.Short, map[int]int{1: compressFax4, 8: compressDeflate}[l.bits])
+	add(tagCompression, ifd.Short, cmp.Or(map[int]int{1: compressFax4}[l.bits], compressDeflate))
 	add(tagPhotometric, ifd.Short, l.model)
 	add(tagOrientation, ifd.Short, 1)
 	add(tagSamplesPerPixel, ifd.Short, l.samples)

@@ -14,6 +14,7 @@ import (
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/format/tiff/fax"
 	"github.com/pixcl/pixcl/imageio/internal/metadata/ifd"
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
 const (
@@ -72,6 +73,8 @@ type page struct {
 	*ifd.Reader
 	src  *codec.Source
 	size image.Point
+	// pixels is the depth that is given.
+	pixels raster.Depth
 
 	// A block is a strip or a tile.
 	block            image.Point

@@ -139,24 +139,21 @@ func describe(src *codec.Source, r *ifd.Reader, admit codec.Admit) (*codec.File,
 	file := &codec.File{Size: image.Pt(int(width), int(height))}
 	readMetadata(src, r, file)
 	p := newPage(src, r, file.Size)
-	file.Storage = codec.Storage{Depth: p.bits, Alpha: p.alpha != 0, Grey: p.isGrey(), Indexed: p.model == paletted}
+	file.Storage = codec.Storage{Depth: p.bits, Alpha: p.alpha != 0, Grey: p.isGrey(), Indexed: p.model == paletted, Floating: p.format == floating}
 	file.HoldsJPEG = p.compression == compressJPEG
 	if p.isLab() { // its profile could say no more than that
 		file.ICC = nil
-	}
-	if p.bits > 8 {
-		file.Notices.Add(codec.NoticeDepth, p.bits)
 	}
 	return file, nil
 }
 
 // Pages is a [codec.SequenceDecoder].
-func Pages(ctx context.Context, src *codec.Source, _ *codec.File, admit codec.Admit) (codec.Sequence, error) {
+func Pages(ctx context.Context, src *codec.Source, file *codec.File, admit codec.Admit) (codec.Sequence, error) {
 	c, first, err := openChain(src)
 	if err != nil {
 		return nil, err
 	}
-	return &pages{ctx: ctx, src: src, admit: admit, chain: c, first: first}, nil
+	return &pages{ctx: ctx, src: src, admit: admit, chain: c, first: first, keepsDepth: file.KeepsDepth}, nil
 }
 
 type pages struct {
@@ -165,8 +162,9 @@ type pages struct {
 	admit codec.Admit
 	chain *chain
 	// first is nil once it is taken.
-	first *ifd.Reader
-	reuse reuse
+	first      *ifd.Reader
+	reuse      reuse
+	keepsDepth bool
 }
 
 func (s *pages) Next() (part codec.Part, err error) {
@@ -181,9 +179,10 @@ func (s *pages) Next() (part codec.Part, err error) {
 	if err != nil {
 		return codec.Part{}, err
 	}
+	part.File.KeepsDepth = s.keepsDepth
 	p := newPage(s.src, r, part.File.Size)
 	var refusal error
-	if part.Plan, refusal = p.plan(s.ctx); refusal != nil { // a page that is passed over need not be readable
+	if part.Plan, refusal = p.plan(s.ctx, part.File.Wanted()); refusal != nil { // a page that is passed over need not be readable
 		part.Plan = codec.Plan{Divisor: 1, Rows: func() (codec.Rows, error) { return nil, refusal }}
 	}
 	return part, s.reuse.check(p)

@@ -14,10 +14,13 @@ func Plan(ctx context.Context, src *codec.Source, file *codec.File, _ int) (code
 	if err != nil {
 		return codec.Plan{}, err
 	}
-	return newPage(src, first, file.Size).plan(ctx)
+	return newPage(src, first, file.Size).plan(ctx, file.Wanted())
 }
 
-func (p *page) plan(ctx context.Context) (codec.Plan, error) {
+func (p *page) plan(ctx context.Context, wanted raster.Depth) (codec.Plan, error) {
+	if p.compression != compressJPEG {
+		p.pixels = wanted
+	}
 	if err := p.readSamples(); err != nil {
 		return codec.Plan{}, err
 	}
@@ -28,20 +31,20 @@ func (p *page) plan(ctx context.Context) (codec.Plan, error) {
 	readers := min(raster.Workers(), p.across*p.down) + 1
 	r := &rows{ctx: ctx, page: p, spare: make(chan *blockReader, readers)}
 	plan := codec.Plan{
-		Divisor: 1, Memory: 16*int64(len(p.offsets)) + int64(readers)*p.readerMemory(),
+		Divisor: 1, Depth: p.pixels, Memory: 16*int64(len(p.offsets)) + int64(readers)*p.readerMemory(),
 		Inks: p.model == modelCMYK, Grey: p.isGrey(), Opaque: p.alpha == 0,
 	}
 	if p.across > 1 && p.down == 1 {
 		plan.Holds = "the TIFF is one row of tiles"
 		plan.Whole = func() (codec.Frame, error) {
-			img := raster.New(p.size)
+			img := p.pixels.New(p.size)
 			err := r.Read(img)
 			return codec.Frame{Pixels: img, Inks: plan.Inks, Notices: r.Notices()}, err
 		}
 		return plan, nil
 	}
 	if p.across > 1 {
-		plan.Memory += 4 * int64(p.size.X) * int64(p.block.Y)
+		plan.Memory += p.pixels.Memory(image.Pt(p.size.X, p.block.Y))
 	}
 	plan.Rows = func() (codec.Rows, error) { return r, nil }
 	return plan, nil
@@ -96,7 +99,7 @@ func (r *rows) Read(dst *image.NRGBA) error {
 		height := min(r.block.Y, r.size.Y-(y-within))
 		if within == 0 {
 			if r.tiles == nil {
-				r.tiles = raster.New(image.Pt(r.size.X, height))
+				r.tiles = r.pixels.New(image.Pt(r.size.X, height))
 			}
 			if err := r.decode(raster.Rows(r.tiles, 0, height), y); err != nil {
 				return err
@@ -126,7 +129,7 @@ func (r *rows) decode(dst *image.NRGBA, top int) error {
 					return err
 				}
 			}
-			err := reader.read(dst.SubImage(bounds).(*image.NRGBA))
+			err := reader.read(dst.SubImage(r.pixels.SpreadArea(bounds)).(*image.NRGBA))
 			if bounds.Max.Y > area.Max.Y {
 				r.begun = reader
 			} else {

@@ -11,6 +11,7 @@ import (
 	"github.com/klauspost/compress/zlib"
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
+	"github.com/pixcl/pixcl/imageio/internal/metadata/ifd"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/imageio/internal/scanline"
 )
@@ -27,6 +28,7 @@ type stripWriter struct {
 	layout
 	ctx                  context.Context
 	w                    io.Writer
+	order                ifd.Order
 	effort, stride, rows int
 	// line is a row after a pixel of zeros, the left neighbour of its first.
 	line    []byte
@@ -43,11 +45,12 @@ type strip struct {
 	wait     func() error
 }
 
-func newStripWriter(ctx context.Context, w io.Writer, job *codec.Job, l layout) *stripWriter {
-	stride := job.Size.X * l.samples
+func newStripWriter(ctx context.Context, w io.Writer, order ifd.Order, job *codec.Job, l layout) *stripWriter {
+	pixel := job.Depth.Bytes(l.samples)
+	stride := job.Size.X * pixel
 	return &stripWriter{
-		layout: l, ctx: ctx, w: w, effort: cmp.Or(job.Effort, usualEffort),
-		stride: stride, rows: min(max(1, stripBytes/stride), job.Size.Y), line: make([]byte, l.samples+stride),
+		layout: l, ctx: ctx, w: w, order: order, effort: cmp.Or(job.Effort, usualEffort),
+		stride: stride, rows: min(max(1, stripBytes/stride), job.Size.Y), line: make([]byte, pixel+stride),
 	}
 }
 
@@ -60,10 +63,14 @@ func (s *stripWriter) Write(src *image.NRGBA) error {
 		}
 		end := len(s.filling.samples) + s.stride
 		s.filling.samples = s.filling.samples[:end]
-		if row := s.filling.samples[end-s.stride:]; s.predicted {
+		switch row := s.filling.samples[end-s.stride:]; {
+		case s.bits == 16:
+			s.pack(s.line[2*s.samples:], raster.Row(src, y))
+			scanline.SubtractWords(row, s.line, s.samples, s.order)
+		case s.predicted:
 			s.pack(s.line[s.samples:], raster.Row(src, y))
 			scanline.Sub.Apply(row, s.line, s.line, s.samples)
-		} else {
+		default:
 			s.pack(row, raster.Row(src, y))
 		}
 		if end == s.rows*s.stride {

@@ -43,10 +43,10 @@ type fileWriter struct {
 
 func (f *fileWriter) Next(job *codec.Job, _ time.Duration) (codec.RowWriter, error) {
 	p := &pageWriter{file: f, job: job, layout: layoutFor(job)}
-	if p.bits == 1 {
+	if p.block = p.description(); p.bits == 1 {
 		p.RowWriter = fax.NewWriter(f.ctx, f, job.Size.X)
 	} else {
-		p.deflated = newStripWriter(f.ctx, f, job, p.layout)
+		p.deflated = newStripWriter(f.ctx, f, f.order, job, p.layout)
 		p.RowWriter = p.deflated
 	}
 	return p, nil
@@ -85,8 +85,9 @@ var errTooLong = errors.New("a TIFF file holds at most 4 GB, and this one would 
 type pageWriter struct {
 	codec.RowWriter
 	layout
-	file *fileWriter
-	job  *codec.Job
+	file  *fileWriter
+	job   *codec.Job
+	block *exif.Block
 	// deflated is nil for a fax, which is one strip, as its programs expect.
 	deflated *stripWriter
 }
@@ -101,8 +102,7 @@ func (p *pageWriter) Close() error {
 	if p.deflated != nil {
 		rows, lengths = p.deflated.rows, p.deflated.lengths
 	}
-	block := p.description()
-	fields := append(p.fields(f.order, p.job, rows, lengths), describingFields(p.job, block)...)
+	fields := append(p.fields(f.order, p.job, rows, lengths), describingFields(p.job, p.block)...)
 	if f.count > 1 {
 		const tagPageNumber = 297
 		fields = append(fields, ifd.Integers(f.order, tagSubfileType, ifd.Long, subfilePage), ifd.Integers(f.order, tagPageNumber, ifd.Short, f.given, f.count))

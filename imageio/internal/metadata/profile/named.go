@@ -150,7 +150,10 @@ func (m matrix) near(other matrix, within float64) bool {
 }
 
 func build(name string, columns matrix, transfer curve) []byte {
-	table := curveTag(transfer)
+	return buildWith(name, columns, curveTag(transfer))
+}
+
+func buildWith(name string, columns matrix, table []byte) []byte {
 	return assemble(name, RGB,
 		tag{"rXYZ", xyzTag(columns[0])}, tag{"gXYZ", xyzTag(columns[1])}, tag{"bXYZ", xyzTag(columns[2])},
 		tag{"rTRC", table}, tag{"gTRC", table}, tag{"bTRC", table})

@@ -13,6 +13,7 @@ import (
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 )
 
@@ -29,6 +30,7 @@ const (
 const (
 	headerSize = 128
 	maxTags    = 1000
+	inkNodes   = 18
 	intent     = icc.PerceptualRenderingIntent
 )
 
@@ -42,9 +44,13 @@ type Profile struct {
 	// ToSRGB builds the converter on first use. It is nil for a profile that
 	// is sRGB in effect. Alpha is kept, and CMYK comes out opaque.
 	ToSRGB func() (Converter, error)
+	// Greys, unless it is nil, is the grey profile that this one stands for.
+	Greys []byte
 
 	// tooLarge is set for a profile that can be carried, but not applied.
 	tooLarge error
+	// curveOfGreys is a grey profile's tag, if that alone leads from level to light.
+	curveOfGreys []byte
 }
 
 // Parse checks a profile's outline, and the structure of the tags that give its colours.
@@ -80,25 +86,30 @@ func Parse(data []byte) (*Profile, error) {
 			return nil, err
 		}
 	}
+	if string(data[20:24]) == "XYZ " && bodies["A2B0"] == nil {
+		p.curveOfGreys = bodies["kTRC"]
+	}
 	p.ToSRGB = sync.OnceValues(p.toSRGB)
 	return p, nil
 }
 
-// toSRGB parses the profile for its converter, and turns the library's panics into errors.
-func (p *Profile) toSRGB() (_ Converter, err error) {
+func (p *Profile) toSRGB() (Converter, error) { return withParsed(p, p.converter) }
+
+// withParsed parses the profile for use, and turns the library's panics into errors.
+func withParsed[T any](p *Profile, use func(*icc.Profile) (T, error)) (none T, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("unusable profile: %v", cause)
 		}
 	}()
 	if p.tooLarge != nil {
-		return nil, p.tooLarge
+		return none, p.tooLarge
 	}
 	parsed, err := icc.DecodeProfile(bytes.NewReader(p.Data))
 	if err != nil {
-		return nil, err
+		return none, err
 	}
-	return p.converter(parsed)
+	return use(parsed)
 }
 
 func (p *Profile) converter(parsed *icc.Profile) (Converter, error) {
@@ -112,7 +123,7 @@ func (p *Profile) converter(parsed *icc.Profile) (Converter, error) {
 	case Grey:
 		return greyConverter(exact), nil
 	case CMYK:
-		return newGrid(exact, 4, 18).convert, nil
+		return newGrid(exact, 4, inkNodes).convert, nil
 	}
 	if agrees(func([]byte) {}, exact) {
 		return nil, nil
@@ -169,13 +180,18 @@ func greyConverter(exact transform) Converter {
 }
 
 // PlainInks converts CMYK that has no profile, as browsers do.
-func PlainInks(row []byte) {
-	for ; len(row) >= 4; row = row[4:] {
-		paper := 255 - uint32(row[3])
-		for c := range 3 {
-			row[c] = byte(((255-uint32(row[c]))*paper + 127) / 255)
+func PlainInks(d raster.Depth) Converter {
+	if d == raster.Deep {
+		return plainDeepInks
+	}
+	return func(row []byte) {
+		for ; len(row) >= 4; row = row[4:] {
+			paper := 255 - uint32(row[3])
+			for c := range 3 {
+				row[c] = byte(((255-uint32(row[c]))*paper + 127) / 255)
+			}
+			row[3] = 255
 		}
-		row[3] = 255
 	}
 }
 
