@@ -176,6 +176,10 @@ func TestOtherDepthsAreScaledTo16Bits(t *testing.T) {
 	})
 	wantDeepPixels(t, "maxval 1000", decode64(t, []byte("P5 3 1 1000 \x00\x00\x01\x4d\x03\xe8")).Pixels64, want, 0)
 
+	// Its two bits of alpha are declared and left zero.
+	tenBits := bitmap([]uint32{108, 3, 1, 32<<16 | 1, 3, 10: 1023 << 20, 1023 << 10, 1023, 3 << 30}, "", "\x00\x00\x00\x00\x55\x55\x55\x15\xff\xff\xff\x3f")
+	wantDeepPixels(t, "BMP", decode64(t, tenBits).Pixels64, want, 22) // a third, for 0.333
+
 	grey := func(samples []byte, bits, format int) *Picture {
 		return decode64(t, rawTIFF(binary.BigEndian, image.Pt(3, 1), samples, []int{258, bits}, []int{262, 1}, []int{339, format}))
 	}

@@ -28,13 +28,13 @@ func Plan(ctx context.Context, src *codec.Source, file *codec.File, _ int) (code
 	if err != nil {
 		return codec.Plan{}, explain(err)
 	}
-	r := &rows{src: src, size: file.Size}
+	r := &rows{src: src, size: file.Size, pixels: file.Wanted()}
 	palette, _ := config.ColorModel.(color.Palette)
 	runLengths, err := r.readLayout(palette)
 	if err != nil {
 		return codec.Plan{}, err
 	}
-	plan := codec.Plan{Divisor: 1, Opaque: r.masks[3] == 0}
+	plan := codec.Plan{Divisor: 1, Depth: r.pixels, Opaque: r.masks[3] == 0}
 	if runLengths {
 		plan.Holds, plan.Memory = "the BMP is compressed", int64(r.size.X)*int64(r.size.Y)
 		plan.Whole = func() (codec.Frame, error) { return r.expandRuns(ctx) }
@@ -82,8 +82,9 @@ func (r endless) Read(p []byte) (int, error) {
 
 // rows reads a picture that is not compressed, in either direction.
 type rows struct {
-	src  *codec.Source
-	size image.Point
+	src    *codec.Source
+	size   image.Point
+	pixels raster.Depth
 
 	start         int64
 	depth, stride int
@@ -150,7 +151,7 @@ func (r *rows) setConvert() {
 		switch at := bits.TrailingZeros32(mask) / 8; {
 		case c == 3 && mask == 0:
 			picks[c] = scanline.Full
-		case at < r.depth/8 && mask == 255<<(8*at):
+		case r.pixels == raster.Shallow && at < r.depth/8 && mask == 255<<(8*at):
 			picks[c] = byte(at)
 		default:
 			r.convert = r.convertFields
@@ -164,15 +165,16 @@ func (r *rows) setConvert() {
 func (r *rows) convertFields(dst, src []byte) {
 	for c, mask := range r.masks {
 		shift := bits.TrailingZeros32(mask)
-		most := uint64(mask >> shift)
-		for x := range len(dst) / 4 {
+		for x := range len(dst) / r.pixels.Bytes(4) {
 			pixel := uint32(order.Uint16(src[x*r.depth/8:]))
 			if r.depth == 32 {
 				pixel = order.Uint32(src[4*x:])
 			}
-			if dst[4*x+c] = [4]byte{3: 255}[c]; mask != 0 {
-				dst[4*x+c] = byte((510*uint64(pixel&mask>>shift) + most) / (2 * most))
+			level := [4]uint32{3: r.pixels.Max()}[c]
+			if mask != 0 {
+				level = raster.Rescale(pixel&mask>>shift, mask>>shift, r.pixels.Max())
 			}
+			r.pixels.Set(dst, 4*x+c, level)
 		}
 	}
 }
@@ -183,19 +185,19 @@ func (r *rows) revealIfInvisible() error {
 	if r.masks[3] == 0 {
 		return nil
 	}
-	var seen uint32
+	var seen [8]byte // all pixels together
 	strips := raster.Bands{Height: r.size.Y, Rows: len(r.stored) / r.stride}
-	buffer := raster.New(image.Pt(r.size.X, strips.Rows))
-	for i := 0; i < strips.Count() && seen>>24 == 0; i++ {
+	buffer := r.pixels.New(image.Pt(r.size.X, strips.Rows))
+	for i := 0; i < strips.Count() && r.pixels.Get(seen[:], 3) == 0; i++ {
 		top, bottom := strips.Span(i)
 		if err := r.Read(raster.Rows(buffer, 0, bottom-top)); err != nil {
 			return err
 		}
-		for pix := buffer.Pix[:(bottom-top)*buffer.Stride]; len(pix) >= 4; pix = pix[4:] {
-			seen |= order.Uint32(pix)
+		for at, b := range buffer.Pix[:(bottom-top)*buffer.Stride] {
+			seen[at&(r.pixels.Bytes(4)-1)] |= b
 		}
 	}
-	if r.next = 0; seen != 0 && seen>>24 == 0 {
+	if r.next = 0; seen != [8]byte{} && r.pixels.Get(seen[:], 3) == 0 {
 		r.masks[3] = 0
 		r.setConvert()
 	}
