@@ -1,11 +1,14 @@
 package colourspace
 
 import (
+	"context"
 	"encoding/binary"
 	"image"
 	"math"
 	"math/bits"
 	"slices"
+
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
 // Tagged64 is [Tagged] at 16 bits.
@@ -37,6 +40,27 @@ func (s *Space) DeepConverter(source *Space) func(row []byte) {
 			order.PutUint16(row[4:], c[2])
 		}
 	}
+}
+
+// DeepPicture is [Space.Picture] at 16 bits.
+func (s *Space) DeepPicture(img *image.NRGBA64, source *Space) *image.NRGBA64 {
+	if s.fromXYZ == nil && !s.Is(source) {
+		s = SRGB()
+	}
+	convert := s.DeepConverter(source)
+	if convert == nil {
+		return img
+	}
+	out := image.NewNRGBA64(img.Rect)
+	_ = pixels.Bands(context.Background(), img.Rect, func(band image.Rectangle) error { // cannot fail
+		for y := band.Min.Y; y < band.Max.Y; y++ {
+			row := out.Pix[out.PixOffset(band.Min.X, y):][:8*band.Dx()]
+			copy(row, img.Pix[img.PixOffset(band.Min.X, y):])
+			convert(row)
+		}
+		return nil
+	})
+	return out
 }
 
 // untintedDeep keeps the rounding of a profile's numbers from giving a grey a colour.
