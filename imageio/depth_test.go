@@ -444,3 +444,14 @@ func TestTenBitsComeInAndGoOut(t *testing.T) {
 		}
 	}
 }
+
+func TestDeepAVIFIsTurnedAsAShallowOneIs(t *testing.T) {
+	needCodec(t, "libheif")
+	w := newWorkshop(t).put("in.png", goPNG(widened(scene(40, 24))))
+	for _, turn := range []string{"--irot 1", "--imir 1", "--irot 3 --imir 0"} {
+		want := decode(t, w.make("avifenc -s 10 -d 8 --min 0 --max 0 "+turn+" in.png out.avif")).Pixels
+		data := w.make("avifenc -s 10 -d 10 --min 0 --max 0 " + turn + " in.png out.avif")
+		wantPixels(t, rounded(decode64(t, data).Pixels64), want, 2)
+		wantPixels(t, decode(t, data).Pixels, want, 2)
+	}
+}

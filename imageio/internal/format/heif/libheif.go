@@ -125,8 +125,30 @@ func Decode(ctx context.Context, src *codec.Source, file *codec.File, _ int) (co
 	if err != nil {
 		return codec.Frame{}, err
 	}
-	pixels, err := native.Await(ctx, func() (*image.NRGBA, error) { return decode(ctx, data, file.Wanted()) })
+	depth, turn := file.Wanted(), raster.Orientation(1)
+	if file.Depth > 8 {
+		turn = takeTurn(data, depth)
+	}
+	pixels, err := native.Await(ctx, func() (*image.NRGBA, error) { return decode(ctx, data, depth) })
+	if err == nil {
+		pixels, err = turn.Apply(ctx, pixels, depth)
+	}
 	return codec.Frame{Pixels: pixels}, err
+}
+
+// takeTurn hides a deep file's turns from libheif and returns them, since some versions
+// cannot mirror over 8 bits. For shallow pixels libheif still rotates, which places its chroma.
+func takeTurn(data []byte, depth raster.Depth) raster.Orientation {
+	c, err := catalogueWithin(data)
+	if err != nil { // libheif will say why
+		return 1
+	}
+	turn := c.items[c.primary].orientation()
+	if mirrors := turn == 2 || turn == 4 || turn == 5 || turn == 7; turn == 1 || !mirrors && depth == raster.Shallow {
+		return 1
+	}
+	c.hideTurns()
+	return turn
 }
 
 func decode(ctx context.Context, data []byte, depth raster.Depth) (*image.NRGBA, error) {
