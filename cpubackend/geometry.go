@@ -13,15 +13,26 @@ const (
 	turningTileWidth = 1024
 )
 
+// A mover has the kernels that move pixels of one size.
+type mover struct {
+	gather    func(dst, src []uint8, indices []int32, origin, step int)
+	mirror    func(dst, src []uint8, stream bool)
+	transpose func(dst [][]uint8, src []uint8, indices []int32, origin, step int)
+}
+
 // chooseRemap gives s its kernel.
 func (b *builder) chooseRemap(s *step, remap op.Remap) {
+	m, size := mover{rows.Gather[[4]uint8], b.kernels.Mirror, b.kernels.Transpose}, s.node.Format.Bytes()
+	if size == 8 {
+		m = mover{rows.Gather[[8]uint8], rows.Mirror[[8]uint8], rows.Transpose[[8]uint8]}
+	}
 	if !remap.Transpose {
-		s.kernel = remapKernel(b.kernels, remap)
+		s.kernel = remapKernel(m, remap)
 		return
 	}
-	s.kernel = transposeKernel(b.kernels, remap)
+	s.kernel = transposeKernel(m, remap)
 	if len(remap.Y) >= narrowWidth { // short rows stay in cache anyway
-		b.tileWidth, s.state = min(b.tileWidth, turningTileWidth), 4*turnedBand
+		b.tileWidth, s.state = min(b.tileWidth, turningTileWidth), size*turnedBand
 	}
 }
 
@@ -45,10 +56,10 @@ func longRuns(indices []int32) (runs [][2]int) {
 	return runs
 }
 
-func remapKernel(k *rows.Kernels, remap op.Remap) func(*stage) rowFunc {
+func remapKernel(m mover, remap op.Remap) func(*stage) rowFunc {
 	runs, mirrored := longRuns(remap.X), leadingRun(remap.X, -1) == len(remap.X)
 	return func(s *stage) rowFunc {
-		in := s.in[0]
+		in, size := s.in[0], s.pixelBytes
 		return func(dst []uint8, y int) bool {
 			indices, line, left := remap.X[s.rect.Min.X:s.rect.Max.X], int(remap.Y[y]), in.from.rect.Min.X
 			var src []uint8
@@ -58,22 +69,22 @@ func remapKernel(k *rows.Kernels, remap op.Remap) func(*stage) rowFunc {
 				src = in.row(left, line)
 			}
 			if mirrored {
-				k.Mirror(dst, src[4*(int(indices[len(indices)-1])-left):], s.streams)
+				m.mirror(dst, src[size*(int(indices[len(indices)-1])-left):], s.streams)
 				return false
 			}
 			done := 0
 			for _, run := range runs {
 				if start, end := max(run[0]-s.rect.Min.X, 0), min(run[1]-s.rect.Min.X, len(indices)); start < end {
-					rows.Gather(dst[4*done:4*start], src, indices[done:], left, 4)
-					if from := src[4*(int(indices[start])-left):]; end-start >= streamWidth {
-						s.copyOut(dst[4*start:4*end], from)
+					m.gather(dst[size*done:size*start], src, indices[done:], left, size)
+					if from := src[size*(int(indices[start])-left):]; end-start >= streamWidth {
+						s.copyOut(dst[size*start:size*end], from)
 					} else {
-						copy(dst[4*start:4*end], from)
+						copy(dst[size*start:size*end], from)
 					}
 					done = end
 				}
 			}
-			rows.Gather(dst[4*done:], src, indices[done:], left, 4)
+			m.gather(dst[size*done:], src, indices[done:], left, size)
 			return false
 		}
 	}
@@ -90,13 +101,13 @@ func (s *stage) copyOut(dst, src []uint8) {
 
 // transposeKernel turns a band of the input's columns at a time, so that it uses
 // each cache line whole, and then hands them out as rows.
-func transposeKernel(k *rows.Kernels, remap op.Remap) func(*stage) rowFunc {
+func transposeKernel(m mover, remap op.Remap) func(*stage) rowFunc {
 	return func(s *stage) rowFunc {
 		picture, band, first := s.in[0].from.picture, make([][]uint8, turnedBand), 0
 		return func(dst []uint8, y int) bool {
 			indices, column, held := remap.X[s.rect.Min.X:s.rect.Max.X], int(remap.Y[y]), picture.Rect
 			if len(remap.Y) < narrowWidth || held.Dx() < len(band) {
-				rows.Gather(dst, picture.Pix[picture.PixOffset(column, held.Min.Y):], indices, held.Min.Y, picture.Stride)
+				m.gather(dst, picture.Pix[(column-held.Min.X)*s.pixelBytes:], indices, held.Min.Y, picture.Stride)
 				return false
 			}
 			if s.last == noRow {
@@ -106,7 +117,7 @@ func transposeKernel(k *rows.Kernels, remap op.Remap) func(*stage) rowFunc {
 			}
 			if s.last == noRow || column < first || column >= first+len(band) {
 				first = min(column-(column-held.Min.X)%len(band), held.Max.X-len(band))
-				k.Transpose(band, picture.Pix[picture.PixOffset(first, held.Min.Y):], indices, held.Min.Y, picture.Stride)
+				m.transpose(band, picture.Pix[(first-held.Min.X)*s.pixelBytes:], indices, held.Min.Y, picture.Stride)
 			}
 			s.copyOut(dst, band[column-first])
 			return false

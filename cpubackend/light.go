@@ -26,12 +26,12 @@ func narrowLightKernel(k *rows.Kernels, curve *op.Curve) func(*stage) rowFunc {
 	}
 }
 
-// narrowForLight keeps a tall window of widened rows in the second cache. Without a
+// narrowForWide keeps a tall window of widened rows in the second cache. For RGBA8 without a
 // curve, such a window is of bytes.
-func (s *sweep) narrowForLight() {
+func (s *sweep) narrowForWide() {
 	const cachedRows, width = 20, 2048
 	for _, st := range s.steps {
-		if widen, ok := st.node.Op.(op.Widen); ok && widen.Curve != nil && st.kernel != nil && st.window > cachedRows {
+		if widen, _ := st.node.Op.(op.Widen); (widen.Curve != nil || op.ShortcutOf(st.node.Op) == op.WidensDeep) && st.kernel != nil && st.window > cachedRows {
 			s.tileWidth = min(s.tileWidth, max(width, 16*st.window))
 		}
 	}
@@ -57,15 +57,12 @@ func widenedForMeshes(plan *op.Plan) *op.Plan {
 }
 
 // lightSampler reads the stored picture that widenedForMeshes gave the mesh.
-func lightSampler(k *rows.Kernels, mesh op.Mesh, background [4]uint8) func(dst, wide []uint8, src *image.NRGBA, positions [][2]int32) {
+func lightSampler(k *rows.Kernels, mesh op.Mesh, background [4]uint8) sampler {
 	outside := make([]uint8, op.Wide.Bytes())
-	if k.WidenLight(outside, background[:], mesh.Curve, background[:]); mesh.Repeat {
-		outside = nil
-	}
+	k.WidenLight(outside, background[:], mesh.Curve, background[:])
+	sample := wideSampler(k, mesh, outside)
 	return func(dst, wide []uint8, src *image.NRGBA, positions [][2]int32) {
-		picture := rows.WidePicture{Pix: src.Pix, Stride: src.Stride, Rect: src.Rect, Background: outside}
-		picture.Rect.Max.X -= src.Rect.Dx() / 2 // it is stored as twice as many pixels of RGBA8
-		k.Interpolate(wide, picture, positions, mesh.Interpolation == op.Bicubic)
+		sample(wide, nil, src, positions)
 		k.NarrowLight(dst, wide, mesh.Curve)
 	}
 }

@@ -11,7 +11,7 @@ const positionBytes = 8
 
 // meshKernel keeps each column's position as a base and a slope, which last to the
 // foot of its cell. It has two more rows of that size to work in.
-func meshKernel(k *rows.Kernels, mesh op.Mesh, in image.Point, tileWidth *int) func(*stage) rowFunc {
+func meshKernel(k *rows.Kernels, mesh op.Mesh, in *op.Node, tileWidth *int) func(*stage) rowFunc {
 	*tileWidth = min(*tileWidth, meshTileWidth(mesh))
 	b := mesh.Background
 	background := [4]uint8{b.R, b.G, b.B, b.A}
@@ -22,16 +22,19 @@ func meshKernel(k *rows.Kernels, mesh op.Mesh, in image.Point, tileWidth *int) f
 	sample := func(dst, _ []uint8, src *image.NRGBA, positions [][2]int32) {
 		k.Warp(dst, src, positions, [2]int32{}, background)
 	}
-	if mesh.Curve != nil {
+	switch {
+	case mesh.Curve != nil:
 		sample = lightSampler(k, mesh, background)
-	} else if mesh.Interpolation == op.Bicubic {
+	case in.Format == op.Wide:
+		sample = wideSampler(k, mesh, rows.WidePixel(mesh.WideBackground))
+	case mesh.Interpolation == op.Bicubic:
 		sample = func(dst, wide []uint8, src *image.NRGBA, positions [][2]int32) {
 			k.Bicubic(wide, src, positions, outside)
 			k.Narrow(dst, wide)
 		}
 	}
 	return func(s *stage) rowFunc {
-		placing := placingOf(mesh, in)
+		placing := placingOf(mesh, in.Size)
 		return func(dst []uint8, y int) bool {
 			size := positionBytes * s.rect.Dx()
 			state := s.scratch(4 * size)
@@ -54,6 +57,19 @@ func meshKernel(k *rows.Kernels, mesh op.Mesh, in image.Point, tileWidth *int) f
 			sample(dst, spare, s.in[0].from.picture, positions)
 			return false
 		}
+	}
+}
+
+// A sampler fills a row from the positions in a stored picture. It is given a spare Wide row.
+type sampler = func(dst, spare []uint8, src *image.NRGBA, positions [][2]int32)
+
+// wideSampler goes from Wide pixels to a Wide row.
+func wideSampler(k *rows.Kernels, mesh op.Mesh, background []uint8) sampler {
+	if mesh.Repeat {
+		background = nil
+	}
+	return func(dst, _ []uint8, src *image.NRGBA, positions [][2]int32) {
+		k.Interpolate(dst, rows.WidePicture{Pix: src.Pix, Stride: src.Stride, Rect: src.Rect, Background: background}, positions, mesh.Interpolation == op.Bicubic)
 	}
 }
 

@@ -11,6 +11,9 @@ func padKernel(pad op.Pad, in *op.Node) (func(*stage) rowFunc, func(image.Rectan
 	needs := func(out image.Rectangle, _ int) image.Rectangle { return in.Clamp(pad.Needs(out, 0)) }
 	covered, b := in.Bounds().Add(pad.At), pad.Background
 	background := []uint8{b.R, b.G, b.B, b.A}
+	if in.Format == op.Deep {
+		background = []uint8{b.R, b.R, b.G, b.G, b.B, b.B, b.A, b.A}
+	}
 	return func(s *stage) rowFunc {
 		return func(dst []uint8, y int) bool {
 			part := covered.Intersect(image.Rect(s.rect.Min.X, y, s.rect.Max.X, y+1))
@@ -18,7 +21,7 @@ func padKernel(pad op.Pad, in *op.Node) (func(*stage) rowFunc, func(image.Rectan
 				repeat(dst, background)
 				return false
 			}
-			start, end := 4*(part.Min.X-s.rect.Min.X), 4*(part.Max.X-s.rect.Min.X)
+			start, end := s.pixelBytes*(part.Min.X-s.rect.Min.X), s.pixelBytes*(part.Max.X-s.rect.Min.X)
 			repeat(dst[:start], background)
 			copy(dst[start:end], s.in[0].row(part.Min.X-pad.At.X, y-pad.At.Y))
 			repeat(dst[end:], background)

@@ -41,7 +41,7 @@ func patchKernel(patch op.Patch) func(*stage) rowFunc {
 					changed.from.reach(y)
 				}
 				idle = 0
-				copy(dst[4*(part.Min.X-s.rect.Min.X):][:4*part.Dx()], changed.row(part.Min.X, y))
+				copy(s.columns(dst, part), changed.row(part.Min.X, y))
 			}
 			return false
 		}

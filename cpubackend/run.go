@@ -50,11 +50,9 @@ func (r *run) part(tasks []task, span op.Span) error {
 		switch {
 		case i == len(tasks)-1:
 		case dst != nil && borrowsResult(tasks, i):
-			r.between[t.output()] = dst.SubImage(t.Area).(*image.NRGBA)
+			r.between[t.output()] = t.output().Format.Part(dst, t.Area)
 		default:
-			room := t.Area
-			room.Max.X += room.Dx() * (t.output().Format.Bytes()/4 - 1)
-			dst = pixels.Borrow(room)
+			dst = pixels.BorrowFor(t.output().Format, t.Area)
 			r.between[t.output()], spentAfter[t.lastReader] = dst, append(spentAfter[t.lastReader], dst)
 		}
 		r.span, r.total = span.Part(i, len(tasks)), op.Area(t.Area)

@@ -85,7 +85,8 @@ func splitIntoParts(plan *op.Plan, sweeps []*sweep, area image.Rectangle) op.Gri
 // will go. Every other task of a chain can, which saves a picture.
 func borrowsResult(tasks []task, i int) bool {
 	t, last := tasks[i], len(tasks)-1
-	return (last-i)%2 == 0 && t.lastReader == i+1 && t.Area == tasks[last].Area && t.output().Format == op.RGBA8
+	return (last-i)%2 == 0 && t.lastReader == i+1 && t.Area == tasks[last].Area && t.output().Format.IsPicture() &&
+		t.output().Format.Bytes() == tasks[last].output().Format.Bytes()
 }
 
 // peakBytes returns the most memory that the tasks use at once, besides the source

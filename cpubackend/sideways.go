@@ -30,7 +30,6 @@ func sideways(plan *op.Plan) *op.Plan {
 	form := func(n *op.Node, transposed bool) *op.Node {
 		if forms[transposed][n] == nil {
 			other := forms[!transposed][n]
-			// A plane that a barrier reads or leaves has four bytes a pixel too.
 			turn := op.Remap{X: countTo(other.Size.Y), Y: countTo(other.Size.X), Transpose: true}
 			forms[transposed][n] = &op.Node{Op: turn, Inputs: []*op.Node{other}, Size: image.Pt(other.Size.Y, other.Size.X), Format: other.Format}
 		}

@@ -74,10 +74,15 @@ func (s *stage) pictureRow(y int) []uint8 {
 	return rowOf(s.picture, s.pixelBytes, s.rect, y)
 }
 
-// rowOf returns r's columns of a picture's row y. A stored picture may be Wide.
+// rowOf returns r's columns of a picture's row y. A stored picture may be Wide or Deep.
 func rowOf(picture *image.NRGBA, pixelBytes int, r image.Rectangle, y int) []uint8 {
 	corner := picture.Rect.Min
 	return picture.Pix[(y-corner.Y)*picture.Stride+(r.Min.X-corner.X)*pixelBytes:][:r.Dx()*pixelBytes]
+}
+
+// columns returns the part of one of the stage's rows that r spans.
+func (s *stage) columns(row []uint8, r image.Rectangle) []uint8 {
+	return row[s.pixelBytes*(r.Min.X-s.rect.Min.X):][:s.pixelBytes*r.Dx()]
 }
 
 func (s *stage) slot(y int) *row { return &s.ring[y&(len(s.ring)-1)] }

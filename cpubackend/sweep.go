@@ -89,7 +89,7 @@ func newSweep(out *op.Node, kernels *rows.Kernels, inMemory map[*op.Node]bool) *
 	b.add(out)
 	b.measureWindows()
 	b.narrowForSums()
-	b.narrowForLight()
+	b.narrowForWide()
 	return b.sweep
 }
 
@@ -181,13 +181,14 @@ func (b *builder) choose(s *step) []*op.Node {
 		b.chooseBilateral(s, o)
 	case op.Expr:
 		b.chooseExpr(s, o)
+		b.takeShortcut(s, o.Shortcut)
 	case op.Custom:
 		s.kernel = customKernel(o)
 		return s.node.Inputs[:1] // Row has its further pictures already
 	case op.Remap:
 		b.chooseRemap(s, o)
 	case op.Mesh:
-		s.kernel = meshKernel(k, o, s.node.Inputs[0].Size, &b.tileWidth)
+		s.kernel = meshKernel(k, o, s.node.Inputs[0], &b.tileWidth)
 	case op.Pad:
 		s.kernel, s.needs = padKernel(o, s.node.Inputs[0])
 	case op.Warp:

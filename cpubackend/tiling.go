@@ -35,8 +35,9 @@ func (d *Device) load(s *sweep, area image.Rectangle) load {
 	l := load{area: area, rects: make([]image.Rectangle, len(s.steps)), budget: d.leastBudget}
 	l.work = s.demand(l.rects, area)
 	for i, r := range l.rects {
-		if l.widest = max(l.widest, r.Dx()); s.steps[i].node.Format == op.RGBA8 {
-			l.budget = max(l.budget, 4*op.Area(r))
+		l.widest = max(l.widest, r.Dx())
+		if format := s.steps[i].node.Format; format.IsPicture() {
+			l.budget = max(l.budget, int64(format.Bytes())*op.Area(r))
 		}
 	}
 	l.workers = int(min(int64(d.workers()), l.work/minTileWork+1))

@@ -150,8 +150,8 @@ func (w *worker) rowsAhead(ahead [][]uint8, cached []uint8) {
 func (w *worker) ahead(cached []uint8) []uint8 {
 	s := w.stages[0]
 	if s.next < s.rect.Max.Y {
-		if next := s.picture.Pix[s.picture.PixOffset(s.rect.Min.X, s.next):]; len(next) >= len(cached) {
-			return next
+		if next := s.pictureRow(s.next); cap(next) >= len(cached) {
+			return next[:cap(next)]
 		}
 	}
 	return cached

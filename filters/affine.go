@@ -13,7 +13,7 @@ import (
 )
 
 var affine = Definition{
-	Name: "affine", Group: groupGeometry, Example: "matrix=1,0.3,0,0.1,1,0,canvas=expand",
+	Name: "affine", Group: groupGeometry, deep: true, Example: "matrix=1,0.3,0,0.1,1,0,canvas=expand",
 	Reframes: true, Neutral: "matrix=1,0,0,0,1,0", Keywords: []string{"shear", "skew", "translate", "move"},
 	Doc: "Shear, scale, turn and move the picture by a matrix.",
 	Params: withSampling("background",

@@ -85,7 +85,7 @@ var autoWhiteBalance = Definition{
 			for c := range gains {
 				gains[c] = detmath.Pow(min(max(light[0], light[1], light[2])/light[c], largestCast), amount)
 			}
-			return op.NewTable(func(c int, v uint8) uint8 { return toLevel(amplify(f, float64(v), gains[c])) })
+			return op.NewTable(func(c int, v uint8) uint8 { return toLevel(amplify(f.profileCurve(in), float64(v), gains[c])) })
 		}), nil
 	},
 }

@@ -10,7 +10,7 @@ import (
 func Blur(sigma float64) Filter { return blur.New(sigma) }
 
 var blur = Definition{
-	Name: "blur", Group: groupNeighbourhood,
+	Name: "blur", Group: groupNeighbourhood, deep: true,
 	Neutral: "sigma=0", Keywords: []string{"soften", "gaussian", "soft focus", "out of focus"},
 	shorthands: []shorthand{sigmaShorthand},
 	aliases:    []string{"gaussian-blur", "gaussblur"},
@@ -22,5 +22,5 @@ var blur = Definition{
 }
 
 func gaussian(in *op.Node, sigma float64, curve *op.Curve) *op.Node {
-	return reframe.Through(in, curve, gauss.PassesUnder(curve, in.Size, sigma)...)
+	return reframe.Through(in, curve, gauss.PassesFor(in, curve, sigma)...)
 }

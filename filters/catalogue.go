@@ -97,8 +97,8 @@ func Register(d Definition) Definition {
 	if d.Group == "" {
 		d.Group = groupCustom
 	}
-	d.Reframes = d.Reframes || d.Group == groupGeometry // the first release's way to say so
-	d.registered = true
+	d.Reframes = d.Reframes || d.Group == groupGeometry   // the first release's way to say so
+	d.registered, d.deep = true, d.deep && d.lower != nil // a copy of a built-in may have another Graph
 	for i, p := range d.Params {
 		if p.SliderMin == p.SliderMax {
 			d.Params[i].SliderMin, d.Params[i].SliderMax = p.Min, p.Max

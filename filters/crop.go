@@ -13,7 +13,7 @@ import (
 func Crop(x, y, width, height int) Filter { return crop.New(x, y, width, height) }
 
 var crop = Definition{
-	Name: "crop", Group: groupGeometry, Example: "x=40,y=20,width=120,height=90",
+	Name: "crop", Group: groupGeometry, deep: true, Example: "x=40,y=20,width=120,height=90",
 	Reframes: true, Canvas: CanvasRectangle, Neutral: "x=0,y=0,width=0,height=0", Keywords: []string{"trim", "cut", "extract", "extract area", "aspect ratio", "reframe"},
 	shorthands: []shorthand{rectangleShorthand, aspectShorthand},
 	Doc:        "Keep the part of the picture that lies in a rectangle.",

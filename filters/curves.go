@@ -12,7 +12,7 @@ import (
 func Curves(points ...[2]float64) Filter { return curves.New(points) }
 
 var curves = Definition{
-	Name: "curves", Group: groupColour, Example: "points=0/0,64/40,192/220,255/255",
+	Name: "curves", Group: groupColour, deep: true, Example: "points=0/0,64/40,192/220,255/255",
 	PerColour: true, Neutral: "points=0/0,255/255", Keywords: []string{"tone"},
 	Doc: "Reshape tones along a smooth curve that never overshoots its points.",
 	Params: []Param{

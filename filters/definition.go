@@ -67,6 +67,8 @@ type Definition struct {
 	// check rejects values that are each in range but do not go together.
 	check      func(f Filter) error
 	registered bool
+	// deep says that its lowering takes op.Deep too, and then gives that.
+	deep bool
 	// resamples says that lower follows a view.
 	resamples bool
 	// scalesLight says that lower always takes the curve of the picture's profile.

@@ -11,7 +11,7 @@ import (
 )
 
 var lens = Definition{
-	Name: "lens", Group: groupGeometry, Example: "k1=-0.2",
+	Name: "lens", Group: groupGeometry, deep: true, Example: "k1=-0.2",
 	Neutral: "k1=0", Keywords: []string{"barrel", "pincushion", "undistort", "fisheye"},
 	Doc: "Correct or add a lens's distortion. A point at r from the centre comes from r·(1 + k1·r² + k2·r⁴ + k3·r⁶).",
 	Params: withSampling("background",
@@ -40,7 +40,7 @@ var lens = Definition{
 }
 
 var swirl = Definition{
-	Name: "swirl", Group: groupGeometry,
+	Name: "swirl", Group: groupGeometry, deep: true,
 	Neutral: "angle=0", Keywords: []string{"twirl", "whirl", "twist"},
 	Doc: "Twist a disc of the picture, most at its centre.",
 	Params: []Param{
@@ -61,7 +61,7 @@ var swirl = Definition{
 }
 
 var bulge = Definition{
-	Name: "bulge", Group: groupGeometry,
+	Name: "bulge", Group: groupGeometry, deep: true,
 	Neutral: "amount=0", Keywords: []string{"pinch", "implode", "magnify"},
 	Doc: "Swell or pinch a disc of the picture.",
 	Params: []Param{
@@ -81,7 +81,7 @@ var bulge = Definition{
 }
 
 var polar = Definition{
-	Name: "polar", Group: groupGeometry, Example: "inverse=true",
+	Name: "polar", Group: groupGeometry, deep: true, Example: "inverse=true",
 	Reframes: true, Keywords: []string{"unwrap", "planet", "circle"},
 	Doc: "Unroll a disc: the centre becomes the left edge, and the rows go round clockwise from three o'clock.",
 	Params: withSampling("background",

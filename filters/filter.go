@@ -201,6 +201,9 @@ func (f Filter) lower(space *colourspace.Space, in *op.Node, depth int) (out *op
 	if _, trims := in.Op.(op.Trim); trims {
 		return in.Extend(func(in *op.Node) (*op.Node, error) { return f.lower(space, in, depth) })
 	}
+	if in.Format == op.Deep && !f.def.deep && f.def.Compose == nil {
+		return atEightBits(in, func(in *op.Node) (*op.Node, error) { return f.lower(space, in, depth) })
+	}
 	here, err := f.placed(space, in.Size, depth)
 	switch {
 	case err != nil:

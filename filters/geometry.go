@@ -24,7 +24,7 @@ func FlipHorizontal() Filter { return flip.New("horizontal") }
 func FlipVertical() Filter { return flip.New("vertical") }
 
 var flip = Definition{
-	Name: "flip", Group: groupGeometry,
+	Name: "flip", Group: groupGeometry, deep: true,
 	Reframes: true,
 	Keywords: []string{"mirror", "flop", "reverse", "upside down"},
 	Doc:      "Mirror the picture.",
@@ -40,7 +40,7 @@ var flip = Definition{
 func Rotate(degrees float64) Filter { return rotate.New(degrees) }
 
 var rotate = Definition{
-	Name: "rotate", Group: groupGeometry, Example: "angle=15",
+	Name: "rotate", Group: groupGeometry, deep: true, Example: "angle=15",
 	Reframes: true, Neutral: "angle=0", Keywords: []string{"straighten", "rot", "turn", "horizon", "level", "tilt"},
 	Doc: "Turn the picture: exactly at right angles, and by interpolation at others.",
 	Params: []Param{
@@ -60,7 +60,7 @@ var rotate = Definition{
 		if err := reframe.CheckSize(size); err != nil {
 			return nil, err
 		}
-		if kernel := interpolationOf(f); kernel != op.Bilinear || f.curve() != nil {
+		if kernel := interpolationOf(f); kernel != op.Bilinear || f.curve() != nil || in.Format == op.Deep {
 			w, h := sides(size)
 			x, y := sides(in.Size)
 			back := f64.Aff3{cos, sin, (x - float64(w*cos) - float64(h*sin)) / 2, -sin, cos, (y + float64(w*sin) - float64(h*cos)) / 2}
@@ -77,7 +77,7 @@ var rotate = Definition{
 }
 
 var transpose = Definition{
-	Name: "transpose", Group: groupGeometry,
+	Name: "transpose", Group: groupGeometry, deep: true,
 	Reframes: true, Keywords: []string{"swap", "transverse"},
 	Doc:    "Mirror the picture in a diagonal, so that rows become columns.",
 	Params: []Param{choice("diagonal", "Main runs from the top left corner, and anti from the top right.", "main", "anti")},

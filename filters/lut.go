@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/pixcl/pixcl/filters/graph"
 	"github.com/pixcl/pixcl/internal/base/display"
 	"github.com/pixcl/pixcl/internal/engine/colourtable"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
@@ -17,7 +18,7 @@ import (
 func LUT(path string, strength float64) Filter { return lut.New(path, strength) }
 
 var lut = Definition{
-	Name: "lut", Title: "LUT", Group: groupColour,
+	Name: "lut", Title: "LUT", Group: groupColour, deep: true,
 	PerColour: true, Neutral: "strength=0", Keywords: []string{"film", "preset", "cube"},
 	Doc: "Grade colours through a look-up table, interpolated tetrahedrally.",
 	Params: []Param{
@@ -32,8 +33,10 @@ var lut = Definition{
 			return in, nil
 		case table.Side == 0:
 			return mapLevels(in, func(c int, v float64) float64 {
-				return detmath.Lerp(v, float64(255*min(max(table.Curves[c][int(v)], 0), 1)), strength)
+				return detmath.Lerp(v, float64(255*min(max(table.Curve(c, v/255), 0), 1)), strength)
 			}), nil
+		case in.Format == op.Deep:
+			return deepCube(graph.Of(in), table, strength).Node(), nil
 		case strength == 1 || table.Mixes():
 			return in.Map(table.Cube(strength)), nil
 		}

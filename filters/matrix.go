@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/pixcl/pixcl/filters/graph"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
@@ -35,10 +36,40 @@ func (m mixer) matrix() *op.Matrix {
 }
 
 func (m mixer) apply(in *op.Node) *op.Node {
+	if in.Format == op.Deep {
+		return m.applyDeep(graph.Of(in)).Node()
+	}
 	if fixed := m.matrix(); *fixed != *identityMixer.matrix() {
 		return in.Map(fixed)
 	}
 	return in
+}
+
+// applyDeep keeps the high half of each product, which has sumBits of fraction.
+func (m mixer) applyDeep(p graph.Picture) graph.Picture {
+	const raised, sumBits = 15, 8
+	const weightBits = 32 + sumBits - raised
+	r, g, b, a := p.RGBA()
+	out := [4]graph.Value{r, g, b, a}
+	in := [4]graph.Value{r.Shl(raised), g.Shl(raised), b.Shl(raised), a.Shl(raised)}
+	for i, row := range m {
+		var weights [4]int32
+		for j := range weights {
+			weights[j] = toFixed(row[j], weightBits)
+		}
+		var same [4]int32
+		if same[i] = 1 << weightBits; weights == same && row[4] == 0 {
+			continue
+		}
+		sum := graph.Const(int(toFixed(float64(row[4]*op.DeepOne)+0.5, sumBits)))
+		for j, w := range weights {
+			if j < 3 || w != 0 {
+				sum = in[j].MulHigh(graph.Const(int(w))).Add(sum)
+			}
+		}
+		out[i] = sum.Shr(sumBits)
+	}
+	return p.Like(out[0], out[1], out[2], out[3])
 }
 
 // mixColours applies the 3×3 matrix whose entries weight gives, from their place
@@ -57,7 +88,7 @@ func mixColours(in *op.Node, weight func(i, j int, identity float64) float64) *o
 func Saturation(amount float64) Filter { return saturation.New(amount) }
 
 var saturation = Definition{
-	Name: "saturation", Group: groupColour, Example: "amount=0.7",
+	Name: "saturation", Group: groupColour, deep: true, Example: "amount=0.7",
 	PerColour: true, Neutral: "amount=0", Keywords: []string{"vivid", "colourful", "muted", "faded"},
 	Doc:    "Stronger or weaker colours, at the same luma.",
 	Params: []Param{number("amount", 0, -1, 4, "Each colour's distance from luma is multiplied by 1+amount.").slider(-1, 1)},
@@ -73,7 +104,7 @@ var saturation = Definition{
 func Hue(degrees float64) Filter { return hue.New(degrees) }
 
 var hue = Definition{
-	Name: "hue", Group: groupColour, Example: "angle=120",
+	Name: "hue", Group: groupColour, deep: true, Example: "angle=120",
 	Keywords:  []string{"colour shift"},
 	PerColour: true, Neutral: "angle=0",
 	Doc:    "Turn colours around the colour wheel, as CSS hue-rotate does.",
@@ -92,7 +123,7 @@ var hue = Definition{
 func Sepia(amount float64) Filter { return sepia.New(amount) }
 
 var sepia = Definition{
-	Name: "sepia", Group: groupColour,
+	Name: "sepia", Group: groupColour, deep: true,
 	PerColour: true, Neutral: "amount=0", Keywords: []string{"old", "sepia tone", "vintage", "retro", "antique"},
 	Doc:    "The brown of an old print, as CSS sepia gives.",
 	Params: []Param{number("amount", 1, 0, 1, "Share of the effect.")},
@@ -112,7 +143,7 @@ func ColorMatrix(matrix ...float64) Filter { return colorMatrix.New(matrix) }
 var matrixRows = map[int]int{9: 3, 12: 3, 16: 4, 20: 4}
 
 var colorMatrix = Definition{
-	Name: "color-matrix", Group: groupColour, Example: "matrix=0,0,1,0,1,0,1,0,0",
+	Name: "color-matrix", Group: groupColour, deep: true, Example: "matrix=0,0,1,0,1,0,1,0,0",
 	PerColour: true, Neutral: "matrix=1,0,0,0,1,0,0,0,1", Keywords: []string{"channel mixer"},
 	aliases: []string{"colour-matrix"},
 	Doc:     "Mix the channels by a matrix of your own.",

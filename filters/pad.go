@@ -13,7 +13,7 @@ import (
 func Pad(margin int, c color.Color) Filter { return pad.New(margin).With("color", c) }
 
 var pad = Definition{
-	Name: "pad", Group: groupGeometry, Example: "margin=16,edge=mirror",
+	Name: "pad", Group: groupGeometry, deep: true, Example: "margin=16,edge=mirror",
 	Reframes: true, Neutral: "margin=0", Keywords: []string{"border", "frame", "tile", "extend", "embed"},
 	Doc: "Add a margin: of one colour, or of the picture's own pixels.",
 	Params: []Param{
@@ -92,5 +92,5 @@ func onCanvas(f Filter, in *op.Node, size image.Point) (*op.Node, error) {
 		return nil, err
 	}
 	behind = gaussian(behind, min(float64(max(size.X, size.Y))/backdropSigmas, blur.Params[0].Max*min(f.zoom, 1)), nil)
-	return behind.Then(op.Blend{At: at, Opacity: op.BlendOpaque, Mix: blendTable("normal")}, in), nil
+	return behind.As(op.RGBA8).Then(op.Blend{At: at, Opacity: op.BlendOpaque, Mix: blendTable("normal")}, in.As(op.RGBA8)).As(in.Format), nil
 }

@@ -20,7 +20,7 @@ func Perspective(topLeft, topRight, bottomRight, bottomLeft image.Point) Filter 
 const ownCorners = "0%/0%,100%/0%,100%/100%,0%/100%"
 
 var perspective = Definition{
-	Name: "perspective", Group: groupGeometry, Example: "corners=20%/10%,85%/0%,100%/100%,0%/90%",
+	Name: "perspective", Group: groupGeometry, deep: true, Example: "corners=20%/10%,85%/0%,100%/100%,0%/90%",
 	Reframes: true, Neutral: "corners=" + ownCorners, Keywords: []string{"keystone", "rectify", "homography", "page"},
 	Doc: "Make a rectangle of what lies between four corners, such as a page or a facade seen at a slant.",
 	Params: withSampling("background",

@@ -12,7 +12,7 @@ import (
 func Pixelate(size int) Filter { return pixelate.New(size) }
 
 var pixelate = Definition{
-	Name: "pixelate", Group: groupEffects,
+	Name: "pixelate", Group: groupEffects, deep: true,
 	Neutral: "size=1", Keywords: []string{"censor", "mosaic", "hide face", "anonymise", "redact"},
 	Doc:    "A mosaic of squares, each the average of its pixels.",
 	Params: []Param{integer("size", 8, 1, op.MaxTaps, "Side of a square, counted from the top left.").slider(1, 100).in(UnitPixels), lightParam()},

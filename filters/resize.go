@@ -19,7 +19,7 @@ func Fill(width, height int, anchor Anchor) Filter {
 }
 
 var resize = Definition{
-	Name: "resize", Group: groupGeometry, Example: "width=120,enlarge=false",
+	Name: "resize", Group: groupGeometry, deep: true, Example: "width=120,enlarge=false",
 	Reframes: true, Neutral: "width=0,height=0", Keywords: []string{"scale", "shrink", "thumbnail", "cover", "resample", "downscale", "upscale", "fit", "size", "smaller", "enlarge"},
 	Start:      func(size image.Point) string { return fmt.Sprint("width=", size.X) },
 	shorthands: []shorthand{resizeShorthand},

@@ -21,7 +21,7 @@ func radiusParam(value, highest, sliderMax int) Param {
 const longestDirectBox = 6
 
 var boxBlur = Definition{
-	Name: "box-blur", Group: groupNeighbourhood,
+	Name: "box-blur", Group: groupNeighbourhood, deep: true,
 	Neutral: "radius=0", Keywords: []string{"soften"},
 	Doc:    "The plain average of a square, weighted by alpha.",
 	Params: []Param{radiusParam(3, op.MaxBoxRadius, 50), lightParam()},
@@ -43,7 +43,7 @@ var boxBlur = Definition{
 func Sharpen(sigma, amount float64) Filter { return sharpen.New(sigma, amount) }
 
 var sharpen = Definition{
-	Name: "sharpen", Group: groupNeighbourhood, Example: "sigma=1.5,amount=2",
+	Name: "sharpen", Group: groupNeighbourhood, deep: true, Example: "sigma=1.5,amount=2",
 	Neutral: "amount=0", Keywords: []string{"detail", "unsharp", "unsharp mask", "crisp", "blurry"},
 	shorthands: []shorthand{sigmaShorthand},
 	Doc:        "Unsharp mask: strengthen the detail that a blur would remove.",
@@ -56,10 +56,12 @@ var sharpen = Definition{
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		unsharp := op.Unsharp{Amount: int16(math.Round(256 * f.Float("amount"))), Threshold: uint8(f.Int("threshold"))}
 		curve := f.curve()
-		passes := gauss.PassesUnder(curve, in.Size, f.Float("sigma"))
+		passes := gauss.PassesFor(in, curve, f.Float("sigma"))
 		switch {
 		case unsharp.Amount == 0 || len(passes) == 0:
 			return in, nil
+		case in.Format == op.Deep:
+			return sharpenDeep(f, in, reframe.Through(in, curve, passes...)), nil
 		case curve != nil:
 			return sharpenLight(in, passes, unsharp, curve), nil
 		}

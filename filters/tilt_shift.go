@@ -40,7 +40,7 @@ var tiltShift = Definition{
 		mixed := graph.OfWide(sharp)
 		for i := range blurs {
 			soft := sharp
-			for _, pass := range gauss.PassesUnder(f.curve(), in.Size, math.Ldexp(f.Float("sigma"), i+1-blurs)) {
+			for _, pass := range gauss.PassesFor(in, f.curve(), math.Ldexp(f.Float("sigma"), i+1-blurs)) {
 				soft = soft.Then(pass)
 			}
 			share := depth.Plus(-i << shareBits)

@@ -4,34 +4,14 @@ import (
 	"errors"
 	"math"
 
+	"github.com/pixcl/pixcl/internal/engine/colourspace"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
-// toLevel rounds and clamps to 8 bits.
-func toLevel(v float64) uint8 { return uint8(math.Round(min(max(v, 0), 255))) }
-
-// mapLevels returns in with each colour passed through curve, which works in
-// levels from 0 to 255.
-func mapLevels(in *op.Node, curve func(channel int, level float64) float64) *op.Node {
-	table := op.NewTable(func(c int, v uint8) uint8 { return toLevel(curve(c, float64(v))) })
-	if mask, ok := table.XOR(); ok && mask == 0 {
-		return in
-	}
-	return in.Map(table)
-}
-
-// tone lowers a filter that does the same to each level of every colour.
-func tone(curve func(f Filter, level float64) float64) func(Filter, *op.Node) (*op.Node, error) {
-	return func(f Filter, in *op.Node) (*op.Node, error) {
-		return mapLevels(in, func(_ int, v float64) float64 { return curve(f, v) }), nil
-	}
-}
-
-// amplify multiplies the light that a level stands for in the filter's picture.
-func amplify(f Filter, level, gain float64) float64 {
-	curve := f.space.Curve()
-	return curve.Value(curve.Light(int(level))*gain) * 255
+// amplify multiplies the light that a level stands for.
+func amplify(curve *colourspace.Curve, level, gain float64) float64 {
+	return curve.Value(curve.LightAt(level)*gain) * 255
 }
 
 func gainOf(stops float64) float64 { return detmath.Pow(2, stops) }
@@ -40,7 +20,7 @@ func gainOf(stops float64) float64 { return detmath.Pow(2, stops) }
 func Invert() Filter { return invert.New() }
 
 var invert = Definition{
-	Name: "invert", Group: groupColour,
+	Name: "invert", Group: groupColour, deep: true,
 	PerColour: true,
 	aliases:   []string{"negate"},
 	Keywords:  []string{"negative"},
@@ -52,7 +32,7 @@ var invert = Definition{
 func Brightness(amount float64) Filter { return brightness.New(amount) }
 
 var brightness = Definition{
-	Name: "brightness", Group: groupColour, Example: "amount=0.2",
+	Name: "brightness", Group: groupColour, deep: true, Example: "amount=0.2",
 	PerColour: true, Neutral: "amount=0", Keywords: []string{"lighten", "darken", "brighten", "brighter", "darker"},
 	Doc:    "Lighten or darken every level by the same amount.",
 	Params: []Param{number("amount", 0, -1, 1, "Share of the full range to add.").slider(-0.5, 0.5)},
@@ -63,7 +43,7 @@ var brightness = Definition{
 func Contrast(amount float64) Filter { return contrast.New(amount) }
 
 var contrast = Definition{
-	Name: "contrast", Group: groupColour, Example: "amount=0.35",
+	Name: "contrast", Group: groupColour, deep: true, Example: "amount=0.35",
 	PerColour: true, Neutral: "amount=0", Keywords: []string{"punch"},
 	Doc:    "Spread levels away from mid-grey, or gather them towards it.",
 	Params: []Param{number("amount", 0, -1, 1, "The slope is 1+amount below 0, and 1/(1-amount) above.").slider(-0.7, 0.7)},
@@ -80,12 +60,15 @@ var contrast = Definition{
 func Exposure(stops float64) Filter { return exposure.New(stops) }
 
 var exposure = Definition{
-	Name: "exposure", Group: groupColour, Example: "stops=1",
+	Name: "exposure", Group: groupColour, deep: true, Example: "stops=1",
 	PerColour: true, Neutral: "stops=0", Keywords: []string{"lighten", "darken", "brighten", "too dark", "too bright"},
 	Doc:         "More or less light, as from a longer or shorter exposure.",
 	Params:      []Param{number("stops", 0, -10, 10, "Each stop doubles the linear light.").slider(-3, 3).in("EV")},
 	scalesLight: true,
-	lower:       tone(func(f Filter, v float64) float64 { return amplify(f, v, gainOf(f.Float("stops"))) }),
+	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		curve, gain := f.profileCurve(in), gainOf(f.Float("stops"))
+		return mapAllLevels(in, func(v float64) float64 { return amplify(curve, v, gain) }), nil
+	},
 }
 
 // Gamma raises each colour to the power 1/value.
@@ -94,7 +77,7 @@ func Gamma(value float64) Filter { return gamma.New(value) }
 var gammaParam = number("gamma", 1, 0.1, 10, "Levels are raised to the power 1/gamma: above 1 lightens.").slider(0.3, 3)
 
 var gamma = Definition{
-	Name: "gamma", Group: groupColour, Example: "gamma=1.8",
+	Name: "gamma", Group: groupColour, deep: true, Example: "gamma=1.8",
 	PerColour: true, Neutral: "gamma=1", Keywords: []string{"midtones"},
 	Doc:    "Lighten or darken the mid-tones, keeping black and white.",
 	Params: []Param{gammaParam},
@@ -106,7 +89,7 @@ var gamma = Definition{
 func Levels(black, white int, gamma float64) Filter { return levels.New(black, white, gamma) }
 
 var levels = Definition{
-	Name: "levels", Group: groupColour, Example: "black=40,white=210,gamma=1.2",
+	Name: "levels", Group: groupColour, deep: true, Example: "black=40,white=210,gamma=1.2",
 	Keywords:  []string{"black point", "white point", "histogram"},
 	PerColour: true, Neutral: "black=0,white=255",
 	shorthands: []shorthand{pattern("10%,90%", `(`+plainNumber+`%?),(`+plainNumber+`%?)(?:,(`+plainNumber+`))?`, "black", "white", "gamma")},
@@ -134,7 +117,7 @@ var levels = Definition{
 func Temperature(amount float64) Filter { return temperature.New(amount) }
 
 var temperature = Definition{
-	Name: "temperature", Group: groupColour, Example: "amount=0.6",
+	Name: "temperature", Group: groupColour, deep: true, Example: "amount=0.6",
 	PerColour: true, Neutral: "amount=0", Keywords: []string{"white balance", "warmth", "warm", "cool", "cold"},
 	Doc: "White balance: warmer or cooler light, at the same brightness.",
 	Params: []Param{
@@ -144,7 +127,7 @@ var temperature = Definition{
 	scalesLight: true,
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		gains := warmingGains(f.Float("amount"), f.Float("tint"))
-		return mapLevels(in, func(c int, v float64) float64 { return amplify(f, v, gains[c]) }), nil
+		return mapLevels(in, func(c int, v float64) float64 { return amplify(f.profileCurve(in), v, gains[c]) }), nil
 	},
 }
 
@@ -168,24 +151,24 @@ func dot(a, b [3]float64) float64 {
 func Grayscale() Filter { return grayscale.New() }
 
 var grayscale = Definition{
-	Name: "grayscale", Group: groupColour,
+	Name: "grayscale", Group: groupColour, deep: true,
 	PerColour: true, Keywords: []string{"black and white", "monochrome", "bw", "b&w", "mono", "desaturate", "black & white", "greyscale"},
 	aliases: []string{"greyscale", "gray", "grey"},
 	Doc:     "Shades of grey, by luma: 0.299 R + 0.587 G + 0.114 B.",
-	lower:   func(_ Filter, in *op.Node) (*op.Node, error) { return in.Map(op.Luma{}), nil },
+	lower:   func(_ Filter, in *op.Node) (*op.Node, error) { return greyOf(in), nil },
 }
 
 // Threshold makes pixels whose luma is at least level white, and the rest black.
 func Threshold(level int) Filter { return threshold.New(level) }
 
 var threshold = Definition{
-	Name: "threshold", Group: groupColour,
+	Name: "threshold", Group: groupColour, deep: true,
 	PerColour: true, Keywords: []string{"black and white", "two tones", "bw"},
 	Doc:    "Pure black and white.",
 	Params: []Param{integer("level", 128, 0, 255, "The lowest luma that becomes white.").level()},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		return mapLevels(in.Map(op.Luma{}), func(_ int, v float64) float64 {
-			if v < f.Float("level") {
+		return mapAllLevels(greyOf(in), func(v float64) float64 {
+			if math.Round(v) < f.Float("level") {
 				return 0
 			}
 			return 255
@@ -197,7 +180,7 @@ var threshold = Definition{
 func Posterize(levels int) Filter { return posterize.New(levels) }
 
 var posterize = Definition{
-	Name: "posterize", Group: groupColour,
+	Name: "posterize", Group: groupColour, deep: true,
 	Keywords:  []string{"poster", "cartoon", "pop art"},
 	PerColour: true, Neutral: "levels=256",
 	aliases: []string{"posterise"},

@@ -13,7 +13,7 @@ import (
 func Trim() Filter { return trim.New() }
 
 var trim = Definition{
-	Name: "trim", Group: groupGeometry, Example: "threshold=110",
+	Name: "trim", Group: groupGeometry, deep: true, Example: "threshold=110",
 	Reframes: true, Neutral: "threshold=255", Keywords: []string{"autocrop", "border", "whitespace"},
 	Doc: "Cut off plain or transparent borders. A picture that is all border stays as it is.",
 	Params: []Param{

@@ -27,11 +27,15 @@ type Animation struct {
 func (p *Pipeline) Animate(ctx context.Context, size image.Point, frames iter.Seq2[image.Image, error], options ...Option) (_ *Animation, err error) {
 	defer recoverInto(&err)
 	s := settle(options)
+	s.formats = formats{p.format(), p.format()}
 	plan, err := p.plan(ctx, size, s)
 	if err != nil {
 		return nil, err
 	}
 	plan, err = barrier.Steady(ctx, plan, func(n *op.Node) op.Frames {
+		if n.Format == op.Deep { // as a trim's input may be
+			n = n.As(op.RGBA8)
+		}
 		return func(visit func(*image.NRGBA) error) error { return s.survey(ctx, op.NewPlan(n), size, frames, visit) }
 	})
 	if err != nil {
@@ -48,7 +52,7 @@ func (s *settings) survey(ctx context.Context, plan *op.Plan, size image.Point, 
 		if err := checkFrame(frame.Bounds().Size(), size); err != nil {
 			return err
 		}
-		src, release, err := pixels.View(ctx, frame)
+		src, release, err := pixels.ViewAs(ctx, s.source, frame)
 		if err != nil {
 			return err
 		}
@@ -90,7 +94,7 @@ func (a *Animation) Size() image.Point { return a.plan.Output().Size }
 // Frame returns the pipeline for a frame, counted from 0. Run the frames in turn: where
 // one has not changed, error diffusion keeps the dots of the one that ran before.
 func (a *Animation) Frame(number int) *Pipeline {
-	return &Pipeline{chain: a.pipeline.chain, frame: &framePlan{a, number}}
+	return &Pipeline{chain: a.pipeline.chain, depth: a.pipeline.depth, frame: &framePlan{a, number}}
 }
 
 type framePlan struct {
@@ -98,6 +102,6 @@ type framePlan struct {
 	number    int
 }
 
-func (f *framePlan) plan(size image.Point) (*op.Plan, error) {
-	return barrier.InFrame(f.animation.plan, f.number), checkFrame(size, f.animation.source)
+func (f *framePlan) plan(size image.Point, ends formats) (*op.Plan, error) {
+	return ends.between(barrier.InFrame(f.animation.plan, f.number)), checkFrame(size, f.animation.source)
 }

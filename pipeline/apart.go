@@ -80,7 +80,7 @@ func (s *settings) runStream(ctx context.Context, plan *op.Plan, stream strips.S
 		return s.route(plan, stream.Whole != nil).Run(ctx, stream)
 	}
 	if stream.Whole == nil {
-		stream.Whole = pixels.New(plan.Source().Bounds())
+		stream.Whole = pixels.NewFor(plan.Source().Format, plan.Source().Bounds())
 		if err := stream.Read(stream.Whole); err != nil {
 			return err
 		}
@@ -109,7 +109,7 @@ func replace(plan *op.Plan, n, by *op.Node) *op.Plan {
 func (s *settings) streamingApart(plan *op.Plan, inMemory bool) (how Streaming, rest *op.Plan) {
 	for n := s.apart(plan); n != nil; n = s.apart(plan) {
 		if how.Holds == nil && !inMemory {
-			how.Memory = 4 * op.Area(plan.Source().Bounds())
+			how.Memory = plan.Source().Bytes()
 		}
 		if _, made := n.Inputs[0].Op.(op.Input); !made {
 			how.Memory += 4 * op.Area(n.Inputs[0].Bounds())

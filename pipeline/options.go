@@ -23,6 +23,9 @@ type settings struct {
 	colours    colours
 	stripBytes int
 
+	// formats are those of the run, and dstFormat that of dst.
+	formats
+	dstFormat op.Format
 	// replaceable says that dst is a Picture's.
 	replaceable bool
 	// resident is the source, if it is one.
@@ -66,7 +69,7 @@ func On(device Device) Option { return func(s *settings) { s.device = device } }
 // Into writes the result into dst, which may be a sub-image. It must have the
 // result's size and share no memory with the source. If it is nil a new picture
 // is made. After an error its pixels are undefined.
-func Into(dst *image.NRGBA) Option { return func(s *settings) { s.dst = dst } }
+func Into(dst *image.NRGBA) Option { return func(s *settings) { s.dst, s.dstFormat = dst, op.RGBA8 } }
 
 // Region computes only the part r of the result, whose corner is (0, 0). The
 // pixels are those of a whole run, and a new picture for them has r as bounds.

@@ -54,6 +54,7 @@ var (
 // goroutines at once.
 type Pipeline struct {
 	chain []filters.Filter
+	depth int
 	plans planCache
 	// frame, if set, is the only plan, as an [Animation] has settled it.
 	frame *framePlan
@@ -101,9 +102,9 @@ func (p *Pipeline) Explain(source image.Point, options ...Option) (text string, 
 func (p *Pipeline) plan(ctx context.Context, size image.Point, s settings) (plan *op.Plan, err error) {
 	defer recoverInto(&err)
 	if p.frame != nil {
-		return p.frame.plan(size)
+		return p.frame.plan(size, s.formats)
 	}
-	key := planKey{size: size, maxPixels: s.maxPixels}
+	key := planKey{size: size, maxPixels: s.maxPixels, formats: s.formats}
 	if s.colours.known && slices.ContainsFunc(p.chain, s.colours.change) {
 		key.colours = s.colours
 	}
@@ -144,6 +145,9 @@ func (p *Pipeline) newPlan(ctx context.Context, key planKey) (plan *op.Plan, err
 	if count := countFilters(p.chain); count > MaxFilters {
 		return nil, fmt.Errorf("the chain has %d filters; the limit is %d", count, MaxFilters)
 	}
+	if err := checkDepth(p.depth); err != nil {
+		return nil, err
+	}
 	if err := checkSize(key.size, key.maxPixels); err != nil {
 		return nil, fmt.Errorf("the source %w", err)
 	}
@@ -151,7 +155,7 @@ func (p *Pipeline) newPlan(ctx context.Context, key planKey) (plan *op.Plan, err
 	if key.colours.known {
 		space = colourspace.Of(key.colours.profile)
 	}
-	node := op.Source(key.size)
+	node := key.start(key.size).As(p.format())
 	for _, f := range p.chain {
 		if err := cmp.Or(ctx.Err(), f.Err()); err != nil {
 			return nil, err
@@ -160,6 +164,7 @@ func (p *Pipeline) newPlan(ctx context.Context, key planKey) (plan *op.Plan, err
 			return nil, err
 		}
 	}
+	node, _ = node.Extend(func(in *op.Node) (*op.Node, error) { return in.As(key.result), nil })
 	plan = op.NewPlan(node)
 	p.plans.add(key, plan)
 	return plan, nil
@@ -193,7 +198,7 @@ func checkSizes(n *op.Node, maxPixels int64, checked map[*op.Node]bool) error {
 		return nil
 	}
 	checked[n] = true
-	if mesh, _ := n.Op.(op.Mesh); n.Format == op.RGBA8 && !mesh.Oversampled {
+	if n.Format.IsPicture() && !isOversampled(n) {
 		if err := checkSize(n.Size, maxPixels); err != nil {
 			return err
 		}
@@ -204,6 +209,15 @@ func checkSizes(n *op.Node, maxPixels int64, checked map[*op.Node]bool) error {
 		}
 	}
 	return nil
+}
+
+// isOversampled looks behind the few expressions that end a Deep picture's warp.
+func isOversampled(n *op.Node) bool {
+	if _, isExpr := n.Op.(op.Expr); isExpr && n.Format == op.Deep {
+		return isOversampled(n.Inputs[0])
+	}
+	mesh, _ := n.Op.(op.Mesh)
+	return mesh.Oversampled
 }
 
 func checkSize(size image.Point, maxPixels int64) error {

@@ -20,6 +20,7 @@ type planCache struct {
 type planKey struct {
 	size      image.Point
 	maxPixels int64
+	formats
 	// colours is zero for a chain that has none to convert.
 	colours colours
 }

@@ -24,45 +24,80 @@ const (
 )
 
 var (
-	recipeKeys        = []string{"version", "description", "filters"}
+	recipeKeys        = []string{"version", "description", "depth", "filters"}
 	errRecipeTooLarge = fmt.Errorf("the recipe is over the limit of %d MB", maxRecipeBytes>>20)
 )
 
-// ParseRecipe reads a chain from JSON such as
+// Parse reads a recipe, which is JSON such as
 //
 //	{"version":1,"filters":[{"name":"blur","sigma":2}]}
 //
 // Files that it names are relative to dir, and are read at once. If they are the
-// only fault, the error wraps [filters.ErrFile] and the chain is returned too.
+// only fault, the error wraps [filters.ErrFile] and the pipeline is returned too.
 //
-// A recipe can name any file on the machine. For a stranger's, use [ParseRecipeFS].
-func ParseRecipe(data []byte, dir string) ([]filters.Filter, error) {
-	look, err := parseRecipe(data, recipeFiles{dir: dir})
-	return look.Filters, err
+// A recipe can name any file on the machine. For a stranger's, use [ParseFS].
+func Parse(data []byte, dir string) (*Pipeline, error) {
+	r, err := parseRecipe(data, recipeFiles{dir: dir})
+	return r.pipeline(), err
 }
 
-// ParseRecipeFS is [ParseRecipe] for a recipe that is not trusted: it opens only
-// the files of fsys, or with nil, none.
+// ParseFS is [Parse] for a recipe that is not trusted: it opens only the files of
+// fsys, or with nil, none.
+func ParseFS(data []byte, fsys fs.FS) (*Pipeline, error) {
+	r, err := parseRecipe(data, recipeFiles{confined: true, fsys: fsys})
+	return r.pipeline(), err
+}
+
+// ParseRecipe is [Parse] for the filters alone, without the recipe's depth.
+func ParseRecipe(data []byte, dir string) ([]filters.Filter, error) { return chainOf(Parse(data, dir)) }
+
+// ParseRecipeFS is [ParseFS] for the filters alone.
 func ParseRecipeFS(data []byte, fsys fs.FS) ([]filters.Filter, error) {
-	look, err := parseRecipe(data, recipeFiles{confined: true, fsys: fsys})
-	return look.Filters, err
+	return chainOf(ParseFS(data, fsys))
 }
 
-func parseRecipe(data []byte, files recipeFiles) (Look, error) {
+func chainOf(p *Pipeline, err error) ([]filters.Filter, error) {
+	if p == nil {
+		return nil, err
+	}
+	return p.chain, err
+}
+
+// A recipe's depth is 0 if it could not be read.
+type recipe struct {
+	Look
+	depth int
+}
+
+func (r recipe) pipeline() *Pipeline {
+	if r.depth == 0 {
+		return nil
+	}
+	return &Pipeline{chain: r.Filters, depth: r.depth}
+}
+
+func parseRecipe(data []byte, files recipeFiles) (recipe, error) {
 	top, err := readRecipeObject(data)
 	if err != nil {
-		return Look{}, err
+		return recipe{}, err
 	}
-	var look Look
+	look := recipe{depth: 8}
+	if text, given := top.Raw["depth"]; given {
+		var bits float64
+		if json.Unmarshal(text, &bits) != nil || bits != 8 && bits != 16 {
+			return recipe{}, fmt.Errorf(`"depth" must be the number 8 or 16, not %.60s`, text)
+		}
+		look.depth = int(bits)
+	}
 	var steps []json.RawMessage
 	if text, given := top.Raw["description"]; given && json.Unmarshal(text, &look.Doc) != nil {
-		return Look{}, errors.New(`"description" must be a string`)
+		return recipe{}, errors.New(`"description" must be a string`)
 	}
 	if json.Unmarshal(top.Raw["filters"], &steps) != nil || steps == nil {
-		return Look{}, errors.New(`a recipe needs "filters", a list such as [{"name":"blur","sigma":2}]`)
+		return recipe{}, errors.New(`a recipe needs "filters", a list such as [{"name":"blur","sigma":2}]`)
 	}
 	if err := checkRecipeLength(len(steps)); err != nil {
-		return Look{}, err
+		return recipe{}, err
 	}
 	files.read, files.steps = map[[3]string]filters.Filter{}, new(int)
 	var fileErr error
@@ -70,7 +105,7 @@ func parseRecipe(data []byte, files recipeFiles) (Look, error) {
 		f, err := parseStep(step, files, 0)
 		if err != nil {
 			if err = fmt.Errorf("filter %d: %w", i+1, err); !errors.Is(err, filters.ErrFile) {
-				return Look{}, err
+				return recipe{}, err
 			}
 			fileErr = errors.Join(fileErr, err)
 		}

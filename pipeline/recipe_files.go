@@ -16,15 +16,18 @@ import (
 	"github.com/pixcl/pixcl/internal/base/suggest"
 )
 
-// LoadRecipe returns the chain of a recipe file or, if there is no such file, of
-// the built-in look with that name. See [ParseRecipe].
-func LoadRecipe(fileOrLook string) ([]filters.Filter, error) {
+// LoadRecipe is [Load] for the filters alone, without the recipe's depth.
+func LoadRecipe(fileOrLook string) ([]filters.Filter, error) { return chainOf(Load(fileOrLook)) }
+
+// Load reads a recipe file or, if there is no such file, the built-in look with that
+// name. See [Parse].
+func Load(fileOrLook string) (*Pipeline, error) {
 	data, err := readRecipeFile(fileOrLook)
 	if err != nil {
 		var names []string
 		for _, look := range Looks() {
 			if strings.EqualFold(look.Name, fileOrLook) {
-				return look.Filters, nil
+				return New(look.Filters...), nil
 			}
 			names = append(names, look.Name)
 		}
@@ -33,11 +36,11 @@ func LoadRecipe(fileOrLook string) ([]filters.Filter, error) {
 		}
 		return nil, err
 	}
-	chain, err := ParseRecipe(data, recipeDir(fileOrLook))
+	p, err := Parse(data, recipeDir(fileOrLook))
 	if err != nil {
 		err = fmt.Errorf("%s: %w", fileOrLook, err)
 	}
-	return chain, err
+	return p, err
 }
 
 func readRecipeFile(path string) ([]byte, error) {
@@ -49,10 +52,13 @@ func readRecipeFile(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(r, maxRecipeBytes+1))
 }
 
-// SaveRecipe writes the chain to a file, whole or not at all. The files that it
-// names are written relative to it.
-func SaveRecipe(path string, chain []filters.Filter) error {
-	data, err := MarshalRecipe(chain, recipeDir(path))
+// SaveRecipe is [Pipeline.Save] for a chain.
+func SaveRecipe(path string, chain []filters.Filter) error { return New(chain...).Save(path) }
+
+// Save writes the recipe to a file, whole or not at all. The files that it names are
+// written relative to it.
+func (p *Pipeline) Save(path string) error {
+	data, err := p.Recipe(recipeDir(path))
 	if err != nil {
 		return err
 	}

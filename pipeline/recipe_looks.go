@@ -28,7 +28,7 @@ func Looks() []Look {
 
 var builtInLooks = sync.OnceValue(func() (all []Look) {
 	for _, entry := range embedded(looks.Files.ReadDir(".")) {
-		look := embedded(parseRecipe(embedded(looks.Files.ReadFile(entry.Name())), recipeFiles{confined: true, isLook: true}))
+		look := embedded(parseRecipe(embedded(looks.Files.ReadFile(entry.Name())), recipeFiles{confined: true, isLook: true})).Look
 		look.Name = strings.TrimSuffix(entry.Name(), ".json")
 		all = append(all, look)
 	}

@@ -2,27 +2,36 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"strings"
 
 	"github.com/pixcl/pixcl/filters"
 )
 
-// MarshalRecipe returns the chain as JSON for [ParseRecipe], a filter to a line.
+// MarshalRecipe is [Pipeline.Recipe] for a chain.
+func MarshalRecipe(chain []filters.Filter, dir string) ([]byte, error) {
+	return New(chain...).Recipe(dir)
+}
+
+// Recipe returns the pipeline as JSON for [Parse], a filter to a line.
 // Files are named relative to dir, or by their absolute paths if dir is empty.
 // Those in an fs.FS keep their names. The version is 2 only if the first release
 // could not read the recipe.
-func MarshalRecipe(chain []filters.Filter, dir string) ([]byte, error) {
-	if err := checkRecipeLength(countFilters(chain)); err != nil {
+func (p *Pipeline) Recipe(dir string) ([]byte, error) {
+	if err := cmp.Or(checkDepth(p.depth), checkRecipeLength(countFilters(p.chain))); err != nil {
 		return nil, err
 	}
-	version := 1
-	for _, f := range chain {
+	version, depth := 1, ""
+	if p.depth == 16 {
+		version, depth = 2, fmt.Sprintf("\n  \"depth\": %d,", p.depth)
+	}
+	for _, f := range p.chain {
 		version = max(version, f.RecipeVersion())
 	}
 	var b bytes.Buffer
-	fmt.Fprintf(&b, "{\n  \"version\": %d,\n  \"filters\": [", version)
-	for i, f := range chain {
+	fmt.Fprintf(&b, "{\n  \"version\": %d,%s\n  \"filters\": [", version, depth)
+	for i, f := range p.chain {
 		if i > 0 {
 			b.WriteByte(',')
 		}

@@ -46,12 +46,11 @@ func (p *Pipeline) prepare(ctx context.Context, img image.Image, s *settings) (w
 	if img == nil {
 		return nil, errors.New("the source is nil")
 	}
-	w = new(work)
+	w, s.source = new(work), p.sourceFormat(img)
 	if w.plan, err = p.plan(ctx, img.Bounds().Size(), *s); err != nil {
 		return nil, err
 	}
-	s.resident, _ = img.(*resident)
-	if w.src, w.release, err = pixels.View(ctx, img); err != nil {
+	if w.src, w.release, err = s.view(ctx, img); err != nil {
 		return nil, fmt.Errorf("the source: %w", err)
 	}
 	s.begin()
@@ -123,16 +122,19 @@ func (s *settings) destination(whole image.Rectangle, source image.Image) (out, 
 		}
 	}
 	if s.dst == nil {
-		out = pixels.New(bounds)
+		out = pixels.NewFor(s.result, bounds)
 		return out, out, nil
+	}
+	if s.dstFormat != s.result {
+		return nil, nil, errors.New("Run takes Into, and Run64 takes Into64") //nolint:staticcheck // it starts with a name
 	}
 	if size := s.dst.Rect.Size(); size != bounds.Size() {
 		return nil, nil, fmt.Errorf("the destination is %dx%d, but the result is %dx%d", size.X, size.Y, bounds.Dx(), bounds.Dy())
 	}
-	if err := pixels.Validate(s.dst); err != nil {
+	if err := pixels.ValidateAs(s.result, s.dst); err != nil {
 		return nil, nil, fmt.Errorf("the destination: %w", err)
 	}
-	if sharesMemory(source, s.dst) {
+	if sharesMemory(source, s.result.Bytewise(s.dst)) {
 		return nil, nil, errors.New("the destination shares memory with the source")
 	}
 	return s.dst, &image.NRGBA{Pix: s.dst.Pix, Stride: s.dst.Stride, Rect: bounds}, nil
@@ -145,7 +147,9 @@ func sharesMemory(source image.Image, dst *image.NRGBA) bool {
 	case *image.RGBA:
 		return pixels.Overlap((*image.NRGBA)(src), dst)
 	case *resident:
-		return pixels.Overlap(&src.pixels, dst)
+		return pixels.Overlap(src.format.Bytewise(&src.pixels), dst)
+	case *image.NRGBA64:
+		return pixels.Overlap(op.Deep.Bytewise((*image.NRGBA)(src)), dst)
 	case *Picture:
 		src.mu.Lock()
 		defer src.mu.Unlock()

@@ -54,7 +54,7 @@ func (p *Pipeline) Shrunk(source image.Point, by int, margin image.Point) *Pipel
 		}
 	}
 	chain[at], _ = chain[at].InPixels(in).Scaled(1 / float64(by)).Viewing(view)
-	return &Pipeline{chain: chain}
+	return &Pipeline{chain: chain, depth: p.depth}
 }
 
 // firstResize returns the place of the resize that a smaller source could be given

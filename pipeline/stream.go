@@ -36,30 +36,30 @@ type RowWriter interface {
 // Stream is Run from src to dst, with the same pixels. Reading, filtering and
 // writing overlap, strip by strip, and a whole picture is held only where the chain
 // needs one; see [Pipeline.Streaming]. It reads all of src's rows, and after an error
-// dst may have been given some. Into and Region do not apply.
+// dst may have been given some. Into and Region do not apply. At depth 16 it uses a
+// [DeepReader] and a [DeepWriter].
 func (p *Pipeline) Stream(ctx context.Context, dst RowWriter, src RowReader, options ...Option) (err error) {
 	defer recoverInto(&err)
 	s := settle(options)
+	source, stream := p.reading(src)
+	s.formats = formats{source, p.resultFormat(dst)}
 	plan, err := p.plan(ctx, src.Size(), s)
 	if err = cmp.Or(err, s.suitsStream()); err != nil {
 		return err
 	}
 	s.begin()
-	w := &work{plan: plan, release: func() {}}
-	if holder, ok := src.(interface{ Whole() *image.NRGBA }); ok {
-		w.src = holder.Whole()
-	}
 	stage := plan.FirstStage()
-	if w.src == nil && !stage.ReadsSource() {
-		if w.src, err = skipRows(ctx, src); err != nil {
+	if stream.Whole == nil && !stage.ReadsSource() {
+		if stream.Whole, err = s.skipRows(ctx, src.Size(), stream.Read); err != nil {
 			return err
 		}
 	}
 	if stage.Trim == nil {
-		return s.stream(ctx, plan, dst, strips.Stream{Read: src.ReadRows, ReadsPadded: pixels.TakesPadding(src), Whole: w.src}, src.Opaque())
+		return s.stream(ctx, plan, dst, stream, src.Opaque())
 	}
+	w := &work{plan, stream.Whole, func() {}}
 	if w.src == nil {
-		if w, err = s.gather(ctx, stage, src); err != nil {
+		if w, err = s.gather(ctx, stage, stream); err != nil {
 			return err
 		}
 	}
@@ -71,10 +71,10 @@ func (p *Pipeline) Stream(ctx context.Context, dst RowWriter, src RowReader, opt
 
 // skipRows reads a source that nothing needs, since only then is it known to be sound,
 // and returns its last row to stand for it.
-func skipRows(ctx context.Context, src RowReader) (row *image.NRGBA, err error) {
-	row = image.NewNRGBA(image.Rect(0, 0, src.Size().X, 1))
-	for y := 0; y < src.Size().Y && err == nil; y++ {
-		err = cmp.Or(ctx.Err(), src.ReadRows(row))
+func (s *settings) skipRows(ctx context.Context, size image.Point, read func(*image.NRGBA) error) (row *image.NRGBA, err error) {
+	row = pixels.NewFor(s.source, image.Rect(0, 0, size.X, 1))
+	for y := 0; y < size.Y && err == nil; y++ {
+		err = cmp.Or(ctx.Err(), read(row))
 	}
 	return row, err
 }
@@ -86,6 +86,7 @@ func (p *Pipeline) RunTo(ctx context.Context, dst RowWriter, img image.Image, op
 	if err := s.suitsStream(); err != nil {
 		return err
 	}
+	s.result = p.resultFormat(dst)
 	w, err := p.prepare(ctx, img, &s)
 	if err != nil {
 		return err
@@ -102,14 +103,14 @@ func (s *settings) suitsStream() error {
 
 func (s *settings) streamWork(ctx context.Context, dst RowWriter, w *work) error {
 	defer w.release()
-	return s.stream(ctx, w.plan, dst, strips.Stream{Whole: w.src}, pixels.Opaque(ctx, w.src))
+	return s.stream(ctx, w.plan, dst, strips.Stream{Whole: w.src}, pixels.OpaqueAs(ctx, w.format(), w.src))
 }
 
 func (s *settings) stream(ctx context.Context, plan *op.Plan, dst RowWriter, stream strips.Stream, opaque bool) error {
 	if err := dst.Begin(plan.Output().Size, plan.Opaque(opaque)); err != nil {
 		return err
 	}
-	stream.Write, stream.Progress, stream.Filter = dst.WriteRows, s.progressOver(1), s.do
+	stream.Write, stream.Progress, stream.Filter = writing(dst, s.result), s.progressOver(1), s.do
 	stream.WritesPadded = pixels.TakesPadding(dst)
 	return s.finish(s.runStream(ctx, plan, stream))
 }
@@ -158,7 +159,7 @@ func (p *Pipeline) Streaming(source image.Point, inMemory bool, options ...Optio
 			how.Holds = append(how.Holds, fmt.Sprintf("the result of %dx%d is held, since strips would repeat most of the work", whole.Dx(), whole.Dy()))
 		case stage.Trim != nil && (!inMemory || len(stage.Nodes) > 1):
 			how.Holds = append(how.Holds, fmt.Sprintf("a picture of %dx%d is held, since %s", whole.Dx(), whole.Dy(), stage.Trim.Reason()))
-			if given = 4 * op.Area(whole); inMemory {
+			if given = stage.Output().Bytes(); inMemory {
 				estimate.Memory = device.Scratch(rest, whole)
 			}
 			held += given

@@ -39,6 +39,14 @@ type work struct {
 	release func()
 }
 
+// format is that of src. A plan that does not read its source has none.
+func (w *work) format() op.Format {
+	if !w.plan.ReadsSource() {
+		return op.RGBA8
+	}
+	return w.plan.Source().Format
+}
+
 // trim runs w up to its last Trim, and leaves what follows that. After an error it
 // has released w.
 func (s *settings) trim(ctx context.Context, w *work) (err error) {
@@ -48,23 +56,31 @@ func (s *settings) trim(ctx context.Context, w *work) (err error) {
 		}
 	}()
 	for stage := w.plan.FirstStage(); stage.Trim != nil; stage = w.plan.FirstStage() {
+		format := stage.Output().Format
 		if len(stage.Nodes) > 1 || !stage.ReadsSource() {
-			made := pixels.Borrow(stage.Output().Bounds())
+			made := pixels.BorrowFor(format, stage.Output().Bounds())
 			err := s.runJob(ctx, op.Job{Plan: stage.Plan, Src: w.src, Dst: made, Progress: s.progressOver(2)})
 			w.release()
 			if w.src, w.release = made, func() { pixels.Return(made) }; err != nil {
 				return err
 			}
 		}
-		part, err := stage.Trim.Find(ctx, func(visit func(*image.NRGBA) error) error { return visit(w.src) })
+		part, err := stage.Trim.Find(ctx, func(visit func(*image.NRGBA) error) error {
+			seen, release, err := pixels.View(ctx, format.Image(w.src))
+			if err != nil {
+				return err
+			}
+			defer release()
+			return visit(seen)
+		})
 		if err != nil {
 			return err
 		}
-		w.src = w.src.SubImage(part).(*image.NRGBA)
+		w.src = format.Part(w.src, part)
 		w.src.Rect = part.Sub(part.Min)
 		w.plan, err = detach.Call(ctx, func() (_ *op.Plan, err error) {
 			defer recoverInto(&err)
-			return stage.Trim.Rest(part.Size())
+			return stage.Rest(part.Size())
 		})
 		if err != nil {
 			return err
@@ -74,30 +90,32 @@ func (s *settings) trim(ctx context.Context, w *work) (err error) {
 }
 
 // gather streams a stage into the picture that its Trim needs, and returns what remains.
-func (s *settings) gather(ctx context.Context, stage op.Stage, src RowReader) (_ *work, err error) {
-	whole := pixels.Borrow(stage.Output().Bounds())
+func (s *settings) gather(ctx context.Context, stage op.Stage, stream strips.Stream) (_ *work, err error) {
+	whole := pixels.BorrowFor(stage.Output().Format, stage.Output().Bounds())
 	if len(stage.Nodes) == 1 {
-		err = src.ReadRows(whole)
+		err = stream.Read(whole)
 	} else {
-		keep := func(strip *image.NRGBA) error {
+		stream.Filter, stream.Progress = s.do, s.progressOver(2)
+		stream.Write = func(strip *image.NRGBA) error {
 			for y := strip.Rect.Min.Y; y < strip.Rect.Max.Y; y++ {
 				copy(whole.Pix[y*whole.Stride:][:whole.Stride], strip.Pix[strip.PixOffset(0, y):])
 			}
 			return nil
 		}
-		err = s.runStream(ctx, stage.Plan, strips.Stream{Read: src.ReadRows, ReadsPadded: pixels.TakesPadding(src), Filter: s.do, Write: keep, Progress: s.progressOver(2)})
+		err = s.runStream(ctx, stage.Plan, stream)
 	}
 	if err != nil {
 		pixels.Return(whole)
 		return nil, err
 	}
-	return &work{op.NewPlan(op.Source(whole.Rect.Size()).Then(*stage.Trim)), whole, func() { pixels.Return(whole) }}, nil
+	return &work{op.NewPlan(op.SourceOf(stage.Output(), whole.Rect.Size()).Then(*stage.Trim)), whole, func() { pixels.Return(whole) }}, nil
 }
 
 // stages returns the plans for a source of the given size, as if nothing were trimmed.
 // They end at a trim if what follows would be too large, since with less it may not be.
 func (p *Pipeline) stages(source image.Point, s settings) (stages []op.Stage, err error) {
 	defer recoverInto(&err)
+	s.formats = formats{p.format(), p.format()} // which take the most memory
 	plan, err := p.plan(context.Background(), source, s)
 	if err != nil {
 		return nil, err

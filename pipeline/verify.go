@@ -25,19 +25,17 @@ func verify(ctx context.Context, done op.Job) error {
 	if *done.OnCPU {
 		check = portable
 	}
-	area := done.Dst.Rect
+	area, format := done.Dst.Rect, done.Plan.Output().Format
 	bands := op.Grid{Area: area, Tile: image.Pt(area.Dx(), (area.Dy()+verifyBands-1)/verifyBands)}
-	want := pixels.Borrow(bands.At(0))
+	want := pixels.BorrowFor(format, bands.At(0))
 	defer pixels.Return(want)
 	for i := range bands.Count() {
 		want.Rect = bands.At(i)
 		if err := check.Run(ctx, op.Job{Plan: done.Plan, Src: done.Src, Dst: want}); err != nil {
 			return fmt.Errorf("verifying: %w", err)
 		}
-		if at, differs := op.FirstBeyond(kernel.Tolerance, done.Dst.SubImage(want.Rect).(*image.NRGBA), want); differs {
-			at = at.Add(want.Rect.Min)
-			return fmt.Errorf("%s: %w: at %v it gave %v for %v",
-				done.Report.Device, ErrWrongPixels, at, done.Dst.NRGBAAt(at.X, at.Y), want.NRGBAAt(at.X, at.Y))
+		if difference := format.Difference(kernel.Tolerance, format.Part(done.Dst, want.Rect), want); difference != "" {
+			return fmt.Errorf("%s: %w: %s", done.Report.Device, ErrWrongPixels, difference)
 		}
 	}
 	return nil

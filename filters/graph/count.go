@@ -21,7 +21,7 @@ func (p Picture) Count(v Value, then func(counts []int) Picture) Picture {
 // Histogram is [Picture.Count] for the 256 levels of a picture's colours and luma. Pixels
 // that are wholly transparent are left out.
 func (p Picture) Histogram(of Picture, then func(red, green, blue, luma []int) Picture) Picture {
-	return p.reduce(of.Node(), op.Tally{Of: op.Levels}, func(c []int) Picture {
+	return p.reduce(of.Node().As(op.RGBA8), op.Tally{Of: op.Levels}, func(c []int) Picture {
 		return then(c[:256:256], c[256:512:512], c[512:768:768], c[768:])
 	})
 }

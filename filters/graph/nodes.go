@@ -12,9 +12,25 @@ func Of(n *op.Node) Picture { return Picture{node: n} }
 // Node returns the picture's node. It is for package filters.
 func (p Picture) Node() *op.Node {
 	if p.offset != (image.Point{}) {
-		return Join(p.RGBA()).node
+		return p.Like(p.RGBA()).node
 	}
 	return p.source()
+}
+
+// White returns the top of a channel: 255, or 65535 for a built-in filter that is given
+// 16 bits. It is for package filters.
+func (p Picture) White() int { return p.source().Format.White() }
+
+// Like is Join for a picture of p's depth. It is for package filters.
+func (p Picture) Like(r, g, b, a Value) Picture { return Of(build(p.source().Format, r, g, b, a)) }
+
+// Within returns v with a range that is known to hold, though its operands' do not show
+// it. Unlike Clamp it costs nothing. It is for package filters.
+func (v Value) Within(low, high int) Value {
+	t := v.get()
+	known := &term{Instruction: t.Instruction, operands: t.operands, on: t.on}
+	known.Range = op.Range{Low: max(t.Low, fit(low)), High: min(t.High, fit(high))}
+	return Value{known}
 }
 
 // OfPlane returns a plane whose values are from low to high. It is for package filters.

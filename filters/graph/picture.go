@@ -47,13 +47,16 @@ func (p Picture) Size() image.Point { return p.source().Size }
 
 // RGBA returns the channels, each from 0 to 255.
 func (p Picture) RGBA() (r, g, b, a Value) {
-	channel := func(c int) Value { return load(p.source(), c, p.offset, op.Range{High: 255}) }
+	channel := func(c int) Value { return load(p.source(), c, p.offset, op.Range{High: int32(p.White())}) }
 	return channel(0), channel(1), channel(2), channel(3)
 }
 
 // Luma returns (299 R + 587 G + 114 B + 500) / 1000.
 func (p Picture) Luma() Value {
 	r, g, b, _ := p.RGBA()
+	if p.source().Format == op.Deep {
+		return r.Times(9798).Add(g.Times(19235)).Add(b.Times(3735)).Round(15)
+	}
 	// Dividing by 8 leaves 15 bits, for which 33555 / 2²² divides by 125 exactly.
 	return r.Times(299).Add(g.Times(587)).Add(b.Times(114)).Plus(500).Shr(3).Times(33555).Shr(22)
 }

@@ -88,7 +88,7 @@ func gaussian(n *op.Node, sigma float64) []op.Pass {
 	if !(sigma >= 0 && sigma <= maxSigma) {
 		refuse("a blur's sigma must be from 0 to %d, not %v", maxSigma, sigma)
 	}
-	return gauss.Passes(n.Size, sigma)
+	return gauss.PassesFor(n, nil, sigma)
 }
 
 // Blur returns the Gaussian blur, weighted by alpha, with a standard deviation of up to

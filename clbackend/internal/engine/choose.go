@@ -96,12 +96,12 @@ func (c *compiler) choose(n *op.Node) *launch {
 	case op.Median:
 		c.chooseMedian(l, o.Radius)
 	case op.Remap:
-		l.set(geometryProgram, "remap", quad, 20, c.place(o.X), c.place(o.Y), flag(o.Transpose))
+		l.set(l.mover(), "remap", quad, 20, c.place(o.X), c.place(o.Y), flag(o.Transpose))
 	case op.Mesh:
 		c.chooseMesh(l, o)
 	case op.Pad:
 		size := l.first().Inputs[0].Size
-		l.set(geometryProgram, "pad", quad, 20, o.At.X, o.At.Y, size.X, size.Y, packed(o.Background))
+		l.set(l.mover(), "pad", quad, 20, o.At.X, o.At.Y, size.X, size.Y, packed(o.Background))
 	case op.Warp:
 		size := l.first().Inputs[0].Size
 		l.set(geometryProgram, "warp", pixel, 150, c.place(flatten[int32](o.Columns)), c.place(flatten[int32](o.Rows)), packed(o.Background), size.X, size.Y)
@@ -110,7 +110,7 @@ func (c *compiler) choose(n *op.Node) *launch {
 	case op.Unsharp:
 		l.set(combineProgram, "unsharp", quad, 30, int(o.Amount), int(o.Threshold))
 	case op.Patch:
-		l.set(combineProgram, "patch", quad, 8, o.Box.Min.X, o.Box.Min.Y, o.Box.Max.X, o.Box.Max.Y)
+		l.set(l.mover(), "patch", quad, 8, o.Box.Min.X, o.Box.Min.Y, o.Box.Max.X, o.Box.Max.Y)
 	case op.Blend:
 		size := l.first().Inputs[1].Size
 		l.set(combineProgram, "blend", pixel, 120, o.At.X, o.At.Y, size.X, size.Y, o.Opacity, c.place(flatten[uint16](o.Mix[:])))

@@ -16,7 +16,7 @@ var curvedPrograms = func() map[*program]*program {
 		slices.Collect(maps.Values(passRuns)), slices.Collect(maps.Values(convolvePrograms)),
 	) {
 		twin := *p
-		twin.name, twin.source, twin.uncurved = p.name+" in light", "#define CURVED 1\n"+p.source, p
+		twin.name, twin.source, twin.uncurved, twin.rare = p.name+" in light", "#define CURVED 1\n"+p.source, p, true
 		twins[p] = &twin
 	}
 	return twins

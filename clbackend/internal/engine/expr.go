@@ -96,7 +96,7 @@ func (f *fusion) read(n *op.Node, offset image.Point) string {
 	if offset.Y != 0 {
 		y = "y + " + f.constant(offset.Y)
 	}
-	if n.Format == op.Wide {
+	if n.Format.Bytes() == 8 {
 		return f.declare("uint8", "px_get_pairs(%s, %[1]s_rect, %s, %s)", name, x, y)
 	}
 	return f.declare("uint4", "%s(%s, %[2]s_rect, %s, %s)", get, name, x, y)
@@ -193,6 +193,8 @@ func (f *fusion) expr(n *op.Node) string {
 	switch e.Format {
 	case op.Wide:
 		return f.declare("uint8", "px_pairs(%s, %s, %s, %s)", results...)
+	case op.Deep:
+		return f.declare("uint8", "px_swap(px_pairs(%s, %s, %s, %s))", results...)
 	case op.Plane:
 		return f.declare("uint4", "as_uint4(%s)", results...)
 	}
@@ -209,6 +211,8 @@ func (f *fusion) table(entries []int32) string {
 
 func (f *fusion) channel(pixels string, format op.Format, c int) string {
 	switch format {
+	case op.Deep:
+		return f.channel("px_swap("+pixels+")", op.Wide, c)
 	case op.Wide:
 		return f.declare("int4", "as_int4(%s.%s >> %du & 65535u)", pixels, [...]string{"even", "odd"}[c/2], c%2*16)
 	case op.Plane:

@@ -61,6 +61,9 @@ func rangeRead(n *op.Node, input int) (r op.Range, isRead bool) {
 }
 
 func randomInput(r *rand.Rand, size image.Point, format op.Format, values op.Range) *op.Node {
+	if format == op.Deep {
+		return sample.DeepConstant(r, size, sample.Noisy)
+	}
 	picture := sample.Picture(r, size, sample.Noisy)
 	n := op.Constant(picture)
 	switch format {

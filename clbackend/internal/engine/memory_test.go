@@ -27,33 +27,33 @@ func (e inAnyMemory) Run(ctx context.Context, job op.Job) error {
 		job.Resident = new(op.Resident)
 		defer job.Resident.Release()
 	} else {
-		src, giveBack := e.moved(ctx, job.Src)
+		src, giveBack := e.moved(ctx, job.Src, job.Plan.Source().Format)
 		defer giveBack()
 		job.Src = src
 	}
-	dst := job.Dst
-	moved, giveBack := e.moved(ctx, dst)
+	dst, format := job.Dst, job.Plan.Output().Format
+	moved, giveBack := e.moved(ctx, dst, format)
 	defer giveBack()
 	job.Dst, job.Replaceable = moved, true
-	defer copyPixels(dst, moved)
+	defer copyPixels(dst, moved, format)
 	return e.Engine.Run(ctx, job)
 }
 
 // moved returns img in memory that the driver can be given.
-func (e inAnyMemory) moved(ctx context.Context, img *image.NRGBA) (moved *image.NRGBA, giveBack func()) {
+func (e inAnyMemory) moved(ctx context.Context, img *image.NRGBA, format op.Format) (moved *image.NRGBA, giveBack func()) {
 	moved = &image.NRGBA{Rect: img.Rect}
-	stride, size := layout(img.Rect, op.RGBA8)
+	stride, size := layout(img.Rect, format)
 	moved.Stride = stride
 	if moved.Pix, giveBack = e.Lend(ctx, int(size)); moved.Pix == nil {
 		moved.Pix, giveBack = make([]byte, size, size+32<<10), func() {} // which starts on a page
 	}
-	copyPixels(moved, img)
+	copyPixels(moved, img, format)
 	return moved, giveBack
 }
 
-func copyPixels(dst, src *image.NRGBA) {
+func copyPixels(dst, src *image.NRGBA, format op.Format) {
 	for y := range src.Rect.Dy() {
-		copy(dst.Pix[y*dst.Stride:], src.Pix[y*src.Stride:][:4*src.Rect.Dx()])
+		copy(dst.Pix[y*dst.Stride:], src.Pix[y*src.Stride:][:format.Bytes()*src.Rect.Dx()])
 	}
 }
 
@@ -75,7 +75,7 @@ func TestStripsAndTilesOfAnyMemoryMatchTheOracle(t *testing.T) {
 func TestStripsAreLargerOnlyIfTheHostCopiesNothing(t *testing.T) {
 	onEachDevice(t, likeADesktopGPU, func(t *testing.T, e *Engine) {
 		plain := image.NewNRGBA(image.Rect(0, 0, 16, 16))
-		lent, giveBack := inAnyMemory{Engine: e}.moved(t.Context(), plain)
+		lent, giveBack := inAnyMemory{Engine: e}.moved(t.Context(), plain, op.RGBA8)
 		defer giveBack()
 		plan := op.NewPlan(op.Source(plain.Rect.Size()).Then(op.Gradient{}))
 		for _, c := range []struct {
@@ -88,7 +88,7 @@ func TestStripsAreLargerOnlyIfTheHostCopiesNothing(t *testing.T) {
 			{op.Job{Src: lent, Dst: plain}, stripBytes},
 		} {
 			r := run{engine: e, job: c.job}
-			if got := r.pace(r.script(plan, plan.Output(), nil), frameOf(c.job.Dst)); got.strip != c.strip {
+			if got := r.pace(r.script(plan, plan.Output(), nil), frameOf(c.job.Dst, plan.Output())); got.strip != c.strip {
 				t.Errorf("got %+v, want strips of %d", got, c.strip)
 			}
 		}

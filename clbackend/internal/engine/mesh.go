@@ -24,6 +24,10 @@ func (c *compiler) chooseMesh(l *launch, mesh op.Mesh) {
 	case op.Bicubic:
 		kernel, cost, own = "mesh_bicubic", 600, c.place(flatten[int16](op.CubicWeights[:]))
 	}
-	l.set(meshProgram, kernel, pixel, cost,
-		c.place(blocks), mesh.BlocksAcross(), c.place(flatten[int32](mesh.Points)), packed(mesh.Background), inside.X, inside.Y, mesh.Reach, own)
+	p, background := meshProgram, packed(mesh.Background)
+	if l.first().Format == op.Wide {
+		p, background = wideMeshProgram, c.place(mesh.WideBackground[:])
+	}
+	l.set(p, kernel, pixel, cost,
+		c.place(blocks), mesh.BlocksAcross(), c.place(flatten[int32](mesh.Points)), background, inside.X, inside.Y, mesh.Reach, own)
 }

@@ -23,6 +23,8 @@ type program struct {
 	// optional marks a kernel that asks much of a device or its compiler. Each has a
 	// program to itself, and a plain kernel does its work where it cannot.
 	optional bool
+	// rare marks one that most users never need, which is built on first use and kept apart.
+	rare     bool
 	radius   int       // of a kernel that is made for one
 	shape    *runShape // of kernels that work in runs
 	uncurved *program  // of one in curvedPrograms
@@ -38,7 +40,7 @@ var (
 	windowProgram    = builtIn("window", read("shifted")+read("window"))
 	paintProgram     = builtIn("paint", read("paint"))
 	medianProgram    = builtIn("median", read("median"))
-	geometryProgram  = builtIn("geometry", read("geometry"))
+	geometryProgram  = builtIn("geometry", read("move")+read("warp"))
 	combineProgram   = builtIn("combine", read("combine"))
 	boxPrograms      = [...]*program{
 		op.Horizontal: builtIn("box_horizontal", read("wide")+read("box")+read("box_horizontal")),
@@ -130,7 +132,7 @@ func (e *Engine) program(ctx context.Context, p *program) (*cl.Program, error) {
 func (e *Engine) request(ctx context.Context, p *program, retest bool) (*cl.Program, error) {
 	// A cancelled test would prove nothing about a program that took long to build.
 	test := func(built *cl.Program) error { return e.test(context.WithoutCancel(ctx), p, built) }
-	built, err := e.host.Get(ctx, Request{Source: p.source, Users: p.custom != nil, Optional: p.optional, Apart: p.uncurved != nil, Test: test, Retest: retest})
+	built, err := e.host.Get(ctx, Request{Source: p.source, Users: p.custom != nil, Optional: p.optional, Apart: p.rare, Test: test, Retest: retest})
 	if err == nil {
 		return built, nil
 	}

@@ -78,8 +78,8 @@ type frame struct {
 	owner *image.NRGBA
 }
 
-func frameOf(img *image.NRGBA) *frame {
-	return &frame{pix: img.Pix, stride: img.Stride, rect: img.Rect, format: op.RGBA8}
+func frameOf(img *image.NRGBA, n *op.Node) *frame {
+	return &frame{pix: img.Pix, stride: img.Stride, rect: img.Rect, format: n.Format}
 }
 
 func (f *frame) row(x0, x1, y int) []uint8 {
@@ -97,7 +97,7 @@ func (r *run) do(ctx context.Context) error {
 		if counts != nil {
 			return r.make(ctx, job.Plan, nil, nil, map[*op.Node]*frame{}, op.WholeSpan)
 		}
-		dst := frameOf(job.Dst)
+		dst := frameOf(job.Dst, job.Plan.Output())
 		if job.Replaceable {
 			dst.owner = job.Dst
 		}

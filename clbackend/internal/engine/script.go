@@ -104,7 +104,11 @@ func compile(plan *op.Plan, out *op.Node, onHost map[*op.Node]*frame, allows fun
 	c := newCompiler(plan, onHost, allows)
 	if in := c.add(out); len(c.launches) == 0 {
 		l := new(launch)
-		c.chooseColour(l)
+		if out.Format == op.Deep {
+			l.set(deepMoveProgram, "patch", quad, 8) // of nothing
+		} else {
+			c.chooseColour(l)
+		}
 		c.emit(l, out, in)
 	}
 	return c.finish()

@@ -12,16 +12,19 @@ import (
 	"github.com/pixcl/pixcl/internal/driver/cl"
 	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/op/sample"
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
 // testSize is odd, and spans several work-groups each way.
 var testSize = image.Pt(263, 37)
 
+var patchBox = image.Rect(5, 3, 130, 20)
+
 // SelfTest builds and tests the built-in programs that the device would use. Only with
-// retest does that go for those that have passed before, and for those with a curve.
+// retest does that go for those that have passed before, and for the rare ones.
 func (e *Engine) SelfTest(ctx context.Context, retest bool) (gaps []Gap, err error) {
 	for _, p := range e.builtIns() {
-		if p.uncurved != nil && !retest {
+		if p.rare && !retest {
 			continue
 		}
 		_, err := e.request(ctx, p, retest)
@@ -48,7 +51,7 @@ func (e *Engine) builtIns() []*program {
 		bilateralProgram, medianProgram, geometryProgram, combineProgram, histogramProgram,
 		tapsProgram, nlMeansProgram,
 	}
-	programs = append(programs, meshProgram, squareProgram)
+	programs = append(programs, meshProgram, squareProgram, deepMoveProgram, wideMeshProgram)
 	for _, radius := range convolveRadii {
 		programs = append(programs, convolvePrograms[radius])
 	}
@@ -141,13 +144,20 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 		graphs = append(graphs, in.Then(op.Median{Radius: 1}), in.Then(op.Median{Radius: 2}), in.Then(op.Median{Radius: 5}))
 	case geometryProgram:
 		draw(3, "remap", "warp", "pad")
-	case meshProgram:
+		graphs = append(graphs, in.Patched(op.Constant(sample.Picture(r, in.Size, sample.Noisy)), patchBox, nil))
+	case deepMoveProgram:
+		deep := sample.DeepConstant(r, in.Size, sample.Noisy)
+		for range 3 {
+			graphs = append(graphs, sample.Add("remap", r, deep), sample.Add("pad", r, deep))
+		}
+		return append(graphs, deep.Patched(sample.DeepConstant(r, in.Size, sample.Noisy), patchBox, nil))
+	case meshProgram, wideMeshProgram:
+		add := map[*program]func(*rand.Rand, *op.Node, op.Interpolation, bool) *op.Node{meshProgram: sample.Mesh, wideMeshProgram: sample.WideMesh}[p]
 		for i, interpolation := range []op.Interpolation{op.Bilinear, op.Bicubic, op.Nearest, op.Bicubic} {
-			graphs = append(graphs, sample.Mesh(r, in, interpolation, i >= 2))
+			graphs = append(graphs, add(r, in, interpolation, i >= 2))
 		}
 	case combineProgram:
 		draw(3, "blend")
-		graphs = append(graphs, in.Patched(op.Constant(sample.Picture(r, in.Size, sample.Noisy)), image.Rect(5, 3, 130, 20), nil))
 		graphs = append(graphs, in.Then(op.Unsharp{Amount: 300, Threshold: 9}, op.Constant(sample.Picture(r, in.Size, sample.Noisy))))
 	}
 	return withColourSteps(r, graphs)
@@ -195,18 +205,17 @@ func (e *Engine) compare(ctx context.Context, p *program, built *cl.Program, r *
 	}
 	for _, graph := range graphs {
 		for _, alpha := range alphas {
-			job := op.Job{Plan: op.NewPlan(graph), Src: sample.Picture(r, size, alpha), Dst: image.NewNRGBA(graph.Bounds())}
+			job := op.Job{Plan: op.NewPlan(graph), Src: sample.Picture(r, size, alpha), Dst: pixels.NewFor(graph.Format, graph.Bounds())}
 			if err := (&run{engine: e, job: job, tested: p, candidate: built}).do(ctx); err != nil {
 				return err
 			}
 			got := job.Dst
-			job.Dst = image.NewNRGBA(got.Rect)
+			job.Dst = pixels.NewFor(graph.Format, got.Rect)
 			if err := cpu.Run(ctx, job); err != nil {
 				return err
 			}
-			if at, differs := op.FirstBeyond(tolerance, got, job.Dst); differs {
-				return fmt.Errorf("in the self-test of %s its %w: at %v it gave %v for %v",
-					p.name, op.ErrWrongPixels, at, got.NRGBAAt(at.X, at.Y), job.Dst.NRGBAAt(at.X, at.Y))
+			if difference := graph.Format.Difference(tolerance, got, job.Dst); difference != "" {
+				return fmt.Errorf("in the self-test of %s its %w: %s", p.name, op.ErrWrongPixels, difference)
 			}
 		}
 	}

@@ -103,9 +103,9 @@ func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost
 		case !ok:
 			w.sources = append(w.sources, source{frame: *onHost[node]})
 		case in.Picture != nil:
-			w.sources = append(w.sources, source{frame: *frameOf(in.Picture)})
+			w.sources = append(w.sources, source{frame: *frameOf(in.Picture, node)})
 		default:
-			w.sources = append(w.sources, source{frame: *frameOf(r.job.Src), resident: r.job.Resident})
+			w.sources = append(w.sources, source{frame: *frameOf(r.job.Src, node), resident: r.job.Resident})
 		}
 	}
 	if r.tested != nil { // its build is being watched

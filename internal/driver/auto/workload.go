@@ -28,12 +28,14 @@ func weigh(plan *op.Plan, region image.Rectangle) workload {
 	plan.Demand(rects, region)
 	area := func(r image.Rectangle) float64 { return float64(r.Dx()) * float64(r.Dy()) }
 	shape := fnv.New32a()
-	w := workload{Bytes: 4 * area(region), Work: area(region), result: 4 * area(region)}
+	result := area(region) * float64(plan.Output().Format.Bytes())
+	w := workload{Bytes: result, Work: area(region), result: result}
 	for i, node := range plan.Nodes {
 		_, _ = fmt.Fprintf(shape, "%T", node.Op)
 		if in, ok := node.Op.(op.Input); ok {
-			if w.Bytes += 4 * area(rects[i]); in.Picture == nil {
-				w.source += 4 * area(rects[i])
+			bytes := area(rects[i]) * float64(node.Format.Bytes())
+			if w.Bytes += bytes; in.Picture == nil {
+				w.source += bytes
 			}
 		} else {
 			w.Work += area(rects[i]) * op.Work(node.Op)

@@ -10,7 +10,7 @@ import (
 
 // An actor does what a walk decides, or pretends to.
 type actor interface {
-	borrow(bounds image.Rectangle) *image.NRGBA
+	borrow(like *op.Node) *image.NRGBA
 	release(*image.NRGBA)
 	// pass fills dst, unless the pass counts or is the last.
 	pass(p Pass, dst *image.NRGBA, span op.Span) error
@@ -24,7 +24,9 @@ type performance struct {
 	do  func(op.Job, *op.Counts) error
 }
 
-func (*performance) borrow(bounds image.Rectangle) *image.NRGBA { return pixels.Borrow(bounds) }
+func (*performance) borrow(like *op.Node) *image.NRGBA {
+	return pixels.BorrowFor(like.Format, like.Bounds())
+}
 
 // release leaves img empty, since a device may remember a plan that names it.
 func (*performance) release(img *image.NRGBA) {
@@ -54,7 +56,9 @@ func (a *performance) host(_ Pass, h op.Host, dst *image.NRGBA, src op.Input) er
 
 type rehearsal func(Pass)
 
-func (rehearsal) borrow(bounds image.Rectangle) *image.NRGBA { return &image.NRGBA{Rect: bounds} }
+func (rehearsal) borrow(like *op.Node) *image.NRGBA {
+	return &image.NRGBA{Stride: like.Format.Bytes() * like.Size.X, Rect: like.Bounds()}
+}
 
 func (rehearsal) release(*image.NRGBA) {}
 

@@ -28,9 +28,10 @@ func (keeper) Run(ctx context.Context, job op.Job) error {
 		if counts != nil {
 			return pixels.Count(ctx, counts, whole)
 		}
-		r := job.Dst.Rect
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			copy(job.Dst.Pix[job.Dst.PixOffset(r.Min.X, y):][:4*r.Dx()], whole.Pix[whole.PixOffset(r.Min.X, y):])
+		format := job.Plan.Output().Format
+		dst, whole := format.Bytewise(job.Dst), format.Bytewise(whole)
+		for r, y := dst.Rect, dst.Rect.Min.Y; y < r.Max.Y; y++ {
+			copy(dst.Pix[dst.PixOffset(r.Min.X, y):][:4*r.Dx()], whole.Pix[whole.PixOffset(r.Min.X, y):])
 		}
 		return nil
 	})

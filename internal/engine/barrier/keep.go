@@ -62,13 +62,13 @@ func (w *walker) keep(n *op.Node, others ...*op.Node) error {
 	}
 	plan, dst := op.NewPlan(n), w.room(n)
 	err := w.pass(Pass{Plan: plan, Held: w.held()}, dst, w.progress.Take(w.ahead+2))
-	*n = op.Node{Op: op.Input{Picture: dst}, Size: n.Size, Format: n.Format}
+	*n = *op.Stored(n, dst)
 	w.releaseUnread(others...)
 	return err
 }
 
 func (w *walker) room(n *op.Node) *image.NRGBA {
-	picture := w.borrow(n.Bounds())
+	picture := w.borrow(n)
 	w.kept = append(w.kept, picture)
 	return picture
 }
@@ -91,7 +91,7 @@ func (w *walker) releaseUnread(nodes ...*op.Node) {
 
 func (w *walker) held() (bytes int64) {
 	for _, picture := range w.kept {
-		bytes += 4 * op.Area(picture.Rect)
+		bytes += int64(picture.Stride) * int64(picture.Rect.Dy())
 	}
 	return bytes
 }

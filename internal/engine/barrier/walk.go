@@ -157,7 +157,7 @@ func (w *walker) onHost(h op.Host, n *op.Node, last bool) error {
 	if !last || dst == nil {
 		dst = w.room(n)
 	}
-	*n = op.Node{Op: op.Input{Picture: dst}, Size: n.Size, Format: n.Format}
+	*n = *op.Stored(n, dst)
 	return guarded(h, func() error {
 		return w.host(Pass{OnHost: h.Name, Held: w.held() + h.Scratch}, h, dst, src.Op.(op.Input))
 	})

@@ -17,7 +17,6 @@ import (
 	"golang.org/x/text/transform"
 
 	"github.com/pixcl/pixcl/internal/base/suggest"
-	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
@@ -187,16 +186,14 @@ func (f *cubeFile) domain(rangeKeyword string, first bool, channel int) (low, hi
 	return low, high
 }
 
-// place turns inputs into places along a table, from 0 to 1.
-func (f *cubeFile) place(curves *[3][256]float64, rangeKeyword string, first bool) error {
-	for c := range curves {
+// bound sets the domain of one of the file's tables.
+func (f *cubeFile) bound(d *domain, rangeKeyword string, first bool) error {
+	for c := range d {
 		low, high := f.domain(rangeKeyword, first, c)
 		if low >= high {
 			return fmt.Errorf("the domain's minimum, %v, must be below its maximum, %v", low, high)
 		}
-		for v, input := range &curves[c] {
-			curves[c][v] = unit((input - low) / (high - low))
-		}
+		d[c] = [2]float64{low, high}
 	}
 	return nil
 }
@@ -208,22 +205,15 @@ func (f *cubeFile) table() (*Table, error) {
 	if rows := len(f.curve) + len(f.entries); rows < f.rowsDeclared() {
 		return nil, fmt.Errorf("the file ends after %d of its %d rows", rows, f.rowsDeclared())
 	}
-	t := &Table{Curves: straight(), Side: f.side}
+	t := &Table{Side: f.side, shaper: f.curve}
 	t.Entries, t.Scale = fit(f.entries)
 	if f.curveLength > 0 {
-		if err := f.place(&t.Curves, "LUT_1D_INPUT_RANGE", true); err != nil {
+		if err := f.bound(&t.shaperDomain, "LUT_1D_INPUT_RANGE", true); err != nil {
 			return nil, err
-		}
-		for c := range t.Curves {
-			for v, place := range &t.Curves[c] {
-				position := float64(place * float64(f.curveLength-1))
-				i := min(int(position), f.curveLength-2)
-				t.Curves[c][v] = detmath.Lerp(f.curve[i][c], f.curve[i+1][c], position-float64(i))
-			}
 		}
 	}
 	if f.side > 0 {
-		if err := f.place(&t.Curves, "LUT_3D_INPUT_RANGE", f.curveLength == 0); err != nil {
+		if err := f.bound(&t.cubeDomain, "LUT_3D_INPUT_RANGE", f.curveLength == 0); err != nil {
 			return nil, err
 		}
 	}

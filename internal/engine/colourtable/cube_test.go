@@ -45,12 +45,12 @@ func savedForms(t testing.TB) map[string]string {
 
 func TestSavedFormsReadAsTheCleanOne(t *testing.T) {
 	const one = op.WideOne
-	want := &Table{Curves: straight(), Side: 2, Entries: [][4]uint16{
+	want := &Table{Side: 2, Entries: [][4]uint16{
 		{}, {one, 0, one / 4}, {0, one}, {one, one}, {0, 0, one}, {one, 0, one}, {0, one / 2, one}, {one, one, one},
 	}}
 	for name, text := range savedForms(t) {
 		got, err := ReadCube(iotest.OneByteReader(strings.NewReader(text)))
-		if err != nil || !reflect.DeepEqual(got, want) {
+		if err != nil || !got.Straight() || !reflect.DeepEqual(got.Cube(1), want.Cube(1)) {
 			t.Errorf("%s is misread: %v", name, err)
 		}
 	}
@@ -129,11 +129,9 @@ func FuzzReadCube(f *testing.F) {
 		if len(table.Entries) != table.Side*table.Side*table.Side || table.Side == 1 || table.Side > op.MaxCubeSide {
 			t.Fatalf("side %d with %d entries", table.Side, len(table.Entries))
 		}
-		for _, curve := range table.Curves {
-			for _, v := range curve {
-				if math.IsNaN(v) || table.Side > 0 && v != unit(v) {
-					t.Fatalf("a curve gives %v", v)
-				}
+		for i := range 3 * 256 {
+			if v := table.Curve(i%3, float64(i/3)/255); math.IsNaN(v) || table.Side > 0 && v != unit(v) {
+				t.Fatalf("a curve gives %v", v)
 			}
 		}
 		if !table.Mixes() {

@@ -73,7 +73,7 @@ func (l listing) table(at layout) *Table {
 			entries = append(entries, [4]uint16{uint16(p[0]) << 8, uint16(p[1]) << 8, uint16(p[2]) << 8})
 		}
 	}
-	return &Table{Curves: straight(), Side: l.side, Entries: entries}
+	return &Table{Side: l.side, Entries: entries}
 }
 
 // roughness sums the squares of the steps along green and blue, at some reds.

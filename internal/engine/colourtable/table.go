@@ -3,6 +3,7 @@ package colourtable
 
 import (
 	"math"
+	"sync"
 
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
@@ -10,31 +11,69 @@ import (
 
 // Table is a curve for each colour, then a cube if Side is not 0.
 type Table struct {
-	// Curves gives, for each level, the result or else the place along the cube's
-	// axis. Both run from 0 to 1.
-	Curves [3][256]float64
-	Side   int
+	Side int
 	// Entries and Scale are as in an op.Cube.
 	Entries [][4]uint16
 	Scale   op.CubeScale
+
+	// A value is placed in the shaper's domain and looked up, if there is one. It is then
+	// placed in the cube's.
+	shaper                   [][3]float64
+	shaperDomain, cubeDomain domain
+
+	pack           sync.Once
+	redGreen, blue []int32
 }
 
-func straight() (curves [3][256]float64) {
-	for c := range curves {
-		for v := range curves[c] {
-			curves[c][v] = float64(v) / 255
+// A domain has each colour's lowest and highest value. The zero domain changes nothing.
+type domain [3][2]float64
+
+func (d *domain) place(c int, v float64) float64 {
+	if *d == (domain{}) {
+		return v
+	}
+	return unit((v - d[c][0]) / (d[c][1] - d[c][0]))
+}
+
+// Curve returns a colour's result, or else its place along the cube's axis. Like the
+// value, both run from 0 to 1.
+func (t *Table) Curve(c int, v float64) float64 {
+	if t.shaper != nil {
+		position := float64(t.shaperDomain.place(c, v) * float64(len(t.shaper)-1))
+		i := min(int(position), len(t.shaper)-2)
+		v = detmath.Lerp(t.shaper[i][c], t.shaper[i+1][c], position-float64(i))
+	}
+	return t.cubeDomain.place(c, v)
+}
+
+// Straight reports whether every level is its own place.
+func (t *Table) Straight() bool {
+	for i := range 3 * 256 {
+		if v := float64(i/3) / 255; t.Curve(i%3, v) != v {
+			return false
 		}
 	}
-	return curves
+	return true
+}
+
+// Packed returns the entries as an expression looks them up: green above red, and blue.
+func (t *Table) Packed() (redGreen, blue []int32) {
+	t.pack.Do(func() {
+		t.redGreen, t.blue = make([]int32, len(t.Entries)), make([]int32, len(t.Entries))
+		for i, e := range t.Entries {
+			t.redGreen[i], t.blue[i] = int32(e[0])|int32(e[1])<<16, int32(e[2])
+		}
+	})
+	return t.redGreen, t.blue
 }
 
 // Cube returns the 3D table, with each entry the share strength of the way from
 // the colour at its place. Below 1 that is right only if the table Mixes.
 func (t *Table) Cube(strength float64) *op.Cube {
 	cube := &op.Cube{Side: t.Side, Entries: t.Entries, Scale: t.Scale}
-	for c := range t.Curves {
-		for v, place := range &t.Curves[c] {
-			cube.Positions[c][v] = int32(math.Round(place * float64((t.Side-1)<<op.CubeBits)))
+	for c := range cube.Positions {
+		for v := range cube.Positions[c] {
+			cube.Positions[c][v] = int32(math.Round(t.Curve(c, float64(v)/255) * float64((t.Side-1)<<op.CubeBits)))
 		}
 	}
 	if strength == 1 {
@@ -62,7 +101,7 @@ func (t *Table) Cube(strength float64) *op.Cube {
 // largest tables are too dear to copy.
 func (t *Table) Mixes() bool {
 	const largest = 129
-	return t.Curves == straight() && t.Scale == op.CubeScale{} && t.Side <= largest
+	return t.Straight() && t.Scale == op.CubeScale{} && t.Side <= largest
 }
 
 // fit returns Wide colours as entries, at the finest scale that holds them all.

@@ -21,6 +21,8 @@ const (
 	coarseTails = 0.0001
 	// lightTails is directTails under a curve, where so much of white is half of a dark level.
 	lightTails = 0.00016
+	// deepTails is either of those for a Deep picture: a quarter of a weight's last bit.
+	deepTails = 1.0 / (1 << 16)
 	// SigmaPerCell is the least sigma, in coarse cells, that keeps aliasing
 	// within the accuracy bound.
 	SigmaPerCell = 2
@@ -28,15 +30,21 @@ const (
 
 // Passes returns the blur of a picture of the given size. It is empty if sigma is too
 // small to change a pixel.
-func Passes(size image.Point, sigma float64) []op.Pass { return PassesUnder(nil, size, sigma) }
+func Passes(size image.Point, sigma float64) []op.Pass { return passes(size, sigma, directTails) }
 
-// PassesUnder is Passes for pixels that were widened by a curve, which may be nil.
-func PassesUnder(curve *op.Curve, size image.Point, sigma float64) []op.Pass {
+// PassesFor is Passes for a node of any format, widened by a curve that may be nil.
+func PassesFor(in *op.Node, curve *op.Curve, sigma float64) []op.Pass {
+	switch {
+	case in.Format == op.Deep:
+		return passes(in.Size, sigma, deepTails)
+	case curve != nil:
+		return passes(in.Size, sigma, lightTails)
+	}
+	return Passes(in.Size, sigma)
+}
+
+func passes(size image.Point, sigma, tails float64) []op.Pass {
 	if sigma < CoarseFrom {
-		tails := directTails
-		if curve != nil {
-			tails = lightTails
-		}
 		half := gaussianHalf(sigma, tails)
 		if len(half) == 1 {
 			return nil
@@ -46,7 +54,7 @@ func PassesUnder(curve *op.Curve, size image.Point, sigma float64) []op.Pass {
 	cell := coarseCell(sigma)
 	// Shrinking and enlarging each add a variance of a quarter of a cell squared.
 	inCells := sigma / float64(cell)
-	half := gaussianHalf(math.Sqrt(float64(inCells*inCells)-0.5), coarseTails)
+	half := gaussianHalf(math.Sqrt(float64(inCells*inCells)-0.5), min(tails, coarseTails))
 	return slices.Concat(Shrink(size, cell), Convolve(half), Enlarge(size, cell))
 }
 

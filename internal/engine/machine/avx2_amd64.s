@@ -9,42 +9,45 @@ DATA ·handlers+8(SB)/8, $step_load<>(SB)
 DATA ·handlers+16(SB)/8, $step_store<>(SB)
 DATA ·handlers+24(SB)/8, $step_storeLoad<>(SB)
 DATA ·handlers+32(SB)/8, $step_skipUnlessOpaque<>(SB)
-DATA ·handlers+40(SB)/8, $step_readByte<>(SB)
-DATA ·handlers+48(SB)/8, $step_readWord<>(SB)
-DATA ·handlers+56(SB)/8, $step_readEven<>(SB)
-DATA ·handlers+64(SB)/8, $step_readOdd<>(SB)
-DATA ·handlers+72(SB)/8, $step_writeWord<>(SB)
-DATA ·handlers+80(SB)/8, $step_writeBytes<>(SB)
-DATA ·handlers+88(SB)/8, $step_writePairs<>(SB)
-DATA ·handlers+96(SB)/8, $step_add<>(SB)
-DATA ·handlers+104(SB)/8, $step_sub<>(SB)
-DATA ·handlers+112(SB)/8, $step_subFrom<>(SB)
-DATA ·handlers+120(SB)/8, $step_mul<>(SB)
-DATA ·handlers+128(SB)/8, $step_mulShort<>(SB)
-DATA ·handlers+136(SB)/8, $step_mulHigh<>(SB)
-DATA ·handlers+144(SB)/8, $step_div<>(SB)
-DATA ·handlers+152(SB)/8, $step_divShort<>(SB)
-DATA ·handlers+160(SB)/8, $step_divSmall<>(SB)
-DATA ·handlers+168(SB)/8, $step_minimum<>(SB)
-DATA ·handlers+176(SB)/8, $step_maximum<>(SB)
-DATA ·handlers+184(SB)/8, $step_and<>(SB)
-DATA ·handlers+192(SB)/8, $step_or<>(SB)
-DATA ·handlers+200(SB)/8, $step_xor<>(SB)
-DATA ·handlers+208(SB)/8, $step_less<>(SB)
-DATA ·handlers+216(SB)/8, $step_greater<>(SB)
-DATA ·handlers+224(SB)/8, $step_shl<>(SB)
-DATA ·handlers+232(SB)/8, $step_shr<>(SB)
-DATA ·handlers+240(SB)/8, $step_shrUnsigned<>(SB)
-DATA ·handlers+248(SB)/8, $step_addTimes<>(SB)
-DATA ·handlers+256(SB)/8, $step_addProduct<>(SB)
-DATA ·handlers+264(SB)/8, $step_addShr<>(SB)
-DATA ·handlers+272(SB)/8, $step_xorShr<>(SB)
-DATA ·handlers+280(SB)/8, $step_choose<>(SB)
-DATA ·handlers+288(SB)/8, $step_abs<>(SB)
-DATA ·handlers+296(SB)/8, $step_sqrt<>(SB)
-DATA ·handlers+304(SB)/8, $step_lookup<>(SB)
-DATA ·handlers+312(SB)/8, $step_lookupFew<>(SB)
-GLOBL ·handlers(SB), RODATA, $320
+DATA ·handlers+40(SB)/8, $step_skipUnlessDeepOpaque<>(SB)
+DATA ·handlers+48(SB)/8, $step_readByte<>(SB)
+DATA ·handlers+56(SB)/8, $step_readWord<>(SB)
+DATA ·handlers+64(SB)/8, $step_readEven<>(SB)
+DATA ·handlers+72(SB)/8, $step_readOdd<>(SB)
+DATA ·handlers+80(SB)/8, $step_readShort<>(SB)
+DATA ·handlers+88(SB)/8, $step_writeWord<>(SB)
+DATA ·handlers+96(SB)/8, $step_writeBytes<>(SB)
+DATA ·handlers+104(SB)/8, $step_writeShorts<>(SB)
+DATA ·handlers+112(SB)/8, $step_writePairs<>(SB)
+DATA ·handlers+120(SB)/8, $step_add<>(SB)
+DATA ·handlers+128(SB)/8, $step_sub<>(SB)
+DATA ·handlers+136(SB)/8, $step_subFrom<>(SB)
+DATA ·handlers+144(SB)/8, $step_mul<>(SB)
+DATA ·handlers+152(SB)/8, $step_mulShort<>(SB)
+DATA ·handlers+160(SB)/8, $step_mulHigh<>(SB)
+DATA ·handlers+168(SB)/8, $step_div<>(SB)
+DATA ·handlers+176(SB)/8, $step_divShort<>(SB)
+DATA ·handlers+184(SB)/8, $step_divSmall<>(SB)
+DATA ·handlers+192(SB)/8, $step_minimum<>(SB)
+DATA ·handlers+200(SB)/8, $step_maximum<>(SB)
+DATA ·handlers+208(SB)/8, $step_and<>(SB)
+DATA ·handlers+216(SB)/8, $step_or<>(SB)
+DATA ·handlers+224(SB)/8, $step_xor<>(SB)
+DATA ·handlers+232(SB)/8, $step_less<>(SB)
+DATA ·handlers+240(SB)/8, $step_greater<>(SB)
+DATA ·handlers+248(SB)/8, $step_shl<>(SB)
+DATA ·handlers+256(SB)/8, $step_shr<>(SB)
+DATA ·handlers+264(SB)/8, $step_shrUnsigned<>(SB)
+DATA ·handlers+272(SB)/8, $step_addTimes<>(SB)
+DATA ·handlers+280(SB)/8, $step_addProduct<>(SB)
+DATA ·handlers+288(SB)/8, $step_addShr<>(SB)
+DATA ·handlers+296(SB)/8, $step_xorShr<>(SB)
+DATA ·handlers+304(SB)/8, $step_choose<>(SB)
+DATA ·handlers+312(SB)/8, $step_abs<>(SB)
+DATA ·handlers+320(SB)/8, $step_sqrt<>(SB)
+DATA ·handlers+328(SB)/8, $step_lookup<>(SB)
+DATA ·handlers+336(SB)/8, $step_lookupFew<>(SB)
+GLOBL ·handlers(SB), RODATA, $344
 
 TEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-16
 	MOVQ steps+0(FP), R8
@@ -132,7 +135,8 @@ TEXT step_skipUnlessOpaque<>(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 8(SI), R12
 	LEAQ (R12)(BX*4), R12
 	PREFETCHT0 2240(R12)
-	VMOVDQU Y12, Y8
+	VMOVDQU Y12, Y9
+	VMOVDQU Y9, Y8
 	VPAND 0(R12), Y8, Y8
 	VPAND 32(R12), Y8, Y8
 	VPAND 64(R12), Y8, Y8
@@ -141,7 +145,42 @@ TEXT step_skipUnlessOpaque<>(SB), NOSPLIT|NOFRAME, $0
 	VPAND 160(R12), Y8, Y8
 	VPAND 192(R12), Y8, Y8
 	VPAND 224(R12), Y8, Y8
-	VPTEST Y12, Y8
+	VPTEST Y9, Y8
+	JCS 3(PC)
+	IMUL3L $72, 48(SI), AX
+	ADDQ AX, SI
+	ADDQ $72, SI
+	JMP (SI)
+
+TEXT step_skipUnlessDeepOpaque<>(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(SI), R12
+	LEAQ (R12)(BX*8), R12
+	PREFETCHT0 2432(R12)
+	PREFETCHT0 2496(R12)
+	MOVQ $0xffff000000000000, AX
+	VMOVQ AX, X15
+	MOVQ $0xffff000000000000, AX
+	VPINSRQ $1, AX, X15, X15
+	VINSERTI128 $1, X15, Y15, Y9
+	VPXOR Y15, Y15, Y15
+	VMOVDQU Y9, Y8
+	VPAND 0(R12), Y8, Y8
+	VPAND 32(R12), Y8, Y8
+	VPAND 64(R12), Y8, Y8
+	VPAND 96(R12), Y8, Y8
+	VPAND 128(R12), Y8, Y8
+	VPAND 160(R12), Y8, Y8
+	VPAND 192(R12), Y8, Y8
+	VPAND 224(R12), Y8, Y8
+	VPAND 256(R12), Y8, Y8
+	VPAND 288(R12), Y8, Y8
+	VPAND 320(R12), Y8, Y8
+	VPAND 352(R12), Y8, Y8
+	VPAND 384(R12), Y8, Y8
+	VPAND 416(R12), Y8, Y8
+	VPAND 448(R12), Y8, Y8
+	VPAND 480(R12), Y8, Y8
+	VPTEST Y9, Y8
 	JCS 3(PC)
 	IMUL3L $72, 48(SI), AX
 	ADDQ AX, SI
@@ -249,6 +288,82 @@ TEXT step_readOdd<>(SB), NOSPLIT|NOFRAME, $0
 	ADDQ $72, SI
 	JMP (SI)
 
+TEXT step_readShort<>(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(SI), R12
+	LEAQ (R12)(BX*8), R12
+	MOVL 48(SI), CX
+	SHLL $7, CX
+	PREFETCHT0 2048(R12)(CX*1)
+	PREFETCHT0 2112(R12)(CX*1)
+	MOVQ $0x8080080980800001, AX
+	VMOVQ AX, X15
+	MOVQ $0x8080808080808080, AX
+	VPINSRQ $1, AX, X15, X15
+	VINSERTI128 $1, X15, Y15, Y9
+	VPXOR Y15, Y15, Y15
+	VPBROADCASTB 48(SI), Y8
+	VPADDB Y8, Y8, Y8
+	VPADDB Y8, Y9, Y9
+	VPSHUFD $0x4e, Y9, Y10
+	VMOVDQU 0(R12), X0
+	VINSERTI128 $1, 32(R12), Y0, Y0
+	VMOVDQU 0+16(R12), X8
+	VINSERTI128 $1, 32+16(R12), Y8, Y8
+	VPSHUFB Y9, Y0, Y0
+	VPSHUFB Y10, Y8, Y8
+	VPOR Y8, Y0, Y0
+	VMOVDQU 64(R12), X1
+	VINSERTI128 $1, 96(R12), Y1, Y1
+	VMOVDQU 64+16(R12), X8
+	VINSERTI128 $1, 96+16(R12), Y8, Y8
+	VPSHUFB Y9, Y1, Y1
+	VPSHUFB Y10, Y8, Y8
+	VPOR Y8, Y1, Y1
+	VMOVDQU 128(R12), X2
+	VINSERTI128 $1, 160(R12), Y2, Y2
+	VMOVDQU 128+16(R12), X8
+	VINSERTI128 $1, 160+16(R12), Y8, Y8
+	VPSHUFB Y9, Y2, Y2
+	VPSHUFB Y10, Y8, Y8
+	VPOR Y8, Y2, Y2
+	VMOVDQU 192(R12), X3
+	VINSERTI128 $1, 224(R12), Y3, Y3
+	VMOVDQU 192+16(R12), X8
+	VINSERTI128 $1, 224+16(R12), Y8, Y8
+	VPSHUFB Y9, Y3, Y3
+	VPSHUFB Y10, Y8, Y8
+	VPOR Y8, Y3, Y3
+	VMOVDQU 256(R12), X4
+	VINSERTI128 $1, 288(R12), Y4, Y4
+	VMOVDQU 256+16(R12), X8
+	VINSERTI128 $1, 288+16(R12), Y8, Y8
+	VPSHUFB Y9, Y4, Y4
+	VPSHUFB Y10, Y8, Y8
+	VPOR Y8, Y4, Y4
+	VMOVDQU 320(R12), X5
+	VINSERTI128 $1, 352(R12), Y5, Y5
+	VMOVDQU 320+16(R12), X8
+	VINSERTI128 $1, 352+16(R12), Y8, Y8
+	VPSHUFB Y9, Y5, Y5
+	VPSHUFB Y10, Y8, Y8
+	VPOR Y8, Y5, Y5
+	VMOVDQU 384(R12), X6
+	VINSERTI128 $1, 416(R12), Y6, Y6
+	VMOVDQU 384+16(R12), X8
+	VINSERTI128 $1, 416+16(R12), Y8, Y8
+	VPSHUFB Y9, Y6, Y6
+	VPSHUFB Y10, Y8, Y8
+	VPOR Y8, Y6, Y6
+	VMOVDQU 448(R12), X7
+	VINSERTI128 $1, 480(R12), Y7, Y7
+	VMOVDQU 448+16(R12), X8
+	VINSERTI128 $1, 480+16(R12), Y8, Y8
+	VPSHUFB Y9, Y7, Y7
+	VPSHUFB Y10, Y8, Y8
+	VPOR Y8, Y7, Y7
+	ADDQ $72, SI
+	JMP (SI)
+
 TEXT step_writeWord<>(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 8(SI), R12
 	LEAQ (R12)(BX*4), R12
@@ -330,6 +445,126 @@ TEXT step_writeBytes<>(SB), NOSPLIT|NOFRAME, $0
 	VPACKUSWB Y9, Y8, Y8
 	VPSHUFB Y14, Y8, Y8
 	VMOVDQU Y8, 224(R12)
+	ADDQ $72, SI
+	JMP (SI)
+
+TEXT step_writeShorts<>(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(SI), R12
+	LEAQ (R12)(BX*8), R12
+	PREFETCHT0 2048(R12)
+	PREFETCHT0 2112(R12)
+	PREFETCHT0 2176(R12)
+	PREFETCHT0 2240(R12)
+	PREFETCHT0 2304(R12)
+	PREFETCHT0 2368(R12)
+	PREFETCHT0 2432(R12)
+	PREFETCHT0 2496(R12)
+	MOVQ $0xa0b020308090001, AX
+	VMOVQ AX, X15
+	MOVQ $0xe0f06070c0d0405, AX
+	VPINSRQ $1, AX, X15, X15
+	VINSERTI128 $1, X15, Y15, Y11
+	VPXOR Y15, Y15, Y15
+	MOVQ 16(SI), AX
+	MOVQ 24(SI), CX
+	MOVQ 32(SI), R10
+	MOVQ 40(SI), R11
+	VMOVDQU 0(AX), Y8
+	VPACKUSDW 0(CX), Y8, Y8
+	VMOVDQU 0(R10), Y9
+	VPACKUSDW 0(R11), Y9, Y9
+	VPSHUFB Y11, Y8, Y8
+	VPSHUFB Y11, Y9, Y9
+	VPUNPCKLDQ Y9, Y8, Y10
+	VPUNPCKHDQ Y9, Y8, Y8
+	VMOVDQU X10, 0(R12)
+	VMOVDQU X8, 0+16(R12)
+	VEXTRACTI128 $1, Y10, 32(R12)
+	VEXTRACTI128 $1, Y8, 32+16(R12)
+	VMOVDQU 32(AX), Y8
+	VPACKUSDW 32(CX), Y8, Y8
+	VMOVDQU 32(R10), Y9
+	VPACKUSDW 32(R11), Y9, Y9
+	VPSHUFB Y11, Y8, Y8
+	VPSHUFB Y11, Y9, Y9
+	VPUNPCKLDQ Y9, Y8, Y10
+	VPUNPCKHDQ Y9, Y8, Y8
+	VMOVDQU X10, 64(R12)
+	VMOVDQU X8, 64+16(R12)
+	VEXTRACTI128 $1, Y10, 96(R12)
+	VEXTRACTI128 $1, Y8, 96+16(R12)
+	VMOVDQU 64(AX), Y8
+	VPACKUSDW 64(CX), Y8, Y8
+	VMOVDQU 64(R10), Y9
+	VPACKUSDW 64(R11), Y9, Y9
+	VPSHUFB Y11, Y8, Y8
+	VPSHUFB Y11, Y9, Y9
+	VPUNPCKLDQ Y9, Y8, Y10
+	VPUNPCKHDQ Y9, Y8, Y8
+	VMOVDQU X10, 128(R12)
+	VMOVDQU X8, 128+16(R12)
+	VEXTRACTI128 $1, Y10, 160(R12)
+	VEXTRACTI128 $1, Y8, 160+16(R12)
+	VMOVDQU 96(AX), Y8
+	VPACKUSDW 96(CX), Y8, Y8
+	VMOVDQU 96(R10), Y9
+	VPACKUSDW 96(R11), Y9, Y9
+	VPSHUFB Y11, Y8, Y8
+	VPSHUFB Y11, Y9, Y9
+	VPUNPCKLDQ Y9, Y8, Y10
+	VPUNPCKHDQ Y9, Y8, Y8
+	VMOVDQU X10, 192(R12)
+	VMOVDQU X8, 192+16(R12)
+	VEXTRACTI128 $1, Y10, 224(R12)
+	VEXTRACTI128 $1, Y8, 224+16(R12)
+	VMOVDQU 128(AX), Y8
+	VPACKUSDW 128(CX), Y8, Y8
+	VMOVDQU 128(R10), Y9
+	VPACKUSDW 128(R11), Y9, Y9
+	VPSHUFB Y11, Y8, Y8
+	VPSHUFB Y11, Y9, Y9
+	VPUNPCKLDQ Y9, Y8, Y10
+	VPUNPCKHDQ Y9, Y8, Y8
+	VMOVDQU X10, 256(R12)
+	VMOVDQU X8, 256+16(R12)
+	VEXTRACTI128 $1, Y10, 288(R12)
+	VEXTRACTI128 $1, Y8, 288+16(R12)
+	VMOVDQU 160(AX), Y8
+	VPACKUSDW 160(CX), Y8, Y8
+	VMOVDQU 160(R10), Y9
+	VPACKUSDW 160(R11), Y9, Y9
+	VPSHUFB Y11, Y8, Y8
+	VPSHUFB Y11, Y9, Y9
+	VPUNPCKLDQ Y9, Y8, Y10
+	VPUNPCKHDQ Y9, Y8, Y8
+	VMOVDQU X10, 320(R12)
+	VMOVDQU X8, 320+16(R12)
+	VEXTRACTI128 $1, Y10, 352(R12)
+	VEXTRACTI128 $1, Y8, 352+16(R12)
+	VMOVDQU 192(AX), Y8
+	VPACKUSDW 192(CX), Y8, Y8
+	VMOVDQU 192(R10), Y9
+	VPACKUSDW 192(R11), Y9, Y9
+	VPSHUFB Y11, Y8, Y8
+	VPSHUFB Y11, Y9, Y9
+	VPUNPCKLDQ Y9, Y8, Y10
+	VPUNPCKHDQ Y9, Y8, Y8
+	VMOVDQU X10, 384(R12)
+	VMOVDQU X8, 384+16(R12)
+	VEXTRACTI128 $1, Y10, 416(R12)
+	VEXTRACTI128 $1, Y8, 416+16(R12)
+	VMOVDQU 224(AX), Y8
+	VPACKUSDW 224(CX), Y8, Y8
+	VMOVDQU 224(R10), Y9
+	VPACKUSDW 224(R11), Y9, Y9
+	VPSHUFB Y11, Y8, Y8
+	VPSHUFB Y11, Y9, Y9
+	VPUNPCKLDQ Y9, Y8, Y10
+	VPUNPCKHDQ Y9, Y8, Y8
+	VMOVDQU X10, 448(R12)
+	VMOVDQU X8, 448+16(R12)
+	VEXTRACTI128 $1, Y10, 480(R12)
+	VEXTRACTI128 $1, Y8, 480+16(R12)
 	ADDQ $72, SI
 	JMP (SI)
 

@@ -147,7 +147,7 @@ var swapped = [codes]code{
 // arranged returns how v is made when held is in the accumulator: its code, what that
 // needs in the accumulator, and what in slots.
 func arranged(v, held *value) (c code, accumulator *value, inSlots []*value) {
-	if v.code == writeBytes {
+	if v.code == writeBytes || v.code == writeShorts {
 		return v.code, nil, v.operands[:]
 	}
 	if other := swapped[v.code]; other != end && v.operands[1] == held {

@@ -30,15 +30,18 @@ const (
 	storeLoad      // to slot 0, and from slot 1
 
 	skipUnlessOpaque // leaves out k steps, unless all of the row's block is
+	skipUnlessDeepOpaque
 
 	readByte // byte k of each 4-byte pixel
 	readWord
 	readEven // the first word of each 8-byte pixel
 	readOdd
+	readShort // channel k of each Deep pixel
 
 	writeWord
-	writeBytes // the four slots, clamped
-	writePairs // the accumulator, then slot 0
+	writeBytes  // the four slots, clamped
+	writeShorts // the same, as Deep
+	writePairs  // the accumulator, then slot 0
 
 	add
 	sub

@@ -9,42 +9,45 @@ DATA ·handlers+8(SB)/8, $step_load<>(SB)
 DATA ·handlers+16(SB)/8, $step_store<>(SB)
 DATA ·handlers+24(SB)/8, $step_storeLoad<>(SB)
 DATA ·handlers+32(SB)/8, $step_skipUnlessOpaque<>(SB)
-DATA ·handlers+40(SB)/8, $step_readByte<>(SB)
-DATA ·handlers+48(SB)/8, $step_readWord<>(SB)
-DATA ·handlers+56(SB)/8, $step_readEven<>(SB)
-DATA ·handlers+64(SB)/8, $step_readOdd<>(SB)
-DATA ·handlers+72(SB)/8, $step_writeWord<>(SB)
-DATA ·handlers+80(SB)/8, $step_writeBytes<>(SB)
-DATA ·handlers+88(SB)/8, $step_writePairs<>(SB)
-DATA ·handlers+96(SB)/8, $step_add<>(SB)
-DATA ·handlers+104(SB)/8, $step_sub<>(SB)
-DATA ·handlers+112(SB)/8, $step_subFrom<>(SB)
-DATA ·handlers+120(SB)/8, $step_mul<>(SB)
-DATA ·handlers+128(SB)/8, $step_mulShort<>(SB)
-DATA ·handlers+136(SB)/8, $step_mulHigh<>(SB)
-DATA ·handlers+144(SB)/8, $step_div<>(SB)
-DATA ·handlers+152(SB)/8, $step_divShort<>(SB)
-DATA ·handlers+160(SB)/8, $step_divSmall<>(SB)
-DATA ·handlers+168(SB)/8, $step_minimum<>(SB)
-DATA ·handlers+176(SB)/8, $step_maximum<>(SB)
-DATA ·handlers+184(SB)/8, $step_and<>(SB)
-DATA ·handlers+192(SB)/8, $step_or<>(SB)
-DATA ·handlers+200(SB)/8, $step_xor<>(SB)
-DATA ·handlers+208(SB)/8, $step_less<>(SB)
-DATA ·handlers+216(SB)/8, $step_greater<>(SB)
-DATA ·handlers+224(SB)/8, $step_shl<>(SB)
-DATA ·handlers+232(SB)/8, $step_shr<>(SB)
-DATA ·handlers+240(SB)/8, $step_shrUnsigned<>(SB)
-DATA ·handlers+248(SB)/8, $step_addTimes<>(SB)
-DATA ·handlers+256(SB)/8, $step_addProduct<>(SB)
-DATA ·handlers+264(SB)/8, $step_addShr<>(SB)
-DATA ·handlers+272(SB)/8, $step_xorShr<>(SB)
-DATA ·handlers+280(SB)/8, $step_choose<>(SB)
-DATA ·handlers+288(SB)/8, $step_abs<>(SB)
-DATA ·handlers+296(SB)/8, $step_sqrt<>(SB)
-DATA ·handlers+304(SB)/8, $step_lookup<>(SB)
-DATA ·handlers+312(SB)/8, $step_lookupFew<>(SB)
-GLOBL ·handlers(SB), RODATA, $320
+DATA ·handlers+40(SB)/8, $step_skipUnlessDeepOpaque<>(SB)
+DATA ·handlers+48(SB)/8, $step_readByte<>(SB)
+DATA ·handlers+56(SB)/8, $step_readWord<>(SB)
+DATA ·handlers+64(SB)/8, $step_readEven<>(SB)
+DATA ·handlers+72(SB)/8, $step_readOdd<>(SB)
+DATA ·handlers+80(SB)/8, $step_readShort<>(SB)
+DATA ·handlers+88(SB)/8, $step_writeWord<>(SB)
+DATA ·handlers+96(SB)/8, $step_writeBytes<>(SB)
+DATA ·handlers+104(SB)/8, $step_writeShorts<>(SB)
+DATA ·handlers+112(SB)/8, $step_writePairs<>(SB)
+DATA ·handlers+120(SB)/8, $step_add<>(SB)
+DATA ·handlers+128(SB)/8, $step_sub<>(SB)
+DATA ·handlers+136(SB)/8, $step_subFrom<>(SB)
+DATA ·handlers+144(SB)/8, $step_mul<>(SB)
+DATA ·handlers+152(SB)/8, $step_mulShort<>(SB)
+DATA ·handlers+160(SB)/8, $step_mulHigh<>(SB)
+DATA ·handlers+168(SB)/8, $step_div<>(SB)
+DATA ·handlers+176(SB)/8, $step_divShort<>(SB)
+DATA ·handlers+184(SB)/8, $step_divSmall<>(SB)
+DATA ·handlers+192(SB)/8, $step_minimum<>(SB)
+DATA ·handlers+200(SB)/8, $step_maximum<>(SB)
+DATA ·handlers+208(SB)/8, $step_and<>(SB)
+DATA ·handlers+216(SB)/8, $step_or<>(SB)
+DATA ·handlers+224(SB)/8, $step_xor<>(SB)
+DATA ·handlers+232(SB)/8, $step_less<>(SB)
+DATA ·handlers+240(SB)/8, $step_greater<>(SB)
+DATA ·handlers+248(SB)/8, $step_shl<>(SB)
+DATA ·handlers+256(SB)/8, $step_shr<>(SB)
+DATA ·handlers+264(SB)/8, $step_shrUnsigned<>(SB)
+DATA ·handlers+272(SB)/8, $step_addTimes<>(SB)
+DATA ·handlers+280(SB)/8, $step_addProduct<>(SB)
+DATA ·handlers+288(SB)/8, $step_addShr<>(SB)
+DATA ·handlers+296(SB)/8, $step_xorShr<>(SB)
+DATA ·handlers+304(SB)/8, $step_choose<>(SB)
+DATA ·handlers+312(SB)/8, $step_abs<>(SB)
+DATA ·handlers+320(SB)/8, $step_sqrt<>(SB)
+DATA ·handlers+328(SB)/8, $step_lookup<>(SB)
+DATA ·handlers+336(SB)/8, $step_lookupFew<>(SB)
+GLOBL ·handlers(SB), RODATA, $344
 
 TEXT ·runVector(SB), NOSPLIT|NOFRAME, $0-16
 	MOVD steps+0(FP), R2
@@ -127,6 +130,61 @@ TEXT step_skipUnlessOpaque<>(SB), NOSPLIT|NOFRAME, $0
 	AND R6>>32, R6
 	LSR $24, R6
 	CMP $255, R6
+	BEQ 4(PC)
+	MOVW 48(R0), R6
+	MOVD $72, R7
+	MADD R6, R0, R7, R0
+	MOVD.W 72(R0), R5
+	JMP (R5)
+
+TEXT step_skipUnlessDeepOpaque<>(SB), NOSPLIT|NOFRAME, $0
+	MOVD 8(R0), R10
+	ADD R3<<3, R10
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	VLD1.P 64(R10), [V20.S4, V21.S4, V22.S4, V23.S4]
+	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e371e73 // and v19.16b, v19.16b, v23.16b
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	VMOV V16.D[0], R6
+	VMOV V16.D[1], R7
+	AND R7, R6
+	LSR $48, R6
+	ADD $1, R6
+	CMP $65536, R6
 	BEQ 4(PC)
 	MOVW 48(R0), R6
 	MOVD $72, R7
@@ -246,6 +304,43 @@ TEXT step_readOdd<>(SB), NOSPLIT|NOFRAME, $0
 	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
 	WORD $0x4e915a0e // uzp2 v14.4s, v16.4s, v17.4s
 	WORD $0x4e935a4f // uzp2 v15.4s, v18.4s, v19.4s
+	MOVD.W 72(R0), R5
+	JMP (R5)
+
+TEXT step_readShort<>(SB), NOSPLIT|NOFRAME, $0
+	MOVD 8(R0), R10
+	ADD R3<<3, R10
+	MOVW 48(R0), R11
+	MOVD $0x0202020202020202, R7
+	MOVD $0x4040080940400001, R6
+	MADD R11, R6, R7, R6
+	VMOV R6, V28.D[0]
+	ADD R7<<3, R6
+	VMOV R6, V28.D[1]
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VTBL V28.B16, [V16.B16, V17.B16], V0.B16
+	VTBL V28.B16, [V18.B16, V19.B16], V1.B16
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VTBL V28.B16, [V16.B16, V17.B16], V2.B16
+	VTBL V28.B16, [V18.B16, V19.B16], V3.B16
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VTBL V28.B16, [V16.B16, V17.B16], V4.B16
+	VTBL V28.B16, [V18.B16, V19.B16], V5.B16
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VTBL V28.B16, [V16.B16, V17.B16], V6.B16
+	VTBL V28.B16, [V18.B16, V19.B16], V7.B16
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VTBL V28.B16, [V16.B16, V17.B16], V8.B16
+	VTBL V28.B16, [V18.B16, V19.B16], V9.B16
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VTBL V28.B16, [V16.B16, V17.B16], V10.B16
+	VTBL V28.B16, [V18.B16, V19.B16], V11.B16
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VTBL V28.B16, [V16.B16, V17.B16], V12.B16
+	VTBL V28.B16, [V18.B16, V19.B16], V13.B16
+	VLD1.P 64(R10), [V16.S4, V17.S4, V18.S4, V19.S4]
+	VTBL V28.B16, [V16.B16, V17.B16], V14.B16
+	VTBL V28.B16, [V18.B16, V19.B16], V15.B16
 	MOVD.W 72(R0), R5
 	JMP (R5)
 
@@ -382,6 +477,136 @@ TEXT step_writeBytes<>(SB), NOSPLIT|NOFRAME, $0
 	WORD $0x2e214a9b // uqxtn v27.8b, v20.8h
 	WORD $0x6e214abb // uqxtn2 v27.16b, v21.8h
 	VST4.P [V24.B16, V25.B16, V26.B16, V27.B16], 64(R10)
+	MOVD.W 72(R0), R5
+	JMP (R5)
+
+TEXT step_writeShorts<>(SB), NOSPLIT|NOFRAME, $0
+	MOVD 8(R0), R10
+	ADD R3<<3, R10
+	MOVD 16(R0), R6
+	MOVD 24(R0), R7
+	MOVD 32(R0), R8
+	MOVD 40(R0), R9
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a14 // sqxtun v20.4h, v16.4s
+	WORD $0x6e612a34 // sqxtun2 v20.8h, v17.4s
+	VREV16 V20.B16, V20.B16
+	WORD $0x2e612a58 // sqxtun v24.4h, v18.4s
+	WORD $0x6e612a78 // sqxtun2 v24.8h, v19.4s
+	VREV16 V24.B16, V24.B16
+	VLD1.P 64(R7), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a15 // sqxtun v21.4h, v16.4s
+	WORD $0x6e612a35 // sqxtun2 v21.8h, v17.4s
+	VREV16 V21.B16, V21.B16
+	WORD $0x2e612a59 // sqxtun v25.4h, v18.4s
+	WORD $0x6e612a79 // sqxtun2 v25.8h, v19.4s
+	VREV16 V25.B16, V25.B16
+	VLD1.P 64(R8), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a16 // sqxtun v22.4h, v16.4s
+	WORD $0x6e612a36 // sqxtun2 v22.8h, v17.4s
+	VREV16 V22.B16, V22.B16
+	WORD $0x2e612a5a // sqxtun v26.4h, v18.4s
+	WORD $0x6e612a7a // sqxtun2 v26.8h, v19.4s
+	VREV16 V26.B16, V26.B16
+	VLD1.P 64(R9), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a17 // sqxtun v23.4h, v16.4s
+	WORD $0x6e612a37 // sqxtun2 v23.8h, v17.4s
+	VREV16 V23.B16, V23.B16
+	WORD $0x2e612a5b // sqxtun v27.4h, v18.4s
+	WORD $0x6e612a7b // sqxtun2 v27.8h, v19.4s
+	VREV16 V27.B16, V27.B16
+	VST4.P [V20.H8, V21.H8, V22.H8, V23.H8], 64(R10)
+	VST4.P [V24.H8, V25.H8, V26.H8, V27.H8], 64(R10)
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a14 // sqxtun v20.4h, v16.4s
+	WORD $0x6e612a34 // sqxtun2 v20.8h, v17.4s
+	VREV16 V20.B16, V20.B16
+	WORD $0x2e612a58 // sqxtun v24.4h, v18.4s
+	WORD $0x6e612a78 // sqxtun2 v24.8h, v19.4s
+	VREV16 V24.B16, V24.B16
+	VLD1.P 64(R7), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a15 // sqxtun v21.4h, v16.4s
+	WORD $0x6e612a35 // sqxtun2 v21.8h, v17.4s
+	VREV16 V21.B16, V21.B16
+	WORD $0x2e612a59 // sqxtun v25.4h, v18.4s
+	WORD $0x6e612a79 // sqxtun2 v25.8h, v19.4s
+	VREV16 V25.B16, V25.B16
+	VLD1.P 64(R8), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a16 // sqxtun v22.4h, v16.4s
+	WORD $0x6e612a36 // sqxtun2 v22.8h, v17.4s
+	VREV16 V22.B16, V22.B16
+	WORD $0x2e612a5a // sqxtun v26.4h, v18.4s
+	WORD $0x6e612a7a // sqxtun2 v26.8h, v19.4s
+	VREV16 V26.B16, V26.B16
+	VLD1.P 64(R9), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a17 // sqxtun v23.4h, v16.4s
+	WORD $0x6e612a37 // sqxtun2 v23.8h, v17.4s
+	VREV16 V23.B16, V23.B16
+	WORD $0x2e612a5b // sqxtun v27.4h, v18.4s
+	WORD $0x6e612a7b // sqxtun2 v27.8h, v19.4s
+	VREV16 V27.B16, V27.B16
+	VST4.P [V20.H8, V21.H8, V22.H8, V23.H8], 64(R10)
+	VST4.P [V24.H8, V25.H8, V26.H8, V27.H8], 64(R10)
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a14 // sqxtun v20.4h, v16.4s
+	WORD $0x6e612a34 // sqxtun2 v20.8h, v17.4s
+	VREV16 V20.B16, V20.B16
+	WORD $0x2e612a58 // sqxtun v24.4h, v18.4s
+	WORD $0x6e612a78 // sqxtun2 v24.8h, v19.4s
+	VREV16 V24.B16, V24.B16
+	VLD1.P 64(R7), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a15 // sqxtun v21.4h, v16.4s
+	WORD $0x6e612a35 // sqxtun2 v21.8h, v17.4s
+	VREV16 V21.B16, V21.B16
+	WORD $0x2e612a59 // sqxtun v25.4h, v18.4s
+	WORD $0x6e612a79 // sqxtun2 v25.8h, v19.4s
+	VREV16 V25.B16, V25.B16
+	VLD1.P 64(R8), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a16 // sqxtun v22.4h, v16.4s
+	WORD $0x6e612a36 // sqxtun2 v22.8h, v17.4s
+	VREV16 V22.B16, V22.B16
+	WORD $0x2e612a5a // sqxtun v26.4h, v18.4s
+	WORD $0x6e612a7a // sqxtun2 v26.8h, v19.4s
+	VREV16 V26.B16, V26.B16
+	VLD1.P 64(R9), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a17 // sqxtun v23.4h, v16.4s
+	WORD $0x6e612a37 // sqxtun2 v23.8h, v17.4s
+	VREV16 V23.B16, V23.B16
+	WORD $0x2e612a5b // sqxtun v27.4h, v18.4s
+	WORD $0x6e612a7b // sqxtun2 v27.8h, v19.4s
+	VREV16 V27.B16, V27.B16
+	VST4.P [V20.H8, V21.H8, V22.H8, V23.H8], 64(R10)
+	VST4.P [V24.H8, V25.H8, V26.H8, V27.H8], 64(R10)
+	VLD1.P 64(R6), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a14 // sqxtun v20.4h, v16.4s
+	WORD $0x6e612a34 // sqxtun2 v20.8h, v17.4s
+	VREV16 V20.B16, V20.B16
+	WORD $0x2e612a58 // sqxtun v24.4h, v18.4s
+	WORD $0x6e612a78 // sqxtun2 v24.8h, v19.4s
+	VREV16 V24.B16, V24.B16
+	VLD1.P 64(R7), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a15 // sqxtun v21.4h, v16.4s
+	WORD $0x6e612a35 // sqxtun2 v21.8h, v17.4s
+	VREV16 V21.B16, V21.B16
+	WORD $0x2e612a59 // sqxtun v25.4h, v18.4s
+	WORD $0x6e612a79 // sqxtun2 v25.8h, v19.4s
+	VREV16 V25.B16, V25.B16
+	VLD1.P 64(R8), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a16 // sqxtun v22.4h, v16.4s
+	WORD $0x6e612a36 // sqxtun2 v22.8h, v17.4s
+	VREV16 V22.B16, V22.B16
+	WORD $0x2e612a5a // sqxtun v26.4h, v18.4s
+	WORD $0x6e612a7a // sqxtun2 v26.8h, v19.4s
+	VREV16 V26.B16, V26.B16
+	VLD1.P 64(R9), [V16.S4, V17.S4, V18.S4, V19.S4]
+	WORD $0x2e612a17 // sqxtun v23.4h, v16.4s
+	WORD $0x6e612a37 // sqxtun2 v23.8h, v17.4s
+	VREV16 V23.B16, V23.B16
+	WORD $0x2e612a5b // sqxtun v27.4h, v18.4s
+	WORD $0x6e612a7b // sqxtun2 v27.8h, v19.4s
+	VREV16 V27.B16, V27.B16
+	VST4.P [V20.H8, V21.H8, V22.H8, V23.H8], 64(R10)
+	VST4.P [V24.H8, V25.H8, V26.H8, V27.H8], 64(R10)
 	MOVD.W 72(R0), R5
 	JMP (R5)
 

@@ -15,6 +15,7 @@ const mostTests = 2
 type branch struct {
 	output        *value
 	row           int
+	format        op.Format
 	opaque, other *branch
 }
 
@@ -24,7 +25,7 @@ func weighedAlphas(e op.Expr, inputs []*op.Node) (loads []Load) {
 		for _, place := range in.Operands[:in.Arity()] {
 			from := &e.Code[place]
 			load := Load{from.Input, from.Offset}
-			if from.Opcode == op.Load && from.Channel == 3 && inputs[from.Input].Format == op.RGBA8 && !slices.Contains(loads, load) {
+			if from.Opcode == op.Load && from.Channel == 3 && inputs[from.Input].Format.IsPicture() && !slices.Contains(loads, load) {
 				loads = append(loads, load)
 			}
 		}
@@ -38,7 +39,7 @@ func (c *compiler) branches(s *selector, e op.Expr, tests []Load) *branch {
 		maps.DeleteFunc(s.values, func(_ operation, v *value) bool { return v.varies == byPixel })
 		return &branch{output: c.hoist(s.output(e), byPixel)}
 	}
-	b := &branch{row: s.row(tests[0]), other: c.branches(s, e, tests[1:])}
+	b := &branch{row: s.row(tests[0]), format: s.inputs[tests[0].Input].Format, other: c.branches(s, e, tests[1:])}
 	b.opaque = c.branches(s, e.WhereOpaque(s.inputs, func(in *op.Instruction) bool { return Load{in.Input, in.Offset} == tests[0] }), tests[1:])
 	return b
 }
@@ -49,8 +50,8 @@ func (c *compiler) emitBranch(r *routine, b *branch) {
 		return
 	}
 	test := len(r.steps)
-	r.rows = append(r.rows, rowUse{test, c.place(b.row), 4})
-	r.add(step{code: skipUnlessOpaque})
+	r.rows = append(r.rows, rowUse{test, c.place(b.row), b.format.Bytes()})
+	r.add(step{code: [...]code{op.RGBA8: skipUnlessOpaque, op.Deep: skipUnlessDeepOpaque}[b.format]})
 	c.emitBranch(r, b.opaque)
 	r.steps[test].k = int32(len(r.steps) - 1 - test)
 	c.emitBranch(r, b.other)

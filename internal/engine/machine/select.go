@@ -100,6 +100,8 @@ func (s *selector) output(e op.Expr) *value {
 	switch c := write.operands; e.Format {
 	case op.RGBA8:
 		write.code = writeBytes
+	case op.Deep:
+		write.code = writeShorts
 	case op.Wide:
 		write.code, write.operands = writePairs, [4]*value{s.pair(c[0], c[1]), s.pair(c[2], c[3])}
 	}
@@ -248,6 +250,8 @@ func (s *selector) load(in op.Instruction) *value {
 	switch format {
 	case op.RGBA8:
 		read.code, read.k = readByte, int32(in.Channel)
+	case op.Deep:
+		read.code, read.k = readShort, int32(in.Channel)
 	case op.Wide:
 		read.code = readEven + code(in.Channel/2)
 		pair := s.with(op.Xor, s.make(read, op.AnyValue, byPixel), wideBiases)

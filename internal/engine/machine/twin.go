@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"encoding/binary"
 	"math"
 	"slices"
 	"unsafe"
@@ -16,6 +17,10 @@ func interpret(steps []step, from, n int) {
 		switch {
 		case s.code == skipUnlessOpaque:
 			if slices.ContainsFunc(part[[4]uint8](s, from, n), func(p [4]uint8) bool { return p[3] != 255 }) {
+				i += int(s.k)
+			}
+		case s.code == skipUnlessDeepOpaque:
+			if slices.ContainsFunc(part[[4]uint16](s, from, n), func(p [4]uint16) bool { return p[3] != math.MaxUint16 }) {
 				i += int(s.k)
 			}
 		case s.code == load:
@@ -62,6 +67,17 @@ func transfer(s *step, a, b []int32, from int) {
 	case readEven, readOdd:
 		for i, pair := range part[[2]int32](s, from, len(a)) {
 			a[i] = pair[(s.code-readEven)&1]
+		}
+	case readShort:
+		for i, row := 0, part[[4][2]uint8](s, from, len(a)); i < len(a); i++ {
+			a[i] = int32(binary.BigEndian.Uint16(row[i][s.k&3][:]))
+		}
+	case writeShorts:
+		row := part[[4][2]uint8](s, from, len(a))
+		for c, slot := range s.slots {
+			for i, v := range slot[:len(row)] {
+				binary.BigEndian.PutUint16(row[i][c][:], uint16(min(max(v, 0), math.MaxUint16)))
+			}
 		}
 	case writeWord:
 		copy(part[int32](s, from, len(a)), a)

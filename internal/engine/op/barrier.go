@@ -30,8 +30,8 @@ func (readsAll) Needs(image.Rectangle, int) image.Rectangle {
 }
 
 // A Sequel is the part of a graph that a barrier builds once it has seen its input. It
-// is RGBA8, and may be built on the node that the barrier was added to, on the node that
-// it saw, and on constants. It may have barriers of its own.
+// has the format of the node that the barrier was added to, and may be built on that, on the
+// RGBA8 or Plane that it saw, and on constants. It may have barriers of its own.
 type Sequel struct {
 	// Name says what is found out, such as "histogram, then table".
 	Name string
@@ -54,13 +54,13 @@ func (s Sequel) keepsOpaque() bool { return s.KeepsOpaque }
 func (s Sequel) Roots() []*Node { return s.roots }
 
 func (s Sequel) node(o Barrier) *Node {
-	if seen := s.roots[1]; seen.Format == Wide {
+	if seen := s.roots[1]; seen.Format.Bytes() != 4 {
 		panic(fmt.Sprintf("op: %v cannot read %v", o, seen.Format))
 	}
 	if s.Size == (image.Point{}) {
 		s.Size = s.roots[0].Size
 	}
-	return &Node{Op: o, Inputs: s.roots, Size: s.Size}
+	return &Node{Op: o, Inputs: s.roots, Size: s.Size, Format: s.roots[0].Format}
 }
 
 // Reduce counts a picture, on the device, and is then what Then builds from the counts.
@@ -139,8 +139,8 @@ func (h Host) keepsOpaque() bool { return h.KeepsOpaque }
 
 // Host returns the result of h on n.
 func (n *Node) Host(h Host) *Node {
-	if n.Format == Wide || h.Writes == Wide {
-		panic(fmt.Sprintf("op: %v cannot read or write %v", h, Wide))
+	if n.Format.Bytes() != 4 || h.Writes.Bytes() != 4 {
+		panic(fmt.Sprintf("op: %v cannot go from %v to %v", h, n.Format, h.Writes))
 	}
 	return &Node{Op: h, Inputs: []*Node{n}, Size: n.Size, Format: h.Writes}
 }

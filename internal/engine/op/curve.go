@@ -18,6 +18,8 @@ type Curve struct {
 	Light [256]uint16
 	// Level has the level whose light is nearest, so it undoes Light.
 	Level [1 << 16]uint8
+	// Deep, if set, returns the same curve for Deep pictures. No primitive reads it.
+	Deep func() *DeepCurve
 }
 
 // NewCurve tabulates the light of each level, which goes from 0 to 1. Levels that it

@@ -3,6 +3,7 @@ package op
 import (
 	"context"
 	"errors"
+	"fmt"
 	"image"
 	"time"
 )
@@ -29,6 +30,8 @@ type Device interface {
 // Job is one run of a plan.
 type Job struct {
 	Plan *Plan
+	// Src and Dst have the formats of the plan's source and output.
+	//
 	// Src is the source, whose corner is (0, 0). It may have only the rows that the
 	// plan demands for Dst.
 	Src *image.NRGBA
@@ -81,6 +84,17 @@ func (j *Job) Picture(in Input) *image.NRGBA {
 // FirstDifference returns the first pixel, counted from the corner, at which
 // two pictures of one size differ.
 func FirstDifference(a, b *image.NRGBA) (at image.Point, found bool) { return FirstBeyond(0, a, b) }
+
+// Difference says where a picture of the format is first more than so many levels from
+// the one that is wanted, which has its bounds. It is empty if that is nowhere.
+func (f Format) Difference(tolerance int, got, want *image.NRGBA) string {
+	at, differs := FirstBeyond(tolerance, f.Bytewise(got), f.Bytewise(want))
+	if !differs {
+		return ""
+	}
+	at = got.Rect.Min.Add(image.Pt(4*at.X/f.Bytes(), at.Y))
+	return fmt.Sprintf("at %v it gave %v for %v", at, f.Image(got).At(at.X, at.Y), f.Image(want).At(at.X, at.Y))
+}
 
 // FirstBeyond is FirstDifference for differences of more than so many levels.
 func FirstBeyond(tolerance int, a, b *image.NRGBA) (at image.Point, found bool) {

@@ -20,6 +20,8 @@ type Expr struct {
 	Format  Format
 	// InFrame, if set, returns what takes its place in an animation's frame, from 0.
 	InFrame func(frame int) Expr
+	// Shortcut may be nil.
+	Shortcut Shortcut
 }
 
 // Instruction makes one value for each pixel.
@@ -81,7 +83,12 @@ func (o Opcode) Arity() int {
 	return 3
 }
 
-func (e Expr) String() string { return fmt.Sprintf("expression, %d steps", e.steps()) }
+func (e Expr) String() string {
+	if e.Shortcut != nil {
+		return e.Shortcut.String()
+	}
+	return fmt.Sprintf("expression, %d steps", e.steps())
+}
 
 func (e Expr) steps() (n int) {
 	for _, in := range e.Code {
@@ -131,6 +138,9 @@ func (e Expr) Transposed() Expr {
 }
 
 func (e Expr) work() float64 {
+	if e.Shortcut != nil {
+		return 1
+	}
 	work := 0.5
 	for _, in := range e.Code {
 		switch in.Opcode {
@@ -150,10 +160,10 @@ func (e Expr) opaque(inputs []*Node, opaque func(*Node) bool) bool {
 		return false
 	}
 	alpha := e.WhereOpaque(inputs, func(load *Instruction) bool { return opaque(inputs[load.Input]) }).Code[e.Results[3]]
-	return alpha.Range == fullAlpha[e.Format] || e.Format == RGBA8 && alpha.Low >= 255
+	return alpha.Range == fullAlpha[e.Format] || e.Format.IsPicture() && int(alpha.Low) >= e.Format.White()
 }
 
-var fullAlpha = map[Format]Range{RGBA8: {255, 255}, Wide: {WideOne, WideOne}}
+var fullAlpha = map[Format]Range{RGBA8: {255, 255}, Wide: {WideOne, WideOne}, Deep: {DeepOne, DeepOne}}
 
 // WhereOpaque returns e with the narrower ranges that hold where some of its loads read opaque pixels.
 func (e Expr) WhereOpaque(inputs []*Node, opaque func(load *Instruction) bool) Expr {

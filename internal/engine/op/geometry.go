@@ -6,7 +6,7 @@ import (
 	"slices"
 )
 
-// Remap copies pixels: out(x, y) is in(X[x], Y[y]), or in(Y[y], X[x]) if
+// Remap copies RGBA8 or Deep pixels: out(x, y) is in(X[x], Y[y]), or in(Y[y], X[x]) if
 // Transpose is set. Every index lies inside the input.
 type Remap struct {
 	X, Y      []int32
@@ -30,7 +30,7 @@ func (r Remap) Needs(out image.Rectangle, _ int) image.Rectangle {
 }
 
 func (r Remap) shape(image.Point) (image.Point, Format, Format) {
-	return image.Pt(len(r.X), len(r.Y)), RGBA8, RGBA8
+	return image.Pt(len(r.X), len(r.Y)), anyFormat, anyFormat
 }
 
 func extent(values []int32) (lowest, highest int) {

@@ -52,6 +52,8 @@ func (i Interpolation) String() string { return [...]string{"bilinear", "bicubic
 // rounds p as Warp does, and widens the 4x4 pixels around it. With w for the
 // CubicWeights of each fraction, it takes the columns to V = (Σ w·pixel + 2¹⁴) >> 15, and
 // those to C = max((Σ w·V + 2¹²) >> 13, 0). That is limited as in Pass, and narrowed.
+//
+// The first input and the output are RGBA8. Or both are Wide, and nothing is widened or narrowed.
 type Mesh struct {
 	Size image.Point
 	// Blocks go row by row.
@@ -61,6 +63,8 @@ type Mesh struct {
 	Interpolation Interpolation
 	Repeat        bool
 	Background    color.NRGBA
+	// WideBackground is Background for a Wide input.
+	WideBackground [4]uint16
 	// Curve, if set, is what pixels are widened and narrowed by.
 	Curve *Curve
 	// Reach is the most pixels by which the second input moves a position.
@@ -108,7 +112,7 @@ func (m Mesh) Needs(out image.Rectangle, input int) image.Rectangle {
 	return image.Rect(whole(low[0]), whole(low[1]), whole(high[0])+2, whole(high[1])+2).Inset(-margin)
 }
 
-func (m Mesh) shape(image.Point) (image.Point, Format, Format) { return m.Size, RGBA8, RGBA8 }
+func (m Mesh) shape(image.Point) (image.Point, Format, Format) { return m.Size, anyFormat, anyFormat }
 
 // showsBackground reports whether the background may have weight in a pixel.
 func (m Mesh) showsBackground(in image.Point) bool {

@@ -22,14 +22,17 @@ const (
 	Wide
 	// Plane is one signed 32-bit value.
 	Plane
+	// Deep is 16-bit straight-alpha RGBA, the format between filters at depth. Its bytes are
+	// those of an image.NRGBA64. In memory it has an image.NRGBA's fields, like every format.
+	Deep
 
 	anyFormat
 )
 
 // Bytes returns the size of one pixel.
-func (f Format) Bytes() int { return [...]int{4, 8, 4}[f] }
+func (f Format) Bytes() int { return [...]int{4, 8, 4, 8}[f] }
 
-func (f Format) String() string { return [...]string{"rgba8", "wide", "plane"}[f] }
+func (f Format) String() string { return [...]string{"rgba8", "wide", "plane", "deep"}[f] }
 
 // MaxSide bounds every picture's width and height, so that coordinates with
 // WarpBits of fraction fit in 32 bits.
@@ -59,6 +62,16 @@ type Node struct {
 // Source returns the node that stands for a job's source picture.
 func Source(size image.Point) *Node { return &Node{Op: Input{}, Size: size} }
 
+// SourceOf returns one for a picture like n, of the given size.
+func SourceOf(n *Node, size image.Point) *Node {
+	return &Node{Op: Input{}, Size: size, Format: n.Format}
+}
+
+// Stored returns a node for n's pixels, which are in img.
+func Stored(n *Node, img *image.NRGBA) *Node {
+	return &Node{Op: Input{img}, Size: n.Size, Format: n.Format}
+}
+
 // Constant returns a node for a fixed picture, wherever its bounds start.
 func Constant(img *image.NRGBA) *Node {
 	if img.Rect.Min != (image.Point{}) {
@@ -85,6 +98,9 @@ func (n *Node) Then(o Op, other ...*Node) *Node {
 
 // Bounds returns the node's whole rectangle.
 func (n *Node) Bounds() image.Rectangle { return image.Rectangle{Max: n.Size} }
+
+// Bytes returns the memory that all its pixels take.
+func (n *Node) Bytes() int64 { return Area(n.Bounds()) * int64(n.Format.Bytes()) }
 
 // Clamp returns the pixels that reads within r land on. It is empty only if r is.
 func (n *Node) Clamp(r image.Rectangle) image.Rectangle {

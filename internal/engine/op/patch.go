@@ -2,16 +2,15 @@ package op
 
 import "image"
 
-// Patch is its second input within Box, and its first elsewhere. Nothing of the
-// second is needed outside Box, so what it is made from is not computed there.
+// Patch is its second input within Box, and its first elsewhere. Both are RGBA8, or both
+// Deep. Nothing of the second is needed outside Box, so what it is made from is not computed there.
 //
 // A third input, of any format, is a guide and no part of the result. It promises
 // that the second input equals the first wherever all of the guide's bytes are 0,
 // so that a back end may take either.
-type Patch struct {
-	sameShape
-	Box image.Rectangle
-}
+type Patch struct{ Box image.Rectangle }
+
+func (Patch) shape(in image.Point) (image.Point, Format, Format) { return in, anyFormat, anyFormat }
 
 func (p Patch) String() string { return "patch " + p.Box.String() }
 

@@ -18,16 +18,19 @@ type Plan struct {
 }
 
 // NewPlan plans the graph that ends in out. Runs of colour steps become one
-// node, and neighbouring tables one table, which changes no pixel.
+// node, neighbouring tables one table, and conversions that cancel go. That changes no pixel.
 func NewPlan(out *Node) *Plan {
 	written := order(out)
 	return written.Rewrite(func(old *Node, inputs []*Node) *Node {
+		if shortcut := ShortcutOf(old.Op); shortcut != nil {
+			return shortened(shortcut, inputs[0], written.Readers(old.Inputs[0]) == 1)
+		}
 		colour, ok := old.Op.(Colour)
 		if !ok {
 			return nil
 		}
 		in, steps := inputs[0], colour.Steps
-		if before, ok := in.Op.(Colour); ok && written.Readers(old.Inputs[0]) == 1 {
+		if before, ok := in.Op.(Colour); ok && written.Readers(old.Inputs[0]) == 1 && ShortcutOf(old.Inputs[0].Op) == nil {
 			in, steps = in.Inputs[0], slices.Concat(before.Steps, steps)
 		}
 		return in.Map(composeTables(steps)...)

@@ -5,7 +5,7 @@ import (
 	"image"
 )
 
-// Trim is the rectangle of its RGBA8 input that Find chooses, and then the rest of the
+// Trim is the rectangle of its RGBA8 or Deep input that Find chooses, and then the rest of the
 // chain, which cannot be built before that rectangle's size is known. So it is always
 // the last node of its graph, and has its input's size for want of a better. No back
 // end is given one: its caller runs the plans on either side.
@@ -13,10 +13,13 @@ type Trim struct {
 	readsAll
 	Name string
 	// Find returns a part that is not empty, for a picture or for all of an animation's.
+	// It is shown RGBA8.
 	Find func(context.Context, Frames) (image.Rectangle, error)
 
 	rest []func(*Node) (*Node, error)
 }
+
+func (Trim) shape(in image.Point) (image.Point, Format, Format) { return in, anyFormat, anyFormat }
 
 func (t Trim) String() string  { return t.Name + ", on the host" }
 func (t Trim) Reason() string  { return t.Name + " needs every pixel before the size is known" }
@@ -32,9 +35,6 @@ func (n *Node) Extend(step func(*Node) (*Node, error)) (*Node, error) {
 	return n.Inputs[0].Then(t), nil
 }
 
-// Rest returns the plan that follows, whose source is a rectangle of the given size.
-func (t Trim) Rest(size image.Point) (*Plan, error) { return t.RestOn(Source(size)) }
-
 // RestOn returns the plan that ends in what follows, built on the rectangle n.
 func (t Trim) RestOn(n *Node) (_ *Plan, err error) {
 	for _, step := range t.rest {
@@ -49,6 +49,11 @@ func (t Trim) RestOn(n *Node) (_ *Plan, err error) {
 type Stage struct {
 	*Plan
 	Trim *Trim
+}
+
+// Rest returns the plan that follows its Trim, whose source is a rectangle of the given size.
+func (s Stage) Rest(size image.Point) (*Plan, error) {
+	return s.Trim.RestOn(SourceOf(s.Output(), size))
 }
 
 // FirstStage returns the plan up to its Trim, or all of it.
@@ -67,7 +72,7 @@ func (p *Plan) Untrimmed() (stages []Stage, err error) {
 		if stages = append(stages, s); s.Trim == nil {
 			return stages, nil
 		}
-		if p, err = s.Trim.Rest(s.Output().Size); err != nil {
+		if p, err = s.Rest(s.Output().Size); err != nil {
 			return stages, err
 		}
 	}

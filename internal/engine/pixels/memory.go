@@ -4,6 +4,8 @@ import (
 	"image"
 	"math/bits"
 	"sync"
+
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 // New is image.NewNRGBA, but a large picture asks for huge pages, which saves
@@ -28,6 +30,20 @@ func Borrow(bounds image.Rectangle) *image.NRGBA {
 		return New(bounds)
 	}
 	img.Pix, img.Stride, img.Rect = img.Pix[:size], 4*bounds.Dx(), bounds
+	return img
+}
+
+// NewFor and BorrowFor are New and Borrow for any format.
+func NewFor(f op.Format, bounds image.Rectangle) *image.NRGBA {
+	return rebound(New(f.Room(bounds)), bounds)
+}
+
+func BorrowFor(f op.Format, bounds image.Rectangle) *image.NRGBA {
+	return rebound(Borrow(f.Room(bounds)), bounds)
+}
+
+func rebound(img *image.NRGBA, bounds image.Rectangle) *image.NRGBA {
+	img.Rect = bounds
 	return img
 }
 

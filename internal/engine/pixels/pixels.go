@@ -11,6 +11,7 @@ import (
 	"unsafe"
 
 	"github.com/pixcl/pixcl/internal/base/parallel"
+	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/rows"
 )
 
@@ -18,10 +19,13 @@ import (
 const bandPixels = 1 << 16
 
 // Validate checks that img's fields describe memory that it has.
-func Validate(img *image.NRGBA) error {
+func Validate(img *image.NRGBA) error { return ValidateAs(op.RGBA8, img) }
+
+// ValidateAs is Validate for any format.
+func ValidateAs(format op.Format, img *image.NRGBA) error {
 	width, height := int64(img.Rect.Dx()), int64(img.Rect.Dy())
-	if height > 1 && (int64(img.Stride) < 4*width || img.Stride > len(img.Pix)) ||
-		int64(len(img.Pix)) < (height-1)*int64(img.Stride)+4*width {
+	if row := int64(format.Bytes()) * width; height > 1 && (int64(img.Stride) < row || img.Stride > len(img.Pix)) ||
+		int64(len(img.Pix)) < (height-1)*int64(img.Stride)+row {
 		return fmt.Errorf("%d bytes with a stride of %d cannot hold %dx%d pixels", len(img.Pix), img.Stride, width, height)
 	}
 	return nil
@@ -110,7 +114,12 @@ func Opaque(ctx context.Context, img *image.NRGBA) bool {
 // convert fills a band of dst from src, whose corner is dst's (0, 0).
 func convert(dst *image.NRGBA, band image.Rectangle, src image.Image) {
 	corner := src.Bounds().Min
-	switch src.(type) {
+	switch deep := src.(type) {
+	case *image.NRGBA64:
+		for y := band.Min.Y; y < band.Max.Y; y++ {
+			roundRow(dst.Pix[y*dst.Stride:][:4*band.Dx()], deep.Pix[y*deep.Stride:])
+		}
+		return
 	case *image.YCbCr, *image.Gray, *image.CMYK:
 		// These are opaque, so draw's fast paths for premultiplied pixels serve.
 		draw.Draw((*image.RGBA)(dst), band, src, corner.Add(band.Min), draw.Src)

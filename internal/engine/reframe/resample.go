@@ -15,11 +15,25 @@ func Through[Pass op.Op](in *op.Node, curve *op.Curve, passes ...Pass) *op.Node 
 	if len(passes) == 0 {
 		return in
 	}
-	n := in.Then(op.Widen{Curve: curve})
-	for _, p := range passes {
-		n = n.Then(p)
+	return Widely(in, curve, func(n *op.Node, _ bool) *op.Node {
+		for _, p := range passes {
+			n = n.Then(p)
+		}
+		return n
+	})
+}
+
+// Widely returns an RGBA8 or Deep picture after mix, which averages Wide pixels. Those
+// hold light if there is a curve, though for a Deep picture mix is given its levels too.
+func Widely(in *op.Node, curve *op.Curve, mix func(wide *op.Node, isLight bool) *op.Node) *op.Node {
+	deeply := func(in *op.Node, isLight bool) *op.Node { return mix(in.Widened(), isLight).Narrowed(op.Deep) }
+	switch {
+	case in.Format != op.Deep:
+		return mix(in.Then(op.Widen{Curve: curve}), curve != nil).Then(op.Narrow{Curve: curve})
+	case curve != nil:
+		return in.InLight(curve.Deep(), deeply)
 	}
-	return n.Then(op.Narrow{Curve: curve})
+	return deeply(in, false)
 }
 
 // resampleKernel weighs an input pixel at a distance from an output's centre.

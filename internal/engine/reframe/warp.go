@@ -93,7 +93,7 @@ func Warp(in *op.Node, field Field, s Sampling) (out *op.Node, err error) {
 	if err := lay(&mesh, in.Size, source, image.Rectangle{Min: scaled(field.Fine.Min, times), Max: scaled(field.Fine.Max, times)}); err != nil {
 		return nil, err
 	}
-	return s.resize(in.Then(mesh), field.Size)
+	return s.resize(sampled(in, mesh), field.Size)
 }
 
 // Displace reads in as far from each pixel as shifts says, which is op.Mesh's second input.
@@ -103,7 +103,26 @@ func Displace(in, shifts *op.Node, reach int, s Sampling) (*op.Node, error) {
 	if err := lay(&mesh, in.Size, func(x, y int) (u, v float64) { return float64(x), float64(y) }, image.Rectangle{}); err != nil {
 		return nil, err
 	}
-	return in.Then(mesh, shifts), nil
+	return sampled(in, mesh, shifts), nil
+}
+
+// sampled returns in after a mesh, which takes a Deep picture as Wide.
+func sampled(in *op.Node, mesh op.Mesh, shifts ...*op.Node) *op.Node {
+	if in.Format != op.Deep {
+		return in.Then(mesh, shifts...)
+	}
+	curve, b := mesh.Curve, mesh.Background
+	return Widely(in, curve, func(wide *op.Node, isLight bool) *op.Node {
+		mesh.Curve, mesh.WideBackground[3] = nil, uint16(b.A)<<8
+		for c, level := range []uint8{b.R, b.G, b.B} {
+			colour := 257 * uint32(level)
+			if isLight {
+				colour = uint32(curve.Deep().LightOf(level))
+			}
+			mesh.WideBackground[c] = uint16((colour*uint32(mesh.WideBackground[3]) + op.DeepOne/2) / op.DeepOne)
+		}
+		return wide.Then(mesh, shifts...)
+	})
 }
 
 func (s Sampling) resize(in *op.Node, size image.Point) (*op.Node, error) {

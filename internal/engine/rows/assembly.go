@@ -172,3 +172,9 @@ func widenLightVector(dst, src []uint8, lights *[256]uint16, ahead []uint8, done
 
 //go:noescape
 func narrowLightVector(dst, src []uint8, levels *[65536]uint8, done *int)
+
+//go:noescape
+func widenDeepVector(dst, src []uint8) bool
+
+//go:noescape
+func narrowDeepVector(dst, src []uint8) bool

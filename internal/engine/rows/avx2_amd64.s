@@ -2982,6 +2982,154 @@ DATA vector46<>+16(SB)/8, $0xffffffffffffffff
 DATA vector46<>+24(SB)/8, $0xffffffffffffffff
 GLOBL vector46<>(SB), RODATA|NOPTR, $32
 
+// func widenDeepVector(dst []uint8, src []uint8) bool
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·widenDeepVector(SB), $0-49
+	VMOVDQU vector47<>+0(SB), Y0
+	VMOVDQU vector21<>+0(SB), Y1
+	VMOVDQU vector48<>+0(SB), Y2
+	VMOVDQU vector16<>+0(SB), Y3
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    src_base+24(FP), DX
+	VMOVDQU vector46<>+0(SB), Y4
+	MOVQ    dst_len+8(FP), BX
+	SHRQ    $0x03, BX
+	MOVQ    BX, SI
+	XORQ    BX, BX
+	SUBQ    $0x00000010, SI
+
+block79:
+	PREFETCHT0 2048(DX)(BX*8)
+	PREFETCHT0 2112(DX)(BX*8)
+	VMOVDQU    (CX)(BX*8), Y5
+	VPSHUFB    Y0, Y5, Y5
+	VPADDUSW   Y1, Y5, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSRLW     $0x08, Y6, Y6
+	VPSUBW     Y6, Y5, Y6
+	VPXOR      Y3, Y6, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y6, (AX)(BX*8)
+	VMOVDQU    32(CX)(BX*8), Y5
+	VPSHUFB    Y0, Y5, Y5
+	VPADDUSW   Y1, Y5, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSRLW     $0x08, Y6, Y6
+	VPSUBW     Y6, Y5, Y6
+	VPXOR      Y3, Y6, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y6, 32(AX)(BX*8)
+	VMOVDQU    64(CX)(BX*8), Y5
+	VPSHUFB    Y0, Y5, Y5
+	VPADDUSW   Y1, Y5, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSRLW     $0x08, Y6, Y6
+	VPSUBW     Y6, Y5, Y6
+	VPXOR      Y3, Y6, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y6, 64(AX)(BX*8)
+	VMOVDQU    96(CX)(BX*8), Y5
+	VPSHUFB    Y0, Y5, Y5
+	VPADDUSW   Y1, Y5, Y6
+	VPMULHUW   Y2, Y6, Y6
+	VPSRLW     $0x08, Y6, Y6
+	VPSUBW     Y6, Y5, Y6
+	VPXOR      Y3, Y6, Y6
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y6, 96(AX)(BX*8)
+	CMPQ       BX, SI
+	JGE        done80
+	ADDQ       $0x00000010, BX
+	CMPQ       BX, SI
+	CMOVQGT    SI, BX
+	JMP        block79
+
+done80:
+	VPTEST vector37<>+0(SB), Y4
+	SETCS  AL
+	MOVB   AL, ret+48(FP)
+	VZEROUPPER
+	RET
+
+DATA vector47<>+0(SB)/8, $0x0607040502030001
+DATA vector47<>+8(SB)/8, $0x0e0f0c0d0a0b0809
+DATA vector47<>+16(SB)/8, $0x0607040502030001
+DATA vector47<>+24(SB)/8, $0x0e0f0c0d0a0b0809
+GLOBL vector47<>(SB), RODATA|NOPTR, $32
+
+DATA vector48<>+0(SB)/8, $0xff01ff01ff01ff01
+DATA vector48<>+8(SB)/8, $0xff01ff01ff01ff01
+DATA vector48<>+16(SB)/8, $0xff01ff01ff01ff01
+DATA vector48<>+24(SB)/8, $0xff01ff01ff01ff01
+GLOBL vector48<>(SB), RODATA|NOPTR, $32
+
+// func narrowDeepVector(dst []uint8, src []uint8) bool
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·narrowDeepVector(SB), $0-49
+	VMOVDQU vector47<>+0(SB), Y0
+	VMOVDQU vector21<>+0(SB), Y1
+	VMOVDQU vector27<>+0(SB), Y2
+	VMOVDQU vector16<>+0(SB), Y3
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	MOVQ    dst_base+0(FP), DX
+	VMOVDQU vector46<>+0(SB), Y4
+	MOVQ    dst_len+8(FP), BX
+	SHRQ    $0x03, BX
+	MOVQ    BX, SI
+	XORQ    BX, BX
+	SUBQ    $0x00000010, SI
+
+block81:
+	PREFETCHT0 2048(DX)(BX*8)
+	PREFETCHT0 2112(DX)(BX*8)
+	VPXOR      (CX)(BX*8), Y3, Y5
+	VPADDUSW   Y1, Y5, Y6
+	VPSRLW     $0x08, Y6, Y6
+	VPADDUSW   Y6, Y5, Y6
+	VPSHUFB    Y0, Y6, Y6
+	VPCMPEQW   Y2, Y5, Y5
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y6, (AX)(BX*8)
+	VPXOR      32(CX)(BX*8), Y3, Y5
+	VPADDUSW   Y1, Y5, Y6
+	VPSRLW     $0x08, Y6, Y6
+	VPADDUSW   Y6, Y5, Y6
+	VPSHUFB    Y0, Y6, Y6
+	VPCMPEQW   Y2, Y5, Y5
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y6, 32(AX)(BX*8)
+	VPXOR      64(CX)(BX*8), Y3, Y5
+	VPADDUSW   Y1, Y5, Y6
+	VPSRLW     $0x08, Y6, Y6
+	VPADDUSW   Y6, Y5, Y6
+	VPSHUFB    Y0, Y6, Y6
+	VPCMPEQW   Y2, Y5, Y5
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y6, 64(AX)(BX*8)
+	VPXOR      96(CX)(BX*8), Y3, Y5
+	VPADDUSW   Y1, Y5, Y6
+	VPSRLW     $0x08, Y6, Y6
+	VPADDUSW   Y6, Y5, Y6
+	VPSHUFB    Y0, Y6, Y6
+	VPCMPEQW   Y2, Y5, Y5
+	VPAND      Y5, Y4, Y4
+	VMOVDQU    Y6, 96(AX)(BX*8)
+	CMPQ       BX, SI
+	JGE        done82
+	ADDQ       $0x00000010, BX
+	CMPQ       BX, SI
+	CMOVQGT    SI, BX
+	JMP        block81
+
+done82:
+	VPTEST vector37<>+0(SB), Y4
+	SETCS  AL
+	MOVB   AL, ret+48(FP)
+	VZEROUPPER
+	RET
+
 // func boxDownVector(dst []uint8, sums []int32, entering []uint8, leaving []uint8, reciprocal uint32)
 // Requires: AVX, AVX2, CMOV
 TEXT ·boxDownVector(SB), $0-100
@@ -2999,7 +3147,7 @@ TEXT ·boxDownVector(SB), $0-100
 	XORQ         SI, SI
 	SUBQ         $0x00000008, DI
 
-block79:
+block83:
 	VPMOVSXWD (AX)(SI*8), Y2
 	VPADDD    (BX), Y2, Y2
 	VPMOVSXWD (CX)(SI*8), Y3
@@ -3048,13 +3196,13 @@ block79:
 	VMOVDQU   Y2, 32(DX)(SI*8)
 	SUBQ      $-128, BX
 	CMPQ      SI, DI
-	JGE       done80
+	JGE       done84
 	ADDQ      $0x00000008, SI
 	CMPQ      SI, DI
 	CMOVQGT   DI, SI
-	JMP       block79
+	JMP       block83
 
-done80:
+done84:
 	VZEROUPPER
 	RET
 
@@ -3063,8 +3211,8 @@ done80:
 TEXT ·boxDownOpaqueVector(SB), $0-100
 	MOVQ         entering_base+48(FP), AX
 	MOVQ         leaving_base+72(FP), CX
-	VMOVDQU      vector47<>+0(SB), Y0
-	VMOVDQU      vector48<>+0(SB), Y1
+	VMOVDQU      vector49<>+0(SB), Y0
+	VMOVDQU      vector50<>+0(SB), Y1
 	MOVQ         dst_base+0(FP), DX
 	MOVQ         sums_base+24(FP), BX
 	MOVL         reciprocal+96(FP), SI
@@ -3077,7 +3225,7 @@ TEXT ·boxDownOpaqueVector(SB), $0-100
 	XORQ         SI, SI
 	SUBQ         $0x00000008, DI
 
-block81:
+block85:
 	VPBROADCASTQ (AX)(SI*4), Y4
 	VPSHUFB      Y1, Y4, Y4
 	VPADDD       (BX), Y4, Y4
@@ -3138,34 +3286,34 @@ block81:
 	VMOVDQU      Y4, 32(DX)(SI*8)
 	SUBQ         $-128, BX
 	CMPQ         SI, DI
-	JGE          done82
+	JGE          done86
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
-	JMP          block81
+	JMP          block85
 
-done82:
+done86:
 	VZEROUPPER
 	RET
 
-DATA vector47<>+0(SB)/8, $0x0000800000008000
-DATA vector47<>+8(SB)/8, $0x0000800000008000
-DATA vector47<>+16(SB)/8, $0x0000800000008000
-DATA vector47<>+24(SB)/8, $0x0000800000008000
-GLOBL vector47<>(SB), RODATA|NOPTR, $32
+DATA vector49<>+0(SB)/8, $0x0000800000008000
+DATA vector49<>+8(SB)/8, $0x0000800000008000
+DATA vector49<>+16(SB)/8, $0x0000800000008000
+DATA vector49<>+24(SB)/8, $0x0000800000008000
+GLOBL vector49<>(SB), RODATA|NOPTR, $32
 
-DATA vector48<>+0(SB)/8, $0x8080018080800080
-DATA vector48<>+8(SB)/8, $0x8080038080800280
-DATA vector48<>+16(SB)/8, $0x8080058080800480
-DATA vector48<>+24(SB)/8, $0x8080078080800680
-GLOBL vector48<>(SB), RODATA|NOPTR, $32
+DATA vector50<>+0(SB)/8, $0x8080018080800080
+DATA vector50<>+8(SB)/8, $0x8080038080800280
+DATA vector50<>+16(SB)/8, $0x8080058080800480
+DATA vector50<>+24(SB)/8, $0x8080078080800680
+GLOBL vector50<>(SB), RODATA|NOPTR, $32
 
 // func boxAlongVector(dst []uint8, src []uint8, radius int, start int32, reciprocal uint32, narrow bool)
 // Requires: AVX, AVX2, MMX+
 TEXT ·boxAlongVector(SB), $0-65
 	MOVB         narrow+64(FP), AL
 	TESTB        AL, AL
-	JZ           unset83
+	JZ           unset87
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         src_base+24(FP), DX
@@ -3175,26 +3323,26 @@ TEXT ·boxAlongVector(SB), $0-65
 	MOVL         reciprocal+60(FP), BX
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      vector49<>+0(SB), Y2
+	VMOVDQU      vector51<>+0(SB), Y2
 	MOVQ         radius+48(FP), BX
 	LEAQ         1(BX)(BX*1), BX
 
-repeat85:
+repeat89:
 	VPBROADCASTQ (DX), Y3
 	VPMOVSXWD    X3, Y3
 	ADDQ         $0x08, DX
 	VPADDD       Y3, Y0, Y0
 	DECQ         BX
-	JNZ          repeat85
+	JNZ          repeat89
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	DECQ         BX
 	MOVQ         BX, SI
 	VPXOR        Y3, Y3, Y3
 	SHRQ         $0x03, SI
-	JZ           few86
+	JZ           few90
 
-repeat88:
+repeat92:
 	VMOVDQU    (DX), Y4
 	VPUNPCKLWD (CX), Y4, Y5
 	VPMADDWD   Y2, Y5, Y5
@@ -3249,13 +3397,13 @@ repeat88:
 	ADDQ       $0x40, DX
 	ADDQ       $0x40, CX
 	DECQ       SI
-	JNZ        repeat88
+	JNZ        repeat92
 	VPERM2I128 $0x11, Y0, Y0, Y0
 
-few86:
+few90:
 	ANDQ $0x07, BX
 
-pixel89:
+pixel93:
 	VPSRLQ       $0x20, Y0, Y2
 	VPSRLQ       $0x20, Y0, Y3
 	VPMULUDQ     Y1, Y3, Y3
@@ -3271,7 +3419,7 @@ pixel89:
 	VPACKUSWB    Y2, Y2, Y2
 	VMOVD        X2, (AX)
 	DECQ         BX
-	JS           done87
+	JS           done91
 	ADDQ         $0x04, AX
 	VPBROADCASTQ (CX), Y2
 	VPMOVSXWD    X2, Y2
@@ -3281,12 +3429,12 @@ pixel89:
 	ADDQ         $0x08, DX
 	VPSUBD       Y2, Y3, Y2
 	VPADDD       Y2, Y0, Y0
-	JMP          pixel89
+	JMP          pixel93
 
-done87:
-	JMP done84
+done91:
+	JMP done88
 
-unset83:
+unset87:
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         src_base+24(FP), DX
@@ -3296,26 +3444,26 @@ unset83:
 	MOVL         reciprocal+60(FP), BX
 	VMOVD        BX, X1
 	VPBROADCASTD X1, Y1
-	VMOVDQU      vector49<>+0(SB), Y2
+	VMOVDQU      vector51<>+0(SB), Y2
 	MOVQ         radius+48(FP), BX
 	LEAQ         1(BX)(BX*1), BX
 
-repeat90:
+repeat94:
 	VPBROADCASTQ (DX), Y3
 	VPMOVSXWD    X3, Y3
 	ADDQ         $0x08, DX
 	VPADDD       Y3, Y0, Y0
 	DECQ         BX
-	JNZ          repeat90
+	JNZ          repeat94
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x03, BX
 	DECQ         BX
 	MOVQ         BX, SI
 	VPXOR        Y3, Y3, Y3
 	SHRQ         $0x03, SI
-	JZ           few91
+	JZ           few95
 
-repeat93:
+repeat97:
 	VMOVDQU    (DX), Y4
 	VPUNPCKLWD (CX), Y4, Y5
 	VPMADDWD   Y2, Y5, Y5
@@ -3366,13 +3514,13 @@ repeat93:
 	ADDQ       $0x40, DX
 	ADDQ       $0x40, CX
 	DECQ       SI
-	JNZ        repeat93
+	JNZ        repeat97
 	VPERM2I128 $0x11, Y0, Y0, Y0
 
-few91:
+few95:
 	ANDQ $0x07, BX
 
-pixel94:
+pixel98:
 	VPSRLQ       $0x20, Y0, Y2
 	VPSRLQ       $0x20, Y0, Y3
 	VPMULUDQ     Y1, Y3, Y3
@@ -3386,7 +3534,7 @@ pixel94:
 	VPXOR        vector16<>+0(SB), Y2, Y2
 	VMOVQ        X2, (AX)
 	DECQ         BX
-	JS           done92
+	JS           done96
 	ADDQ         $0x08, AX
 	VPBROADCASTQ (CX), Y2
 	VPMOVSXWD    X2, Y2
@@ -3396,28 +3544,28 @@ pixel94:
 	ADDQ         $0x08, DX
 	VPSUBD       Y2, Y3, Y2
 	VPADDD       Y2, Y0, Y0
-	JMP          pixel94
+	JMP          pixel98
 
-done92:
-done84:
+done96:
+done88:
 	VZEROUPPER
 	RET
 
-DATA vector49<>+0(SB)/8, $0xffff0001ffff0001
-DATA vector49<>+8(SB)/8, $0xffff0001ffff0001
-DATA vector49<>+16(SB)/8, $0xffff0001ffff0001
-DATA vector49<>+24(SB)/8, $0xffff0001ffff0001
-GLOBL vector49<>(SB), RODATA|NOPTR, $32
+DATA vector51<>+0(SB)/8, $0xffff0001ffff0001
+DATA vector51<>+8(SB)/8, $0xffff0001ffff0001
+DATA vector51<>+16(SB)/8, $0xffff0001ffff0001
+DATA vector51<>+24(SB)/8, $0xffff0001ffff0001
+GLOBL vector51<>(SB), RODATA|NOPTR, $32
 
 // func mirrorVector(dst []uint8, src []uint8, stream bool)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·mirrorVector(SB), $0-49
 	MOVB    stream+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset95
+	JZ      unset99
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector50<>+0(SB), Y0
+	VMOVDQU vector52<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), DX
 	ADDQ    DX, AX
 	MOVQ    dst_len+8(FP), DX
@@ -3426,7 +3574,7 @@ TEXT ·mirrorVector(SB), $0-49
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block97:
+block101:
 	PREFETCHT0 2048(CX)(DX*4)
 	MOVQ       DX, SI
 	NEGQ       SI
@@ -3435,20 +3583,20 @@ block97:
 	VPERMD     32(CX)(DX*4), Y0, Y1
 	VMOVNTDQ   Y1, -64(AX)(SI*4)
 	CMPQ       DX, BX
-	JGE        done98
+	JGE        done102
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block97
+	JMP        block101
 
-done98:
+done102:
 	SFENCE
-	JMP done96
+	JMP done100
 
-unset95:
+unset99:
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector50<>+0(SB), Y0
+	VMOVDQU vector52<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), DX
 	ADDQ    DX, AX
 	MOVQ    dst_len+8(FP), DX
@@ -3457,7 +3605,7 @@ unset95:
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block99:
+block103:
 	PREFETCHT0 2048(CX)(DX*4)
 	MOVQ       DX, SI
 	NEGQ       SI
@@ -3466,22 +3614,22 @@ block99:
 	VPERMD     32(CX)(DX*4), Y0, Y1
 	VMOVDQU    Y1, -64(AX)(SI*4)
 	CMPQ       DX, BX
-	JGE        done100
+	JGE        done104
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block99
+	JMP        block103
 
+done104:
 done100:
-done96:
 	VZEROUPPER
 	RET
 
-DATA vector50<>+0(SB)/8, $0x0000000600000007
-DATA vector50<>+8(SB)/8, $0x0000000400000005
-DATA vector50<>+16(SB)/8, $0x0000000200000003
-DATA vector50<>+24(SB)/8, $0x0000000000000001
-GLOBL vector50<>(SB), RODATA|NOPTR, $32
+DATA vector52<>+0(SB)/8, $0x0000000600000007
+DATA vector52<>+8(SB)/8, $0x0000000400000005
+DATA vector52<>+16(SB)/8, $0x0000000200000003
+DATA vector52<>+24(SB)/8, $0x0000000000000001
+GLOBL vector52<>(SB), RODATA|NOPTR, $32
 
 // func transposeVector(dst [][]uint8, src []uint8, indices []int32, origin int, step int)
 // Requires: AVX, AVX2, CMOV
@@ -3491,7 +3639,7 @@ TEXT ·transposeVector(SB), $0-88
 	XORQ AX, AX
 	SUBQ $0x00000008, CX
 
-block101:
+block105:
 	MOVQ    indices_base+48(FP), DX
 	MOVLQSX (DX)(AX*4), BX
 	MOVQ    origin+72(FP), SI
@@ -3554,7 +3702,7 @@ block101:
 	MOVQ    dst_len+8(FP), R14
 	SHRQ    $0x02, R14
 
-repeat103:
+repeat107:
 	VBROADCASTI128 (BX)(R13*1), Y0
 	VINSERTI128    $0x01, (R9)(R13*1), Y0, Y0
 	VBROADCASTI128 (SI)(R13*1), Y1
@@ -3582,15 +3730,15 @@ repeat103:
 	ADDQ           $0x60, R12
 	ADDQ           $0x10, R13
 	DECQ           R14
-	JNZ            repeat103
+	JNZ            repeat107
 	CMPQ           AX, CX
-	JGE            done102
+	JGE            done106
 	ADDQ           $0x00000008, AX
 	CMPQ           AX, CX
 	CMOVQGT        CX, AX
-	JMP            block101
+	JMP            block105
 
-done102:
+done106:
 	VZEROUPPER
 	RET
 
@@ -3607,7 +3755,7 @@ TEXT ·slideDownVector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block104:
+block108:
 	VMOVDQU (DX)(SI*4), Y0
 	VPADDD  (CX)(SI*4), Y0, Y0
 	VPSUBD  (BX)(SI*4), Y0, Y1
@@ -3619,13 +3767,13 @@ block104:
 	VMOVDQU Y1, 32(CX)(SI*4)
 	VMOVDQU Y0, 32(AX)(SI*4)
 	CMPQ    SI, DI
-	JGE     done105
+	JGE     done109
 	ADDQ    $0x00000010, SI
 	CMPQ    SI, DI
 	CMOVQGT DI, SI
-	JMP     block104
+	JMP     block108
 
-done105:
+done109:
 	VZEROUPPER
 	RET
 
@@ -3638,17 +3786,17 @@ TEXT ·runningSumVector(SB), $0-76
 	MOVL         sum+72(FP), BX
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      vector51<>+0(SB), Y1
-	VMOVDQU      vector52<>+0(SB), Y2
-	VMOVDQU      vector53<>+0(SB), Y3
-	VMOVDQU      vector54<>+0(SB), Y4
+	VMOVDQU      vector53<>+0(SB), Y1
+	VMOVDQU      vector54<>+0(SB), Y2
+	VMOVDQU      vector55<>+0(SB), Y3
+	VMOVDQU      vector56<>+0(SB), Y4
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	MOVQ         BX, SI
 	XORQ         BX, BX
 	SUBQ         $0x00000010, SI
 
-block106:
+block110:
 	VMOVDQU (CX)(BX*4), Y5
 	VPSUBD  (DX)(BX*4), Y5, Y5
 	VPSLLQ  $0x20, Y5, Y6
@@ -3676,39 +3824,39 @@ block106:
 	VPERMD  Y5, Y1, Y5
 	VPADDD  Y5, Y0, Y0
 	CMPQ    BX, SI
-	JGE     done107
+	JGE     done111
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block106
+	JMP     block110
 
-done107:
+done111:
 	VZEROUPPER
 	RET
 
-DATA vector51<>+0(SB)/8, $0x0000000700000007
-DATA vector51<>+8(SB)/8, $0x0000000700000007
-DATA vector51<>+16(SB)/8, $0x0000000700000007
-DATA vector51<>+24(SB)/8, $0x0000000700000007
-GLOBL vector51<>(SB), RODATA|NOPTR, $32
-
-DATA vector52<>+0(SB)/8, $0x8080808080808080
-DATA vector52<>+8(SB)/8, $0x0706050407060504
-DATA vector52<>+16(SB)/8, $0x8080808080808080
-DATA vector52<>+24(SB)/8, $0x0706050407060504
-GLOBL vector52<>(SB), RODATA|NOPTR, $32
-
-DATA vector53<>+0(SB)/8, $0x0000000300000003
-DATA vector53<>+8(SB)/8, $0x0000000300000003
-DATA vector53<>+16(SB)/8, $0x0000000300000003
-DATA vector53<>+24(SB)/8, $0x0000000300000003
+DATA vector53<>+0(SB)/8, $0x0000000700000007
+DATA vector53<>+8(SB)/8, $0x0000000700000007
+DATA vector53<>+16(SB)/8, $0x0000000700000007
+DATA vector53<>+24(SB)/8, $0x0000000700000007
 GLOBL vector53<>(SB), RODATA|NOPTR, $32
 
-DATA vector54<>+0(SB)/8, $0x0000000000000000
-DATA vector54<>+8(SB)/8, $0x0000000000000000
-DATA vector54<>+16(SB)/8, $0xffffffffffffffff
-DATA vector54<>+24(SB)/8, $0xffffffffffffffff
+DATA vector54<>+0(SB)/8, $0x8080808080808080
+DATA vector54<>+8(SB)/8, $0x0706050407060504
+DATA vector54<>+16(SB)/8, $0x8080808080808080
+DATA vector54<>+24(SB)/8, $0x0706050407060504
 GLOBL vector54<>(SB), RODATA|NOPTR, $32
+
+DATA vector55<>+0(SB)/8, $0x0000000300000003
+DATA vector55<>+8(SB)/8, $0x0000000300000003
+DATA vector55<>+16(SB)/8, $0x0000000300000003
+DATA vector55<>+24(SB)/8, $0x0000000300000003
+GLOBL vector55<>(SB), RODATA|NOPTR, $32
+
+DATA vector56<>+0(SB)/8, $0x0000000000000000
+DATA vector56<>+8(SB)/8, $0x0000000000000000
+DATA vector56<>+16(SB)/8, $0xffffffffffffffff
+DATA vector56<>+24(SB)/8, $0xffffffffffffffff
+GLOBL vector56<>(SB), RODATA|NOPTR, $32
 
 // func weighRowsVector(dst []uint8, rows [][]uint8, weights []int16)
 // Requires: AVX, AVX2, CMOV
@@ -3722,7 +3870,7 @@ TEXT ·weighRowsVector(SB), $0-72
 	XORQ    CX, CX
 	SUBQ    $0x00000040, DX
 
-block108:
+block112:
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
@@ -3735,7 +3883,7 @@ block108:
 	MOVQ    weights_base+48(FP), SI
 	MOVQ    rows_len+32(FP), DI
 
-repeat110:
+repeat114:
 	VPBROADCASTW (SI), Y10
 	VPAND        Y1, Y10, Y10
 	MOVQ         (BX), R8
@@ -3759,7 +3907,7 @@ repeat110:
 	ADDQ         $0x18, BX
 	ADDQ         $0x02, SI
 	DECQ         DI
-	JNZ          repeat110
+	JNZ          repeat114
 	VPSRAD       $0x0e, Y2, Y2
 	VMOVDQU      Y2, (AX)(CX*4)
 	VPSRAD       $0x0e, Y3, Y2
@@ -3777,13 +3925,13 @@ repeat110:
 	VPSRAD       $0x0e, Y9, Y2
 	VMOVDQU      Y2, 224(AX)(CX*4)
 	CMPQ         CX, DX
-	JGE          done109
+	JGE          done113
 	ADDQ         $0x00000040, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block108
+	JMP          block112
 
-done109:
+done113:
 	VZEROUPPER
 	RET
 
@@ -3805,7 +3953,7 @@ TEXT ·weighAlongVector(SB), $0-112
 	XORQ    BX, BX
 	SUBQ    $0x00000004, DI
 
-block111:
+block115:
 	MOVLQSX (CX)(BX*4), R8
 	LEAQ    (DX)(R8*4), R8
 	MOVLQSX 4(CX)(BX*4), R9
@@ -3822,7 +3970,7 @@ block111:
 	ADDQ    R13, R12
 	XORQ    R13, R13
 
-taps113:
+taps117:
 	LEAQ         (R12)(R13*1), R14
 	VMOVQ        (R14), X3
 	VMOVHPS      (R14)(SI*2), X3, X3
@@ -3841,7 +3989,7 @@ taps113:
 	VPADDD       Y3, Y2, Y2
 	ADDQ         $0x08, R13
 	CMPQ         R13, SI
-	JLT          taps113
+	JLT          taps117
 	VPHADDD      Y2, Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPHADDD      X2, X1, X1
@@ -3849,13 +3997,13 @@ taps113:
 	VPSRAD       $0x0e, X1, X1
 	VMOVDQU      X1, (AX)(BX*4)
 	CMPQ         BX, DI
-	JGE          done112
+	JGE          done116
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DI
 	CMOVQGT      DI, BX
-	JMP          block111
+	JMP          block115
 
-done112:
+done116:
 	VZEROUPPER
 	RET
 
@@ -3876,7 +4024,7 @@ TEXT ·splitVector(SB), $0-49
 	XORQ    SI, SI
 	SUBQ    $0x00000020, DI
 
-block114:
+block118:
 	VBROADCASTI128 (BX)(SI*4), Y2
 	VINSERTI128    $0x01, 64(BX)(SI*4), Y2, Y2
 	VPSHUFB        Y0, Y2, Y2
@@ -3902,13 +4050,13 @@ block114:
 	VMOVDQU        Y6, (DX)(SI*1)
 	VPAND          Y2, Y1, Y1
 	CMPQ           SI, DI
-	JGE            done115
+	JGE            done119
 	ADDQ           $0x00000020, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block114
+	JMP            block118
 
-done115:
+done119:
 	VPTEST vector46<>+0(SB), Y1
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
@@ -3919,7 +4067,7 @@ done115:
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·foldVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector55<>+0(SB), Y0
+	VMOVDQU vector57<>+0(SB), Y0
 	MOVQ    rows_len+32(FP), CX
 	SHRQ    $0x01, CX
 	MOVQ    half_base+48(FP), BX
@@ -3933,14 +4081,14 @@ TEXT ·foldVector(SB), $0-72
 	XORQ    SI, SI
 	SUBQ    $0x00000040, DI
 
-block116:
+block120:
 	MOVQ         DX, R8
 	MOVQ         DX, R9
 	MOVQ         BX, R10
 	MOVQ         (DX), R11
 	PREFETCHT0   64(R11)(SI*1)
 	TESTQ        $0x00000001, CX
-	JZ           alone118
+	JZ           alone122
 	MOVQ         -24(R8), R12
 	MOVQ         24(R9), R13
 	ADDQ         SI, R13
@@ -3951,7 +4099,7 @@ block116:
 	VPUNPCKLBW   (R13), Y3, Y1
 	VPMADDUBSW   Y0, Y1, Y2
 	VMOVDQU      (R11)(SI*1), Y1
-	VPUNPCKLBW   vector56<>+0(SB), Y1, Y4
+	VPUNPCKLBW   vector58<>+0(SB), Y1, Y4
 	VPUNPCKLWD   Y4, Y2, Y1
 	VPMADDWD     Y8, Y1, Y1
 	VPADDD       vector38<>+0(SB), Y1, Y1
@@ -3961,7 +4109,7 @@ block116:
 	VPUNPCKHBW   (R13), Y3, Y3
 	VPMADDUBSW   Y0, Y3, Y4
 	VMOVDQU      (R11)(SI*1), Y3
-	VPUNPCKHBW   vector56<>+0(SB), Y3, Y5
+	VPUNPCKHBW   vector58<>+0(SB), Y3, Y5
 	VPUNPCKLWD   Y5, Y4, Y3
 	VPMADDWD     Y8, Y3, Y3
 	VPADDD       vector38<>+0(SB), Y3, Y3
@@ -3972,7 +4120,7 @@ block116:
 	VPUNPCKLBW   32(R13), Y7, Y5
 	VPMADDUBSW   Y0, Y5, Y6
 	VMOVDQU      32(R11)(SI*1), Y5
-	VPUNPCKLBW   vector56<>+0(SB), Y5, Y9
+	VPUNPCKLBW   vector58<>+0(SB), Y5, Y9
 	VPUNPCKLWD   Y9, Y6, Y5
 	VPMADDWD     Y8, Y5, Y5
 	VPADDD       vector38<>+0(SB), Y5, Y5
@@ -3982,7 +4130,7 @@ block116:
 	VPUNPCKHBW   32(R13), Y7, Y7
 	VPMADDUBSW   Y0, Y7, Y9
 	VMOVDQU      32(R11)(SI*1), Y7
-	VPUNPCKHBW   vector56<>+0(SB), Y7, Y10
+	VPUNPCKHBW   vector58<>+0(SB), Y7, Y10
 	VPUNPCKLWD   Y10, Y9, Y7
 	VPMADDWD     Y8, Y7, Y7
 	VPADDD       vector38<>+0(SB), Y7, Y7
@@ -3992,43 +4140,43 @@ block116:
 	SUBQ         $0x18, R8
 	ADDQ         $0x18, R9
 	SUBQ         $0x02, R10
-	JMP          rest119
+	JMP          rest123
 
-alone118:
+alone122:
 	VMOVDQU      vector11<>+0(SB), Y8
 	VPBROADCASTD 2(R10), Y1
-	VPADDW       vector57<>+0(SB), Y1, Y9
+	VPADDW       vector59<>+0(SB), Y1, Y9
 	VMOVDQU      (R11)(SI*1), Y1
-	VPUNPCKLBW   vector56<>+0(SB), Y1, Y2
+	VPUNPCKLBW   vector58<>+0(SB), Y1, Y2
 	VPUNPCKLWD   Y8, Y2, Y1
 	VPMADDWD     Y9, Y1, Y1
 	VPUNPCKHWD   Y8, Y2, Y2
 	VPMADDWD     Y9, Y2, Y2
 	VMOVDQU      (R11)(SI*1), Y3
-	VPUNPCKHBW   vector56<>+0(SB), Y3, Y4
+	VPUNPCKHBW   vector58<>+0(SB), Y3, Y4
 	VPUNPCKLWD   Y8, Y4, Y3
 	VPMADDWD     Y9, Y3, Y3
 	VPUNPCKHWD   Y8, Y4, Y4
 	VPMADDWD     Y9, Y4, Y4
 	VMOVDQU      32(R11)(SI*1), Y5
-	VPUNPCKLBW   vector56<>+0(SB), Y5, Y6
+	VPUNPCKLBW   vector58<>+0(SB), Y5, Y6
 	VPUNPCKLWD   Y8, Y6, Y5
 	VPMADDWD     Y9, Y5, Y5
 	VPUNPCKHWD   Y8, Y6, Y6
 	VPMADDWD     Y9, Y6, Y6
 	VMOVDQU      32(R11)(SI*1), Y7
-	VPUNPCKHBW   vector56<>+0(SB), Y7, Y10
+	VPUNPCKHBW   vector58<>+0(SB), Y7, Y10
 	VPUNPCKLWD   Y8, Y10, Y7
 	VPMADDWD     Y9, Y7, Y7
 	VPUNPCKHWD   Y8, Y10, Y8
 	VPMADDWD     Y9, Y8, Y8
 
-rest119:
+rest123:
 	MOVQ rows_len+32(FP), R11
 	SHRQ $0x02, R11
-	JZ   done120
+	JZ   done124
 
-repeat121:
+repeat125:
 	MOVQ         -48(R8), R12
 	MOVQ         48(R9), R13
 	ADDQ         SI, R13
@@ -4088,9 +4236,9 @@ repeat121:
 	ADDQ         $0x30, R9
 	SUBQ         $0x04, R10
 	DECQ         R11
-	JNZ          repeat121
+	JNZ          repeat125
 
-done120:
+done124:
 	VPSRAD     $0x06, Y2, Y2
 	VPSRAD     $0x06, Y1, Y1
 	VPACKSSDW  Y2, Y1, Y1
@@ -4112,33 +4260,33 @@ done120:
 	VMOVDQU    Y3, 64(AX)(SI*2)
 	VMOVDQU    Y1, 96(AX)(SI*2)
 	CMPQ       SI, DI
-	JGE        done117
+	JGE        done121
 	ADDQ       $0x00000040, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block116
+	JMP        block120
 
-done117:
+done121:
 	VZEROUPPER
 	RET
 
-DATA vector55<>+0(SB)/8, $0x0101010101010101
-DATA vector55<>+8(SB)/8, $0x0101010101010101
-DATA vector55<>+16(SB)/8, $0x0101010101010101
-DATA vector55<>+24(SB)/8, $0x0101010101010101
-GLOBL vector55<>(SB), RODATA|NOPTR, $32
-
-DATA vector56<>+0(SB)/8, $0x0000000000000000
-DATA vector56<>+8(SB)/8, $0x0000000000000000
-DATA vector56<>+16(SB)/8, $0x0000000000000000
-DATA vector56<>+24(SB)/8, $0x0000000000000000
-GLOBL vector56<>(SB), RODATA|NOPTR, $32
-
-DATA vector57<>+0(SB)/8, $0xe0200000e0200000
-DATA vector57<>+8(SB)/8, $0xe0200000e0200000
-DATA vector57<>+16(SB)/8, $0xe0200000e0200000
-DATA vector57<>+24(SB)/8, $0xe0200000e0200000
+DATA vector57<>+0(SB)/8, $0x0101010101010101
+DATA vector57<>+8(SB)/8, $0x0101010101010101
+DATA vector57<>+16(SB)/8, $0x0101010101010101
+DATA vector57<>+24(SB)/8, $0x0101010101010101
 GLOBL vector57<>(SB), RODATA|NOPTR, $32
+
+DATA vector58<>+0(SB)/8, $0x0000000000000000
+DATA vector58<>+8(SB)/8, $0x0000000000000000
+DATA vector58<>+16(SB)/8, $0x0000000000000000
+DATA vector58<>+24(SB)/8, $0x0000000000000000
+GLOBL vector58<>(SB), RODATA|NOPTR, $32
+
+DATA vector59<>+0(SB)/8, $0xe0200000e0200000
+DATA vector59<>+8(SB)/8, $0xe0200000e0200000
+DATA vector59<>+16(SB)/8, $0xe0200000e0200000
+DATA vector59<>+24(SB)/8, $0xe0200000e0200000
+GLOBL vector59<>(SB), RODATA|NOPTR, $32
 
 // func convolvePlanesVector(dst []uint8, src []uint8, padded []int16, ahead []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -4156,7 +4304,7 @@ TEXT ·convolvePlanesVector(SB), $0-96
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block122:
+block126:
 	PREFETCHT0   (CX)(DI*4)
 	PREFETCHT0   64(CX)(DI*4)
 	PREFETCHT0   2048(AX)(DI*4)
@@ -4201,9 +4349,9 @@ block122:
 	VPADDD       vector40<>+0(SB), Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JGE          done125
+	JGE          done129
 
-taps124:
+taps128:
 	VPBROADCASTD 2(R11)(R9*2), Y12
 	VPBROADCASTD (R11)(R9*2), Y13
 	VMOVDQU      (DX)(R9*2), Y14
@@ -4238,9 +4386,9 @@ taps124:
 	VPADDD       Y12, Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JLT          taps124
+	JLT          taps128
 
-done125:
+done129:
 	VPSRLD     $0x10, Y11, Y11
 	VPBLENDW   $0xaa, Y10, Y11, Y11
 	VPSRAW     $0x06, Y11, Y10
@@ -4280,13 +4428,13 @@ done125:
 	VMOVDQU    Y2, 64(AX)(DI*4)
 	VMOVDQU    Y0, 96(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done123
+	JGE        done127
 	ADDQ       $0x00000020, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block122
+	JMP        block126
 
-done123:
+done127:
 	VZEROUPPER
 	RET
 
@@ -4305,7 +4453,7 @@ TEXT ·gradientVector(SB), $0-120
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block126:
+block130:
 	PREFETCHT0 2048(AX)(DI*4)
 	VMOVDQU    4(SI)(DI*2), Y1
 	VPSUBW     (DX)(DI*2), Y1, Y1
@@ -4345,13 +4493,13 @@ block126:
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y1, 32(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done127
+	JGE        done131
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block126
+	JMP        block130
 
-done127:
+done131:
 	VZEROUPPER
 	RET
 
@@ -4360,7 +4508,7 @@ done127:
 TEXT ·stencilVector(SB), $0-105
 	MOVB  abs+104(FP), AL
 	TESTB AL, AL
-	JZ    unset128
+	JZ    unset132
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -4370,7 +4518,7 @@ TEXT ·stencilVector(SB), $0-105
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block130:
+block134:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -4385,7 +4533,7 @@ block130:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat132:
+repeat136:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -4424,7 +4572,7 @@ repeat132:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat132
+	JNZ          repeat136
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -4468,16 +4616,16 @@ repeat132:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done131
+	JGE          done135
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block130
+	JMP          block134
 
-done131:
-	JMP done129
+done135:
+	JMP done133
 
-unset128:
+unset132:
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -4487,7 +4635,7 @@ unset128:
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block133:
+block137:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -4502,7 +4650,7 @@ block133:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat135:
+repeat139:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -4541,7 +4689,7 @@ repeat135:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat135
+	JNZ          repeat139
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -4577,14 +4725,14 @@ repeat135:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done134
+	JGE          done138
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block133
+	JMP          block137
 
-done134:
-done129:
+done138:
+done133:
 	VZEROUPPER
 	RET
 
@@ -4595,8 +4743,8 @@ TEXT ·likenessVector(SB), $128-80
 	MOVQ    a_base+24(FP), CX
 	MOVQ    b_base+48(FP), DX
 	MOVQ    near+72(FP), BX
-	VMOVDQU vector58<>+0(SB), Y0
-	VMOVDQU vector59<>+0(SB), Y1
+	VMOVDQU vector60<>+0(SB), Y0
+	VMOVDQU vector61<>+0(SB), Y1
 	VPXOR   Y2, Y2, Y2
 	LEAQ    63(SP), SI
 	ANDQ    $-64, SI
@@ -4605,7 +4753,7 @@ TEXT ·likenessVector(SB), $128-80
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block136:
+block140:
 	VMOVDQU    (CX)(DI*4), Y3
 	VMOVDQU    (DX)(DI*4), Y4
 	VPSUBUSB   Y3, Y4, Y5
@@ -4659,27 +4807,27 @@ block136:
 	VPSUBW     X3, X2, X3
 	VMOVDQU    X3, 16(AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done137
+	JGE        done141
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block136
+	JMP        block140
 
-done137:
+done141:
 	VZEROUPPER
 	RET
 
-DATA vector58<>+0(SB)/8, $0x0001010100010101
-DATA vector58<>+8(SB)/8, $0x0001010100010101
-DATA vector58<>+16(SB)/8, $0x0001010100010101
-DATA vector58<>+24(SB)/8, $0x0001010100010101
-GLOBL vector58<>(SB), RODATA|NOPTR, $32
+DATA vector60<>+0(SB)/8, $0x0001010100010101
+DATA vector60<>+8(SB)/8, $0x0001010100010101
+DATA vector60<>+16(SB)/8, $0x0001010100010101
+DATA vector60<>+24(SB)/8, $0x0001010100010101
+GLOBL vector60<>(SB), RODATA|NOPTR, $32
 
-DATA vector59<>+0(SB)/8, $0x0001000100010001
-DATA vector59<>+8(SB)/8, $0x0001000100010001
-DATA vector59<>+16(SB)/8, $0x0001000100010001
-DATA vector59<>+24(SB)/8, $0x0001000100010001
-GLOBL vector59<>(SB), RODATA|NOPTR, $32
+DATA vector61<>+0(SB)/8, $0x0001000100010001
+DATA vector61<>+8(SB)/8, $0x0001000100010001
+DATA vector61<>+16(SB)/8, $0x0001000100010001
+DATA vector61<>+24(SB)/8, $0x0001000100010001
+GLOBL vector61<>(SB), RODATA|NOPTR, $32
 
 // func bilateralVector(dst []uint8, src []uint8, taps *int32, pairs int, memory []int16, plane int)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -4687,14 +4835,14 @@ TEXT ·bilateralVector(SB), $0-96
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    plane+88(FP), DX
-	VMOVDQU vector59<>+0(SB), Y0
+	VMOVDQU vector61<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x02, BX
 	MOVQ    BX, SI
 	XORQ    BX, BX
 	SUBQ    $0x00000010, SI
 
-block138:
+block142:
 	PREFETCHT0 2048(AX)(BX*4)
 	VPXOR      Y1, Y1, Y1
 	VPXOR      Y2, Y2, Y2
@@ -4712,7 +4860,7 @@ block138:
 	MOVQ       taps+48(FP), R11
 	MOVQ       pairs+56(FP), R12
 
-repeat140:
+repeat144:
 	MOVL         (R11), R13
 	MOVL         4(R11), R14
 	VPBROADCASTD 8(R11), Y9
@@ -4757,7 +4905,7 @@ repeat140:
 	VPADDD       Y9, Y8, Y8
 	ADDQ         $0x18, R11
 	DECQ         R12
-	JNZ          repeat140
+	JNZ          repeat144
 	VPERM2I128   $0x20, Y2, Y1, Y9
 	VPERM2I128   $0x31, Y2, Y1, Y1
 	VPERM2I128   $0x20, Y4, Y3, Y2
@@ -4867,13 +5015,13 @@ repeat140:
 	VPBLENDVB    Y2, 32(CX)(BX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(BX*4)
 	CMPQ         BX, SI
-	JGE          done139
+	JGE          done143
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, SI
 	CMOVQGT      SI, BX
-	JMP          block138
+	JMP          block142
 
-done139:
+done143:
 	VZEROUPPER
 	RET
 
@@ -4884,16 +5032,16 @@ TEXT ·slopesVector(SB), $0-96
 	MOVQ    above_base+24(FP), CX
 	MOVQ    level_base+48(FP), DX
 	MOVQ    below_base+72(FP), BX
-	VMOVDQU vector60<>+0(SB), Y0
-	VMOVDQU vector59<>+0(SB), Y1
-	VMOVDQU vector61<>+0(SB), Y2
+	VMOVDQU vector62<>+0(SB), Y0
+	VMOVDQU vector61<>+0(SB), Y1
+	VMOVDQU vector63<>+0(SB), Y2
 	VPXOR   Y3, Y3, Y3
 	MOVQ    dst_len+8(FP), SI
 	MOVQ    SI, DI
 	XORQ    SI, SI
 	SUBQ    $0x00000010, DI
 
-block141:
+block145:
 	VMOVDQU    4(BX)(SI*2), Y4
 	VPSUBW     (CX)(SI*2), Y4, Y4
 	VMOVDQU    4(CX)(SI*2), Y5
@@ -4935,27 +5083,27 @@ block141:
 	VMOVDQU    Y5, (AX)(SI*4)
 	VMOVDQU    Y4, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done142
+	JGE        done146
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block141
+	JMP        block145
 
-done142:
+done146:
 	VZEROUPPER
 	RET
 
-DATA vector60<>+0(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector60<>+8(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector60<>+16(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector60<>+24(SB)/8, $0x6a0a6a0a6a0a6a0a
-GLOBL vector60<>(SB), RODATA|NOPTR, $32
+DATA vector62<>+0(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector62<>+8(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector62<>+16(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector62<>+24(SB)/8, $0x6a0a6a0a6a0a6a0a
+GLOBL vector62<>(SB), RODATA|NOPTR, $32
 
-DATA vector61<>+0(SB)/8, $0x0002000200020002
-DATA vector61<>+8(SB)/8, $0x0002000200020002
-DATA vector61<>+16(SB)/8, $0x0002000200020002
-DATA vector61<>+24(SB)/8, $0x0002000200020002
-GLOBL vector61<>(SB), RODATA|NOPTR, $32
+DATA vector63<>+0(SB)/8, $0x0002000200020002
+DATA vector63<>+8(SB)/8, $0x0002000200020002
+DATA vector63<>+16(SB)/8, $0x0002000200020002
+DATA vector63<>+24(SB)/8, $0x0002000200020002
+GLOBL vector63<>(SB), RODATA|NOPTR, $32
 
 // func ridgesVector(dst []uint8, above []int32, level []int32, below []int32, low int32, high int32)
 // Requires: AVX, AVX2
@@ -4972,20 +5120,20 @@ TEXT ·ridgesVector(SB), $0-104
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VMOVDQU      vector53<>+0(SB), Y2
-	VMOVDQU      vector62<>+0(SB), Y3
+	VMOVDQU      vector55<>+0(SB), Y2
+	VMOVDQU      vector64<>+0(SB), Y3
 	VPMINSD      Y0, Y1, Y4
 	VPOR         Y2, Y4, Y4
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x02, SI
 
-repeat143:
+repeat147:
 	VMOVDQU   36(DX), Y5
 	VPMAXSD   4(DX), Y5, Y5
 	VPCMPGTD  Y4, Y5, Y5
 	MOVL      $0x00000000, (AX)
 	VPTEST    Y5, Y5
-	JZ        flat144
+	JZ        flat148
 	VMOVDQU   4(DX), Y5
 	VPSLLD    $0x1f, Y5, Y6
 	VPSLLD    $0x1e, Y5, Y7
@@ -5035,21 +5183,21 @@ repeat143:
 	VMOVMSKPS Y5, DI
 	MOVB      DI, 3(AX)
 
-flat144:
+flat148:
 	ADDQ $0x04, AX
 	ADDQ $0x40, CX
 	ADDQ $0x40, DX
 	ADDQ $0x40, BX
 	DECQ SI
-	JNZ  repeat143
+	JNZ  repeat147
 	VZEROUPPER
 	RET
 
-DATA vector62<>+0(SB)/8, $0x0000000400000004
-DATA vector62<>+8(SB)/8, $0x0000000400000004
-DATA vector62<>+16(SB)/8, $0x0000000400000004
-DATA vector62<>+24(SB)/8, $0x0000000400000004
-GLOBL vector62<>(SB), RODATA|NOPTR, $32
+DATA vector64<>+0(SB)/8, $0x0000000400000004
+DATA vector64<>+8(SB)/8, $0x0000000400000004
+DATA vector64<>+16(SB)/8, $0x0000000400000004
+DATA vector64<>+24(SB)/8, $0x0000000400000004
+GLOBL vector64<>(SB), RODATA|NOPTR, $32
 
 // func inkVector(dst []uint8, src []uint8, bits []uint8)
 // Requires: AVX, AVX2, MMX+
@@ -5057,11 +5205,11 @@ TEXT ·inkVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    bits_base+48(FP), DX
-	VMOVDQU vector63<>+0(SB), Y0
+	VMOVDQU vector65<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x06, BX
 
-repeat145:
+repeat149:
 	PREFETCHT0   2048(AX)
 	PREFETCHT0   2048(CX)
 	VPBROADCASTB (DX), Y1
@@ -5082,25 +5230,25 @@ repeat145:
 	ADDQ         $0x40, CX
 	ADDQ         $0x02, DX
 	DECQ         BX
-	JNZ          repeat145
+	JNZ          repeat149
 	VZEROUPPER
 	RET
 
-DATA vector63<>+0(SB)/8, $0x0202020201010101
-DATA vector63<>+8(SB)/8, $0x0808080804040404
-DATA vector63<>+16(SB)/8, $0x2020202010101010
-DATA vector63<>+24(SB)/8, $0x8080808040404040
-GLOBL vector63<>(SB), RODATA|NOPTR, $32
+DATA vector65<>+0(SB)/8, $0x0202020201010101
+DATA vector65<>+8(SB)/8, $0x0808080804040404
+DATA vector65<>+16(SB)/8, $0x2020202010101010
+DATA vector65<>+24(SB)/8, $0x8080808040404040
+GLOBL vector65<>(SB), RODATA|NOPTR, $32
 
 // func morphVector(dst []uint8, rows [][]uint8, maximum bool, cleared bool, source []uint8, result []uint8, pace int)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·morphVector(SB), $0-112
 	MOVB    maximum+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset146
+	JZ      unset150
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset148
+	JZ      unset152
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5115,7 +5263,7 @@ TEXT ·morphVector(SB), $0-112
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block150:
+block154:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5127,7 +5275,7 @@ block150:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat152:
+repeat156:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMAXUB -128(R11), Y1, Y1
@@ -5140,19 +5288,19 @@ repeat152:
 	VPMAXUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat152
+	JNZ     repeat156
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done154
+	JGE     done158
 
-fetch153:
+fetch157:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch153
+	JL         fetch157
 
-done154:
+done158:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5162,16 +5310,16 @@ done154:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done151
+	JGE     done155
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block150
+	JMP     block154
 
-done151:
-	JMP done149
+done155:
+	JMP done153
 
-unset148:
+unset152:
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5186,7 +5334,7 @@ unset148:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block155:
+block159:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5198,7 +5346,7 @@ block155:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat157:
+repeat161:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VMOVDQU -128(R11), Y9
@@ -5235,112 +5383,42 @@ repeat157:
 	VPMAXUB Y9, Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat157
+	JNZ     repeat161
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done159
-
-fetch158:
-	PREFETCHT1 (CX)(DI*1)
-	PREFETCHT1 (DX)(DI*1)
-	ADDQ       $0x40, DI
-	CMPQ       DI, SI
-	JL         fetch158
-
-done159:
-	VMOVDQU Y1, (AX)(R8*4)
-	VMOVDQU Y2, 32(AX)(R8*4)
-	VMOVDQU Y3, 64(AX)(R8*4)
-	VMOVDQU Y4, 96(AX)(R8*4)
-	VMOVDQU Y5, 128(AX)(R8*4)
-	VMOVDQU Y6, 160(AX)(R8*4)
-	VMOVDQU Y7, 192(AX)(R8*4)
-	VMOVDQU Y8, 224(AX)(R8*4)
-	CMPQ    R8, R9
-	JGE     done156
-	ADDQ    $0x00000040, R8
-	CMPQ    R8, R9
-	CMOVQGT R9, R8
-	JMP     block155
-
-done156:
-done149:
-	JMP done147
-
-unset146:
-	MOVB    cleared+49(FP), AL
-	TESTB   AL, AL
-	JZ      unset160
-	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector46<>+0(SB), Y0
-	MOVQ    source_base+56(FP), CX
-	MOVQ    result_base+80(FP), DX
-	MOVQ    pace+104(FP), BX
-	MOVQ    $0x00000000, SI
-	MOVQ    $0x00000000, DI
-	MOVQ    dst_len+8(FP), R8
-	SHRQ    $0x02, R8
-	MOVQ    R8, R9
-	XORQ    R8, R8
-	SUBQ    $0x00000040, R9
-
-block162:
-	MOVQ    rows_base+24(FP), R10
-	VMOVDQU Y0, Y1
-	VMOVDQU Y0, Y2
-	VMOVDQU Y0, Y3
-	VMOVDQU Y0, Y4
-	VMOVDQU Y0, Y5
-	VMOVDQU Y0, Y6
-	VMOVDQU Y0, Y7
-	VMOVDQU Y0, Y8
-	MOVQ    rows_len+32(FP), R12
-
-repeat164:
-	MOVQ    (R10), R11
-	LEAQ    128(R11)(R8*4), R11
-	VPMINUB -128(R11), Y1, Y1
-	VPMINUB -96(R11), Y2, Y2
-	VPMINUB -64(R11), Y3, Y3
-	VPMINUB -32(R11), Y4, Y4
-	VPMINUB (R11), Y5, Y5
-	VPMINUB 32(R11), Y6, Y6
-	VPMINUB 64(R11), Y7, Y7
-	VPMINUB 96(R11), Y8, Y8
-	ADDQ    $0x18, R10
-	DECQ    R12
-	JNZ     repeat164
-	ADDQ    BX, SI
-	CMPQ    DI, SI
-	JGE     done166
-
-fetch165:
-	PREFETCHT1 (CX)(DI*1)
-	PREFETCHT1 (DX)(DI*1)
-	ADDQ       $0x40, DI
-	CMPQ       DI, SI
-	JL         fetch165
-
-done166:
-	VMOVDQU Y1, (AX)(R8*4)
-	VMOVDQU Y2, 32(AX)(R8*4)
-	VMOVDQU Y3, 64(AX)(R8*4)
-	VMOVDQU Y4, 96(AX)(R8*4)
-	VMOVDQU Y5, 128(AX)(R8*4)
-	VMOVDQU Y6, 160(AX)(R8*4)
-	VMOVDQU Y7, 192(AX)(R8*4)
-	VMOVDQU Y8, 224(AX)(R8*4)
-	CMPQ    R8, R9
 	JGE     done163
-	ADDQ    $0x00000040, R8
-	CMPQ    R8, R9
-	CMOVQGT R9, R8
-	JMP     block162
+
+fetch162:
+	PREFETCHT1 (CX)(DI*1)
+	PREFETCHT1 (DX)(DI*1)
+	ADDQ       $0x40, DI
+	CMPQ       DI, SI
+	JL         fetch162
 
 done163:
-	JMP done161
+	VMOVDQU Y1, (AX)(R8*4)
+	VMOVDQU Y2, 32(AX)(R8*4)
+	VMOVDQU Y3, 64(AX)(R8*4)
+	VMOVDQU Y4, 96(AX)(R8*4)
+	VMOVDQU Y5, 128(AX)(R8*4)
+	VMOVDQU Y6, 160(AX)(R8*4)
+	VMOVDQU Y7, 192(AX)(R8*4)
+	VMOVDQU Y8, 224(AX)(R8*4)
+	CMPQ    R8, R9
+	JGE     done160
+	ADDQ    $0x00000040, R8
+	CMPQ    R8, R9
+	CMOVQGT R9, R8
+	JMP     block159
 
-unset160:
+done160:
+done153:
+	JMP done151
+
+unset150:
+	MOVB    cleared+49(FP), AL
+	TESTB   AL, AL
+	JZ      unset164
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5354,7 +5432,7 @@ unset160:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block167:
+block166:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5366,7 +5444,7 @@ block167:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat169:
+repeat168:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -5379,19 +5457,89 @@ repeat169:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat169
+	JNZ     repeat168
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done171
+	JGE     done170
 
-fetch170:
+fetch169:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch170
+	JL         fetch169
 
-done171:
+done170:
+	VMOVDQU Y1, (AX)(R8*4)
+	VMOVDQU Y2, 32(AX)(R8*4)
+	VMOVDQU Y3, 64(AX)(R8*4)
+	VMOVDQU Y4, 96(AX)(R8*4)
+	VMOVDQU Y5, 128(AX)(R8*4)
+	VMOVDQU Y6, 160(AX)(R8*4)
+	VMOVDQU Y7, 192(AX)(R8*4)
+	VMOVDQU Y8, 224(AX)(R8*4)
+	CMPQ    R8, R9
+	JGE     done167
+	ADDQ    $0x00000040, R8
+	CMPQ    R8, R9
+	CMOVQGT R9, R8
+	JMP     block166
+
+done167:
+	JMP done165
+
+unset164:
+	MOVQ    dst_base+0(FP), AX
+	VMOVDQU vector46<>+0(SB), Y0
+	MOVQ    source_base+56(FP), CX
+	MOVQ    result_base+80(FP), DX
+	MOVQ    pace+104(FP), BX
+	MOVQ    $0x00000000, SI
+	MOVQ    $0x00000000, DI
+	MOVQ    dst_len+8(FP), R8
+	SHRQ    $0x02, R8
+	MOVQ    R8, R9
+	XORQ    R8, R8
+	SUBQ    $0x00000040, R9
+
+block171:
+	MOVQ    rows_base+24(FP), R10
+	VMOVDQU Y0, Y1
+	VMOVDQU Y0, Y2
+	VMOVDQU Y0, Y3
+	VMOVDQU Y0, Y4
+	VMOVDQU Y0, Y5
+	VMOVDQU Y0, Y6
+	VMOVDQU Y0, Y7
+	VMOVDQU Y0, Y8
+	MOVQ    rows_len+32(FP), R12
+
+repeat173:
+	MOVQ    (R10), R11
+	LEAQ    128(R11)(R8*4), R11
+	VPMINUB -128(R11), Y1, Y1
+	VPMINUB -96(R11), Y2, Y2
+	VPMINUB -64(R11), Y3, Y3
+	VPMINUB -32(R11), Y4, Y4
+	VPMINUB (R11), Y5, Y5
+	VPMINUB 32(R11), Y6, Y6
+	VPMINUB 64(R11), Y7, Y7
+	VPMINUB 96(R11), Y8, Y8
+	ADDQ    $0x18, R10
+	DECQ    R12
+	JNZ     repeat173
+	ADDQ    BX, SI
+	CMPQ    DI, SI
+	JGE     done175
+
+fetch174:
+	PREFETCHT1 (CX)(DI*1)
+	PREFETCHT1 (DX)(DI*1)
+	ADDQ       $0x40, DI
+	CMPQ       DI, SI
+	JL         fetch174
+
+done175:
 	VPSRLD  $0x18, Y1, Y9
 	VPSIGND Y9, Y1, Y1
 	VMOVDQU Y1, (AX)(R8*4)
@@ -5417,15 +5565,15 @@ done171:
 	VPSIGND Y1, Y8, Y1
 	VMOVDQU Y1, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done168
+	JGE     done172
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block167
+	JMP     block171
 
-done168:
-done161:
-done147:
+done172:
+done165:
+done151:
 	VZEROUPPER
 	RET
 
@@ -5441,12 +5589,12 @@ TEXT ·patchColumnsVector(SB), $0-124
 	MOVQ         leaving_base+72(FP), BX
 	MOVQ         leavingOther_base+96(FP), SI
 	VMOVDQU      vector3<>+0(SB), Y1
-	VMOVDQU      vector59<>+0(SB), Y2
+	VMOVDQU      vector61<>+0(SB), Y2
 	VMOVDQU      vector8<>+0(SB), Y3
 	VPSLLVD      Y0, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPACKUSDW    Y3, Y3, Y3
-	VMOVDQU      vector64<>+0(SB), Y4
+	VMOVDQU      vector66<>+0(SB), Y4
 	VPSRLVD      Y0, Y4, Y0
 	VPACKUSDW    Y0, Y0, Y0
 	MOVQ         columns_len+8(FP), DI
@@ -5455,7 +5603,7 @@ TEXT ·patchColumnsVector(SB), $0-124
 	XORQ         DI, DI
 	SUBQ         $0x00000010, R8
 
-block172:
+block176:
 	VMOVDQU    (BX)(DI*4), Y4
 	VMOVDQU    (SI)(DI*4), Y5
 	VPSUBUSB   Y4, Y5, Y6
@@ -5499,21 +5647,21 @@ block172:
 	VPADDW     (AX)(DI*2), Y4, Y4
 	VMOVDQU    Y4, (AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done173
+	JGE        done177
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block172
+	JMP        block176
 
-done173:
+done177:
 	VZEROUPPER
 	RET
 
-DATA vector64<>+0(SB)/8, $0x0001000000010000
-DATA vector64<>+8(SB)/8, $0x0001000000010000
-DATA vector64<>+16(SB)/8, $0x0001000000010000
-DATA vector64<>+24(SB)/8, $0x0001000000010000
-GLOBL vector64<>(SB), RODATA|NOPTR, $32
+DATA vector66<>+0(SB)/8, $0x0001000000010000
+DATA vector66<>+8(SB)/8, $0x0001000000010000
+DATA vector66<>+16(SB)/8, $0x0001000000010000
+DATA vector66<>+24(SB)/8, $0x0001000000010000
+GLOBL vector66<>(SB), RODATA|NOPTR, $32
 
 // func patchMeansVector(sums []uint8, columns [][]uint8, planes []uint8, side int, curves *[6]int32)
 // Requires: AVX, AVX2
@@ -5540,7 +5688,7 @@ TEXT ·patchMeansVector(SB), $192-88
 	MOVQ         sums_len+8(FP), SI
 	ADDQ         AX, SI
 
-block174:
+block178:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -5555,22 +5703,22 @@ block174:
 	LEAQ  (R8)(DX*2), R9
 	MOVQ  columns_len+32(FP), R10
 
-repeat175:
+repeat179:
 	MOVQ    (DI), R11
 	ADDQ    CX, R11
 	VMOVDQU (R11), Y8
 	TESTQ   BX, BX
-	JZ      done176
+	JZ      done180
 	MOVQ    BX, R12
 
-repeat177:
+repeat181:
 	VPADDUSW 2(R11), Y8, Y8
 	VPADDUSW 4(R11), Y8, Y8
 	ADDQ     $0x04, R11
 	DECQ     R12
-	JNZ      repeat177
+	JNZ      repeat181
 
-done176:
+done180:
 	VMOVDQU    (SP), Y9
 	VPSUBUSW   Y8, Y9, Y9
 	VPMINUW    32(SP), Y9, Y9
@@ -5605,7 +5753,7 @@ done176:
 	ADDQ       $0x02, R9
 	ADDQ       $0x18, DI
 	DECQ       R10
-	JNZ        repeat175
+	JNZ        repeat179
 	VPUNPCKLDQ Y1, Y0, Y8
 	VPUNPCKHDQ Y1, Y0, Y0
 	VPERM2I128 $0x20, Y0, Y8, Y1
@@ -5662,7 +5810,7 @@ done176:
 	ADDQ       $0x20, AX
 	ADDQ       $0x20, CX
 	CMPQ       AX, SI
-	JB         block174
+	JB         block178
 	VZEROUPPER
 	RET
 
@@ -5680,7 +5828,7 @@ TEXT ·median3Vector(SB), $0-120
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block178:
+block182:
 	VMOVDQU      (CX)(DI*4), Y0
 	VMOVDQU      (DX)(DI*4), Y1
 	VMOVDQU      (BX)(DI*4), Y2
@@ -5819,13 +5967,13 @@ block178:
 	VPMAXUB      Y3, Y0, Y0
 	VMOVDQU      Y0, 96(AX)(DI*4)
 	CMPQ         DI, R8
-	JGE          done179
+	JGE          done183
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R8
 	CMOVQGT      R8, DI
-	JMP          block178
+	JMP          block182
 
-done179:
+done183:
 	VZEROUPPER
 	RET
 
@@ -5841,7 +5989,7 @@ TEXT ·medianColumnsVector(SB), $64-104
 	ADDQ CX, SI
 	MOVQ BX, DI
 
-repeat180:
+repeat184:
 	MOVBQZX      (AX), R8
 	LEAQ         (R8)(R8*1), R9
 	ANDL         $0x000000f0, R8
@@ -5857,7 +6005,7 @@ repeat180:
 	ADDQ         $0x10, CX
 	ADDQ         $0x10, SI
 	DECQ         DI
-	JNZ          repeat180
+	JNZ          repeat184
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         columns+24(FP), CX
 	MOVQ         side+88(FP), DX
@@ -5875,16 +6023,16 @@ repeat180:
 	DECQ         DX
 	SUBQ         DX, SI
 
-repeat181:
+repeat185:
 	VPMOVZXBW (BX), Y3
 	VPADDW    Y3, Y0, Y0
 	ADDQ      $0x10, BX
 	DECQ      DX
-	JNZ       repeat181
+	JNZ       repeat185
 	MOVQ      $-1, DX
 	XORQ      DI, DI
 
-repeat182:
+repeat186:
 	VPMOVZXBW    (BX), Y3
 	VPADDW       Y3, Y0, Y0
 	VMOVDQU      Y0, 32(SP)
@@ -5896,7 +6044,7 @@ repeat182:
 	VPMOVZXBW    (CX), Y4
 	VPSUBW       Y4, Y0, Y0
 	CMPQ         R8, DX
-	JEQ          ready183
+	JEQ          ready187
 	MOVQ         R8, DX
 	IMUL3Q       $0x08, R8, DI
 	ADDQ         $0x10, DI
@@ -5905,16 +6053,16 @@ repeat182:
 	VPXOR        Y1, Y1, Y1
 	MOVQ         CX, R9
 
-sumUp184:
+sumUp188:
 	VMOVDQU   (R9)(DI*1), X4
 	VPADDB    16(R9)(DI*1), X4, X4
 	VPMOVZXBW X4, Y4
 	VPADDW    Y4, Y1, Y1
 	ADDQ      $0x20, R9
 	CMPQ      R9, BX
-	JNE       sumUp184
+	JNE       sumUp188
 
-ready183:
+ready187:
 	VPMOVZXBW (BX)(DI*1), Y4
 	VPADDW    Y4, Y1, Y1
 	VPCMPGTW  Y1, Y3, Y3
@@ -5930,7 +6078,7 @@ ready183:
 	ADDQ      $0x10, CX
 	ADDQ      $0x10, BX
 	DECQ      SI
-	JNZ       repeat182
+	JNZ       repeat186
 	MOVQ      leaving_base+64(FP), AX
 	MOVQ      columns+24(FP), CX
 	MOVQ      oneValue+96(FP), DX
@@ -5940,7 +6088,7 @@ ready183:
 	ADDQ      CX, SI
 	MOVQ      BX, DI
 
-repeat185:
+repeat189:
 	MOVBQZX (AX), R8
 	LEAQ    (R8)(R8*1), R9
 	ANDL    $0x000000f0, R8
@@ -5956,7 +6104,7 @@ repeat185:
 	ADDQ    $0x10, CX
 	ADDQ    $0x10, SI
 	DECQ    DI
-	JNZ     repeat185
+	JNZ     repeat189
 	VZEROUPPER
 	RET
 
@@ -5965,7 +6113,7 @@ repeat185:
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset186
+	JZ    unset190
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -5976,7 +6124,7 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block188:
+block192:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -5988,16 +6136,16 @@ block188:
 	VPMAXUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done189
+	JGE        done193
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block188
+	JMP        block192
 
-done189:
-	JMP done187
+done193:
+	JMP done191
 
-unset186:
+unset190:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -6008,7 +6156,7 @@ unset186:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block190:
+block194:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -6020,14 +6168,14 @@ block190:
 	VPMINUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done191
+	JGE        done195
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block190
+	JMP        block194
 
+done195:
 done191:
-done187:
 	VZEROUPPER
 	RET
 
@@ -6052,7 +6200,7 @@ TEXT ·warpVector(SB), $40-64
 	XORQ         R8, R8
 	SUBQ         $0x00000008, R9
 
-block192:
+block196:
 	PREFETCHT0   2048(AX)(R8*4)
 	VPBROADCASTQ (BX), Y0
 	VPADDD       (DX)(R8*8), Y0, Y1
@@ -6067,7 +6215,7 @@ block192:
 	VPCMPEQD     Y0, Y1, Y0
 	VMOVMSKPS    Y0, R10
 	TESTL        R10, R10
-	JNZ          otherwise194
+	JNZ          otherwise198
 	VPSRLD       $0x08, Y2, Y0
 	VPSRLD       $0x08, Y3, Y1
 	VPBROADCASTD 16(BX), Y4
@@ -6125,47 +6273,47 @@ block192:
 	VPUNPCKLQDQ  Y4, Y0, Y6
 	VPUNPCKHQDQ  Y4, Y0, Y0
 	VPTEST       vector46<>+0(SB), Y0
-	JCC          otherwise194
-	VPSHUFB      vector65<>+0(SB), Y2, Y0
+	JCC          otherwise198
+	VPSHUFB      vector67<>+0(SB), Y2, Y0
 	VPXOR        vector10<>+0(SB), Y0, Y0
-	VPSHUFB      vector66<>+0(SB), Y3, Y2
-	VPXOR        vector67<>+0(SB), Y2, Y2
+	VPSHUFB      vector68<>+0(SB), Y3, Y2
+	VPXOR        vector69<>+0(SB), Y2, Y2
 	VPADDW       vector8<>+0(SB), Y2, Y2
-	VPXOR        vector69<>+0(SB), Y1, Y3
+	VPXOR        vector71<>+0(SB), Y1, Y3
 	VPAND        vector10<>+0(SB), Y1, Y1
 	VPMADDUBSW   Y3, Y0, Y3
 	VPADDW       Y1, Y3, Y1
 	VPMADDWD     Y2, Y1, Y1
-	VPADDD       vector70<>+0(SB), Y1, Y1
-	VPSHUFB      vector68<>+0(SB), Y1, Y1
-	VPXOR        vector69<>+0(SB), Y5, Y3
+	VPADDD       vector72<>+0(SB), Y1, Y1
+	VPSHUFB      vector70<>+0(SB), Y1, Y1
+	VPXOR        vector71<>+0(SB), Y5, Y3
 	VPAND        vector10<>+0(SB), Y5, Y4
 	VPMADDUBSW   Y3, Y0, Y3
 	VPADDW       Y4, Y3, Y3
 	VPMADDWD     Y2, Y3, Y3
-	VPADDD       vector70<>+0(SB), Y3, Y3
+	VPADDD       vector72<>+0(SB), Y3, Y3
 	VPSRLD       $0x10, Y3, Y3
 	VPOR         Y1, Y3, Y1
-	VPXOR        vector69<>+0(SB), Y6, Y3
+	VPXOR        vector71<>+0(SB), Y6, Y3
 	VPAND        vector10<>+0(SB), Y6, Y4
 	VPMADDUBSW   Y3, Y0, Y0
 	VPADDW       Y4, Y0, Y0
 	VPMADDWD     Y2, Y0, Y0
-	VPADDD       vector71<>+0(SB), Y0, Y0
+	VPADDD       vector73<>+0(SB), Y0, Y0
 	VPBLENDW     $0xaa, Y0, Y1, Y1
 	VPERMQ       $0xd8, Y1, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
-	JMP          done195
+	JMP          done199
 
-otherwise194:
-	VMOVDQU      vector47<>+0(SB), Y0
-	VMOVDQU      vector47<>+0(SB), Y1
-	VMOVDQU      vector47<>+0(SB), Y4
-	VMOVDQU      vector47<>+0(SB), Y5
+otherwise198:
+	VMOVDQU      vector49<>+0(SB), Y0
+	VMOVDQU      vector49<>+0(SB), Y1
+	VMOVDQU      vector49<>+0(SB), Y4
+	VMOVDQU      vector49<>+0(SB), Y5
 	VPSRAD       $0x08, Y3, Y6
-	VPADDD       vector72<>+0(SB), Y6, Y6
-	VPAND        vector67<>+0(SB), Y3, Y7
-	VMOVDQU      vector73<>+0(SB), Y8
+	VPADDD       vector74<>+0(SB), Y6, Y6
+	VPAND        vector69<>+0(SB), Y3, Y7
+	VMOVDQU      vector75<>+0(SB), Y8
 	VPSUBD       Y7, Y8, Y7
 	VPBROADCASTD 12(BX), Y8
 	VPCMPGTD     Y6, Y8, Y8
@@ -6173,9 +6321,9 @@ otherwise194:
 	VPBROADCASTD 16(BX), Y9
 	VPMULLD      Y9, Y6, Y6
 	VPSRAD       $0x08, Y2, Y9
-	VPADDD       vector72<>+0(SB), Y9, Y9
-	VPAND        vector67<>+0(SB), Y2, Y10
-	VMOVDQU      vector73<>+0(SB), Y11
+	VPADDD       vector74<>+0(SB), Y9, Y9
+	VPAND        vector69<>+0(SB), Y2, Y10
+	VMOVDQU      vector75<>+0(SB), Y11
 	VPSUBD       Y10, Y11, Y10
 	VPBROADCASTD 8(BX), Y11
 	VPCMPGTD     Y9, Y11, Y11
@@ -6186,25 +6334,25 @@ otherwise194:
 	VPADDD       Y6, Y9, Y9
 	VPGATHERDD   Y11, (CX)(Y9*1), Y12
 	VPMADDWD     Y7, Y10, Y9
-	VPSHUFB      vector74<>+0(SB), Y12, Y10
+	VPSHUFB      vector76<>+0(SB), Y12, Y10
 	VPSLLD       $0x08, Y10, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y5, Y5
-	VPSHUFB      vector75<>+0(SB), Y12, Y11
+	VPSHUFB      vector77<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y11
 	VPADDW       vector25<>+0(SB), Y11, Y13
 	VPMULHUW     vector18<>+0(SB), Y13, Y13
 	VPADDW       Y11, Y13, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y0, Y0
-	VPSHUFB      vector76<>+0(SB), Y12, Y11
+	VPSHUFB      vector78<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y11
 	VPADDW       vector25<>+0(SB), Y11, Y13
 	VPMULHUW     vector18<>+0(SB), Y13, Y13
 	VPADDW       Y11, Y13, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y1, Y1
-	VPSHUFB      vector77<>+0(SB), Y12, Y11
+	VPSHUFB      vector79<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y11
 	VPMULHUW     vector18<>+0(SB), Y11, Y11
@@ -6213,7 +6361,7 @@ otherwise194:
 	VPADDD       Y9, Y4, Y4
 	VPSRAD       $0x08, Y2, Y9
 	VPADDD       vector8<>+0(SB), Y9, Y9
-	VPAND        vector67<>+0(SB), Y2, Y10
+	VPAND        vector69<>+0(SB), Y2, Y10
 	VPBROADCASTD 8(BX), Y11
 	VPCMPGTD     Y9, Y11, Y11
 	VPANDN       Y11, Y9, Y11
@@ -6223,25 +6371,25 @@ otherwise194:
 	VPADDD       Y6, Y9, Y6
 	VPGATHERDD   Y8, (CX)(Y6*1), Y12
 	VPMADDWD     Y7, Y10, Y6
-	VPSHUFB      vector74<>+0(SB), Y12, Y7
+	VPSHUFB      vector76<>+0(SB), Y12, Y7
 	VPSLLD       $0x08, Y7, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y5, Y5
-	VPSHUFB      vector75<>+0(SB), Y12, Y8
+	VPSHUFB      vector77<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y8
 	VPADDW       vector25<>+0(SB), Y8, Y9
 	VPMULHUW     vector18<>+0(SB), Y9, Y9
 	VPADDW       Y8, Y9, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y0, Y0
-	VPSHUFB      vector76<>+0(SB), Y12, Y8
+	VPSHUFB      vector78<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y8
 	VPADDW       vector25<>+0(SB), Y8, Y9
 	VPMULHUW     vector18<>+0(SB), Y9, Y9
 	VPADDW       Y8, Y9, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y1, Y1
-	VPSHUFB      vector77<>+0(SB), Y12, Y8
+	VPSHUFB      vector79<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y7
 	VPADDW       vector25<>+0(SB), Y7, Y8
 	VPMULHUW     vector18<>+0(SB), Y8, Y8
@@ -6250,16 +6398,16 @@ otherwise194:
 	VPADDD       Y6, Y4, Y4
 	VPSRAD       $0x08, Y3, Y6
 	VPADDD       vector8<>+0(SB), Y6, Y6
-	VPAND        vector67<>+0(SB), Y3, Y3
+	VPAND        vector69<>+0(SB), Y3, Y3
 	VPBROADCASTD 12(BX), Y7
 	VPCMPGTD     Y6, Y7, Y7
 	VPANDN       Y7, Y6, Y7
 	VPBROADCASTD 16(BX), Y8
 	VPMULLD      Y8, Y6, Y6
 	VPSRAD       $0x08, Y2, Y8
-	VPADDD       vector72<>+0(SB), Y8, Y8
-	VPAND        vector67<>+0(SB), Y2, Y9
-	VMOVDQU      vector73<>+0(SB), Y10
+	VPADDD       vector74<>+0(SB), Y8, Y8
+	VPAND        vector69<>+0(SB), Y2, Y9
+	VMOVDQU      vector75<>+0(SB), Y10
 	VPSUBD       Y9, Y10, Y9
 	VPBROADCASTD 8(BX), Y10
 	VPCMPGTD     Y8, Y10, Y10
@@ -6270,25 +6418,25 @@ otherwise194:
 	VPADDD       Y6, Y8, Y8
 	VPGATHERDD   Y10, (CX)(Y8*1), Y11
 	VPMADDWD     Y3, Y9, Y8
-	VPSHUFB      vector74<>+0(SB), Y11, Y9
+	VPSHUFB      vector76<>+0(SB), Y11, Y9
 	VPSLLD       $0x08, Y9, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y5, Y5
-	VPSHUFB      vector75<>+0(SB), Y11, Y10
+	VPSHUFB      vector77<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y12
 	VPMULHUW     vector18<>+0(SB), Y12, Y12
 	VPADDW       Y10, Y12, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y0, Y0
-	VPSHUFB      vector76<>+0(SB), Y11, Y10
+	VPSHUFB      vector78<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y12
 	VPMULHUW     vector18<>+0(SB), Y12, Y12
 	VPADDW       Y10, Y12, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y1, Y1
-	VPSHUFB      vector77<>+0(SB), Y11, Y10
+	VPSHUFB      vector79<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y9
 	VPADDW       vector25<>+0(SB), Y9, Y10
 	VPMULHUW     vector18<>+0(SB), Y10, Y10
@@ -6297,7 +6445,7 @@ otherwise194:
 	VPADDD       Y8, Y4, Y4
 	VPSRAD       $0x08, Y2, Y8
 	VPADDD       vector8<>+0(SB), Y8, Y8
-	VPAND        vector67<>+0(SB), Y2, Y2
+	VPAND        vector69<>+0(SB), Y2, Y2
 	VPBROADCASTD 8(BX), Y9
 	VPCMPGTD     Y8, Y9, Y9
 	VPANDN       Y9, Y8, Y9
@@ -6307,25 +6455,25 @@ otherwise194:
 	VPADDD       Y6, Y8, Y6
 	VPGATHERDD   Y7, (CX)(Y6*1), Y10
 	VPMADDWD     Y3, Y2, Y2
-	VPSHUFB      vector74<>+0(SB), Y10, Y3
+	VPSHUFB      vector76<>+0(SB), Y10, Y3
 	VPSLLD       $0x08, Y3, Y6
 	VPMULLD      Y2, Y6, Y6
 	VPADDD       Y6, Y5, Y5
-	VPSHUFB      vector75<>+0(SB), Y10, Y6
+	VPSHUFB      vector77<>+0(SB), Y10, Y6
 	VPMULLW      Y3, Y6, Y6
 	VPADDW       vector25<>+0(SB), Y6, Y7
 	VPMULHUW     vector18<>+0(SB), Y7, Y7
 	VPADDW       Y6, Y7, Y6
 	VPMULLD      Y2, Y6, Y6
 	VPADDD       Y6, Y0, Y0
-	VPSHUFB      vector76<>+0(SB), Y10, Y6
+	VPSHUFB      vector78<>+0(SB), Y10, Y6
 	VPMULLW      Y3, Y6, Y6
 	VPADDW       vector25<>+0(SB), Y6, Y7
 	VPMULHUW     vector18<>+0(SB), Y7, Y7
 	VPADDW       Y6, Y7, Y6
 	VPMULLD      Y2, Y6, Y6
 	VPADDD       Y6, Y1, Y1
-	VPSHUFB      vector77<>+0(SB), Y10, Y6
+	VPSHUFB      vector79<>+0(SB), Y10, Y6
 	VPMULLW      Y3, Y6, Y3
 	VPADDW       vector25<>+0(SB), Y3, Y6
 	VPMULHUW     vector18<>+0(SB), Y6, Y6
@@ -6366,95 +6514,95 @@ otherwise194:
 	VPERMQ       $0xd8, Y0, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
 
-done195:
+done199:
 	CMPQ    R8, R9
-	JGE     done193
+	JGE     done197
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block192
+	JMP     block196
 
-done193:
+done197:
 	VZEROUPPER
 	RET
 
-DATA vector65<>+0(SB)/8, $0x0404040400000000
-DATA vector65<>+8(SB)/8, $0x0c0c0c0c08080808
-DATA vector65<>+16(SB)/8, $0x0404040400000000
-DATA vector65<>+24(SB)/8, $0x0c0c0c0c08080808
-GLOBL vector65<>(SB), RODATA|NOPTR, $32
-
-DATA vector66<>+0(SB)/8, $0x8004800480008000
-DATA vector66<>+8(SB)/8, $0x800c800c80088008
-DATA vector66<>+16(SB)/8, $0x8004800480008000
-DATA vector66<>+24(SB)/8, $0x800c800c80088008
-GLOBL vector66<>(SB), RODATA|NOPTR, $32
-
-DATA vector67<>+0(SB)/8, $0x000000ff000000ff
-DATA vector67<>+8(SB)/8, $0x000000ff000000ff
-DATA vector67<>+16(SB)/8, $0x000000ff000000ff
-DATA vector67<>+24(SB)/8, $0x000000ff000000ff
+DATA vector67<>+0(SB)/8, $0x0404040400000000
+DATA vector67<>+8(SB)/8, $0x0c0c0c0c08080808
+DATA vector67<>+16(SB)/8, $0x0404040400000000
+DATA vector67<>+24(SB)/8, $0x0c0c0c0c08080808
 GLOBL vector67<>(SB), RODATA|NOPTR, $32
 
-DATA vector68<>+0(SB)/8, $0x8080068080800280
-DATA vector68<>+8(SB)/8, $0x80800e8080800a80
-DATA vector68<>+16(SB)/8, $0x8080068080800280
-DATA vector68<>+24(SB)/8, $0x80800e8080800a80
+DATA vector68<>+0(SB)/8, $0x8004800480008000
+DATA vector68<>+8(SB)/8, $0x800c800c80088008
+DATA vector68<>+16(SB)/8, $0x8004800480008000
+DATA vector68<>+24(SB)/8, $0x800c800c80088008
 GLOBL vector68<>(SB), RODATA|NOPTR, $32
 
-DATA vector69<>+0(SB)/8, $0x8080808080808080
-DATA vector69<>+8(SB)/8, $0x8080808080808080
-DATA vector69<>+16(SB)/8, $0x8080808080808080
-DATA vector69<>+24(SB)/8, $0x8080808080808080
+DATA vector69<>+0(SB)/8, $0x000000ff000000ff
+DATA vector69<>+8(SB)/8, $0x000000ff000000ff
+DATA vector69<>+16(SB)/8, $0x000000ff000000ff
+DATA vector69<>+24(SB)/8, $0x000000ff000000ff
 GLOBL vector69<>(SB), RODATA|NOPTR, $32
 
-DATA vector70<>+0(SB)/8, $0x0080008000800080
-DATA vector70<>+8(SB)/8, $0x0080008000800080
-DATA vector70<>+16(SB)/8, $0x0080008000800080
-DATA vector70<>+24(SB)/8, $0x0080008000800080
+DATA vector70<>+0(SB)/8, $0x8080068080800280
+DATA vector70<>+8(SB)/8, $0x80800e8080800a80
+DATA vector70<>+16(SB)/8, $0x8080068080800280
+DATA vector70<>+24(SB)/8, $0x80800e8080800a80
 GLOBL vector70<>(SB), RODATA|NOPTR, $32
 
-DATA vector71<>+0(SB)/8, $0xff800080ff800080
-DATA vector71<>+8(SB)/8, $0xff800080ff800080
-DATA vector71<>+16(SB)/8, $0xff800080ff800080
-DATA vector71<>+24(SB)/8, $0xff800080ff800080
+DATA vector71<>+0(SB)/8, $0x8080808080808080
+DATA vector71<>+8(SB)/8, $0x8080808080808080
+DATA vector71<>+16(SB)/8, $0x8080808080808080
+DATA vector71<>+24(SB)/8, $0x8080808080808080
 GLOBL vector71<>(SB), RODATA|NOPTR, $32
 
-DATA vector72<>+0(SB)/8, $0x0000000000000000
-DATA vector72<>+8(SB)/8, $0x0000000000000000
-DATA vector72<>+16(SB)/8, $0x0000000000000000
-DATA vector72<>+24(SB)/8, $0x0000000000000000
+DATA vector72<>+0(SB)/8, $0x0080008000800080
+DATA vector72<>+8(SB)/8, $0x0080008000800080
+DATA vector72<>+16(SB)/8, $0x0080008000800080
+DATA vector72<>+24(SB)/8, $0x0080008000800080
 GLOBL vector72<>(SB), RODATA|NOPTR, $32
 
-DATA vector73<>+0(SB)/8, $0x0000010000000100
-DATA vector73<>+8(SB)/8, $0x0000010000000100
-DATA vector73<>+16(SB)/8, $0x0000010000000100
-DATA vector73<>+24(SB)/8, $0x0000010000000100
+DATA vector73<>+0(SB)/8, $0xff800080ff800080
+DATA vector73<>+8(SB)/8, $0xff800080ff800080
+DATA vector73<>+16(SB)/8, $0xff800080ff800080
+DATA vector73<>+24(SB)/8, $0xff800080ff800080
 GLOBL vector73<>(SB), RODATA|NOPTR, $32
 
-DATA vector74<>+0(SB)/8, $0x8080800780808003
-DATA vector74<>+8(SB)/8, $0x8080800f8080800b
-DATA vector74<>+16(SB)/8, $0x8080800780808003
-DATA vector74<>+24(SB)/8, $0x8080800f8080800b
+DATA vector74<>+0(SB)/8, $0x0000000000000000
+DATA vector74<>+8(SB)/8, $0x0000000000000000
+DATA vector74<>+16(SB)/8, $0x0000000000000000
+DATA vector74<>+24(SB)/8, $0x0000000000000000
 GLOBL vector74<>(SB), RODATA|NOPTR, $32
 
-DATA vector75<>+0(SB)/8, $0x8080800480808000
-DATA vector75<>+8(SB)/8, $0x8080800c80808008
-DATA vector75<>+16(SB)/8, $0x8080800480808000
-DATA vector75<>+24(SB)/8, $0x8080800c80808008
+DATA vector75<>+0(SB)/8, $0x0000010000000100
+DATA vector75<>+8(SB)/8, $0x0000010000000100
+DATA vector75<>+16(SB)/8, $0x0000010000000100
+DATA vector75<>+24(SB)/8, $0x0000010000000100
 GLOBL vector75<>(SB), RODATA|NOPTR, $32
 
-DATA vector76<>+0(SB)/8, $0x8080800580808001
-DATA vector76<>+8(SB)/8, $0x8080800d80808009
-DATA vector76<>+16(SB)/8, $0x8080800580808001
-DATA vector76<>+24(SB)/8, $0x8080800d80808009
+DATA vector76<>+0(SB)/8, $0x8080800780808003
+DATA vector76<>+8(SB)/8, $0x8080800f8080800b
+DATA vector76<>+16(SB)/8, $0x8080800780808003
+DATA vector76<>+24(SB)/8, $0x8080800f8080800b
 GLOBL vector76<>(SB), RODATA|NOPTR, $32
 
-DATA vector77<>+0(SB)/8, $0x8080800680808002
-DATA vector77<>+8(SB)/8, $0x8080800e8080800a
-DATA vector77<>+16(SB)/8, $0x8080800680808002
-DATA vector77<>+24(SB)/8, $0x8080800e8080800a
+DATA vector77<>+0(SB)/8, $0x8080800480808000
+DATA vector77<>+8(SB)/8, $0x8080800c80808008
+DATA vector77<>+16(SB)/8, $0x8080800480808000
+DATA vector77<>+24(SB)/8, $0x8080800c80808008
 GLOBL vector77<>(SB), RODATA|NOPTR, $32
+
+DATA vector78<>+0(SB)/8, $0x8080800580808001
+DATA vector78<>+8(SB)/8, $0x8080800d80808009
+DATA vector78<>+16(SB)/8, $0x8080800580808001
+DATA vector78<>+24(SB)/8, $0x8080800d80808009
+GLOBL vector78<>(SB), RODATA|NOPTR, $32
+
+DATA vector79<>+0(SB)/8, $0x8080800680808002
+DATA vector79<>+8(SB)/8, $0x8080800e8080800a
+DATA vector79<>+16(SB)/8, $0x8080800680808002
+DATA vector79<>+24(SB)/8, $0x8080800e8080800a
+GLOBL vector79<>(SB), RODATA|NOPTR, $32
 
 // func placeVector(dst *int32, base *int32, slope *int32, n int, placing *int32)
 // Requires: AVX, AVX2, CMOV
@@ -6473,7 +6621,7 @@ TEXT ·placeVector(SB), $0-40
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block196:
+block200:
 	VPMULLD (DX)(BX*8), Y2, Y5
 	VPSRAD  $0x05, Y5, Y5
 	VPADDD  (CX)(BX*8), Y5, Y5
@@ -6491,13 +6639,13 @@ block196:
 	VPAND   Y4, Y5, Y5
 	VMOVDQU Y5, 32(AX)(BX*8)
 	CMPQ    BX, SI
-	JGE     done197
+	JGE     done201
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block196
+	JMP     block200
 
-done197:
+done201:
 	VZEROUPPER
 	RET
 
@@ -6506,7 +6654,7 @@ done197:
 TEXT ·bicubicVector(SB), $0-81
 	MOVB    wide+80(FP), AL
 	TESTB   AL, AL
-	JZ      unset198
+	JZ      unset202
 	MOVQ    weights+56(FP), AX
 	VMOVDQU vector19<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
@@ -6518,21 +6666,21 @@ TEXT ·bicubicVector(SB), $0-81
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel201:
+pixel205:
 	MOVLQSX      (SI)(R9*8), R10
 	ADDQ         (DI), R10
 	SARQ         $0x02, R10
 	MOVBQZX      R10, R11
 	SARQ         $0x08, R10
 	CMPQ         R10, 16(DI)
-	JCC          stop200
+	JCC          stop204
 	MOVLQSX      4(SI)(R9*8), R12
 	ADDQ         8(DI), R12
 	SARQ         $0x02, R12
 	MOVBQZX      R12, R13
 	SARQ         $0x08, R12
 	CMPQ         R12, 24(DI)
-	JCC          stop200
+	JCC          stop204
 	IMULQ        R8, R12
 	LEAQ         (R12)(R10*8), R12
 	ADDQ         DX, R12
@@ -6568,23 +6716,23 @@ pixel201:
 	VPMADDWD     Y2, Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPADDD       X1, X2, X2
-	VPADDD       vector78<>+0(SB), X2, X2
+	VPADDD       vector80<>+0(SB), X2, X2
 	VPSRAD       $0x0d, X2, X2
 	VPACKSSDW    X2, X2, X2
 	VMOVQ        X2, (CX)(R9*8)
 	VPEXTRW      $0x03, X2, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop200
+	JEQ          stop204
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel201
+	JLT          pixel205
 
-stop200:
+stop204:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
-	JMP  done199
+	JMP  done203
 
-unset198:
+unset202:
 	MOVQ    weights+56(FP), AX
 	VMOVDQU vector19<>+0(SB), Y0
 	VMOVDQU vector16<>+0(SB), Y1
@@ -6598,21 +6746,21 @@ unset198:
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel203:
+pixel207:
 	MOVLQSX    (SI)(R9*8), R10
 	ADDQ       (DI), R10
 	SARQ       $0x02, R10
 	MOVBQZX    R10, R11
 	SARQ       $0x08, R10
 	CMPQ       R10, 16(DI)
-	JCC        stop202
+	JCC        stop206
 	MOVLQSX    4(SI)(R9*8), R12
 	ADDQ       8(DI), R12
 	SARQ       $0x02, R12
 	MOVBQZX    R12, R13
 	SARQ       $0x08, R12
 	CMPQ       R12, 24(DI)
-	JCC        stop202
+	JCC        stop206
 	IMULQ      R8, R12
 	LEAQ       (R12)(R10*4), R12
 	ADDQ       DX, R12
@@ -6629,7 +6777,7 @@ pixel203:
 	VPAND      Y5, Y6, Y8
 	VPAND      Y7, Y8, Y7
 	VPTEST     Y2, Y7
-	JCS        opaque204
+	JCS        opaque208
 	VPSHUFB    vector35<>+0(SB), Y3, Y7
 	VPOR       Y2, Y3, Y3
 	VPMULLW    Y7, Y3, Y3
@@ -6654,15 +6802,15 @@ pixel203:
 	VPADDW     vector21<>+0(SB), Y6, Y7
 	VPMULHUW   vector11<>+0(SB), Y7, Y7
 	VPADDW     Y6, Y7, Y6
-	JMP        widened205
+	JMP        widened209
 
-opaque204:
+opaque208:
 	VPSLLW $0x08, Y3, Y3
 	VPSLLW $0x08, Y4, Y4
 	VPSLLW $0x08, Y5, Y5
 	VPSLLW $0x08, Y6, Y6
 
-widened205:
+widened209:
 	VPXOR        Y1, Y3, Y3
 	VPXOR        Y1, Y4, Y4
 	VPXOR        Y1, Y5, Y5
@@ -6690,36 +6838,36 @@ widened205:
 	VPMADDWD     Y4, Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPADDD       X3, X4, X4
-	VPADDD       vector78<>+0(SB), X4, X4
+	VPADDD       vector80<>+0(SB), X4, X4
 	VPSRAD       $0x0d, X4, X4
 	VPACKSSDW    X4, X4, X4
 	VMOVQ        X4, (CX)(R9*8)
 	VPEXTRW      $0x03, X4, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop202
+	JEQ          stop206
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel203
+	JLT          pixel207
 
-stop202:
+stop206:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 
-done199:
+done203:
 	VZEROUPPER
 	RET
 
-DATA vector78<>+0(SB)/8, $0x0000100000001000
-DATA vector78<>+8(SB)/8, $0x0000100000001000
-DATA vector78<>+16(SB)/8, $0x0000100000001000
-DATA vector78<>+24(SB)/8, $0x0000100000001000
-GLOBL vector78<>(SB), RODATA|NOPTR, $32
+DATA vector80<>+0(SB)/8, $0x0000100000001000
+DATA vector80<>+8(SB)/8, $0x0000100000001000
+DATA vector80<>+16(SB)/8, $0x0000100000001000
+DATA vector80<>+24(SB)/8, $0x0000100000001000
+GLOBL vector80<>(SB), RODATA|NOPTR, $32
 
 // func bilinearVector(dst []uint8, src []uint8, positions *int32, weights *int32, settings *int64, done *int)
 // Requires: AVX, AVX2, MMX+
 TEXT ·bilinearVector(SB), $0-80
 	MOVQ    weights+56(FP), AX
-	VMOVDQU vector47<>+0(SB), Y0
+	VMOVDQU vector49<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
 	MOVQ    src_base+24(FP), DX
 	MOVQ    dst_len+8(FP), BX
@@ -6729,21 +6877,21 @@ TEXT ·bilinearVector(SB), $0-80
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel207:
+pixel211:
 	MOVLQSX      (SI)(R9*8), R10
 	ADDQ         (DI), R10
 	SARQ         $0x02, R10
 	MOVBQZX      R10, R11
 	SARQ         $0x08, R10
 	CMPQ         R10, 16(DI)
-	JCC          stop206
+	JCC          stop210
 	MOVLQSX      4(SI)(R9*8), R12
 	ADDQ         8(DI), R12
 	SARQ         $0x02, R12
 	MOVBQZX      R12, R13
 	SARQ         $0x08, R12
 	CMPQ         R12, 24(DI)
-	JCC          stop206
+	JCC          stop210
 	IMULQ        R8, R12
 	LEAQ         (R12)(R10*8), R12
 	ADDQ         DX, R12
@@ -6761,20 +6909,20 @@ pixel207:
 	VPSUBD       X5, X1, X1
 	VPMULLD      X4, X1, X1
 	VPADDD       X2, X1, X1
-	VPSHUFB      vector79<>+0(SB), X1, X1
+	VPSHUFB      vector81<>+0(SB), X1, X1
 	VMOVQ        X1, (CX)(R9*8)
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel207
+	JLT          pixel211
 
-stop206:
+stop210:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 	VZEROUPPER
 	RET
 
-DATA vector79<>+0(SB)/8, $0x0f0e0b0a07060302
-DATA vector79<>+8(SB)/8, $0x0f0e0b0a07060302
-DATA vector79<>+16(SB)/8, $0x0f0e0b0a07060302
-DATA vector79<>+24(SB)/8, $0x0f0e0b0a07060302
-GLOBL vector79<>(SB), RODATA|NOPTR, $32
+DATA vector81<>+0(SB)/8, $0x0f0e0b0a07060302
+DATA vector81<>+8(SB)/8, $0x0f0e0b0a07060302
+DATA vector81<>+16(SB)/8, $0x0f0e0b0a07060302
+DATA vector81<>+24(SB)/8, $0x0f0e0b0a07060302
+GLOBL vector81<>(SB), RODATA|NOPTR, $32

@@ -190,6 +190,13 @@ var cases = map[string]func(in inputs) (int, call){
 		src := in.wide(in.n, false)
 		return 4, func(k *Kernels, dst []uint8) { k.Narrow(dst, src) }
 	},
+	"WidenDeep": func(in inputs) (int, call) {
+		src := sample.DeepPicture(in.Rand, image.Pt(in.n, 1), sample.Opaque).Pix
+		return deepCase(in, src, func(k *Kernels) func(dst, src []uint8) bool { return k.WidenDeep })
+	},
+	"NarrowDeep": func(in inputs) (int, call) {
+		return deepCase(in, in.wide(in.n, true), func(k *Kernels) func(dst, src []uint8) bool { return k.NarrowDeep })
+	},
 	"WidenLight": func(in inputs) (int, call) {
 		src, curve := in.opaque(in.n), sample.Curve(in.Rand)
 		for range in.IntN(4) {
@@ -355,4 +362,17 @@ var cases = map[string]func(in inputs) (int, call){
 		amount, threshold := int16(in.Uint32())>>in.IntN(10)|1, uint8(in.IntN(1<<in.IntN(9)))
 		return 4, func(k *Kernels, dst []uint8) { k.Unsharp(dst, sharp, soft, amount, threshold) }
 	},
+}
+
+// deepCase may spoil one alpha, and shows in dst whether the kernel noticed.
+func deepCase(in inputs, pixels []uint8, kernel func(*Kernels) func(dst, src []uint8) bool) (int, call) {
+	src := in.wide(in.n, true)
+	if copy(src, pixels); in.IntN(2) == 0 {
+		src[8*in.IntN(in.n)+6+in.IntN(2)] ^= 1 << in.IntN(8)
+	}
+	return 8, func(k *Kernels, dst []uint8) {
+		if kernel(k)(dst, src) {
+			dst[0]++
+		}
+	}
 }

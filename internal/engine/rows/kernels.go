@@ -38,6 +38,8 @@ type Kernels struct {
 	// fetch ahead, which is as long as it needs src to be.
 	WidenLight  func(dst, src []uint8, c *op.Curve, ahead []uint8) bool
 	NarrowLight func(dst, src []uint8, c *op.Curve)
+	// WidenDeep and NarrowDeep are those conversions of op for opaque pixels, and report whether all were.
+	WidenDeep, NarrowDeep func(dst, src []uint8) bool
 	// SumOpaque is Widen and a weighted sum of opaque RGBA8 rows, of which there
 	// is an even number. It starts to fetch the memory ahead bytes past the last fresh ones.
 	SumOpaque func(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int)
@@ -149,6 +151,7 @@ var Portable = &Kernels{
 	Name:   "portable Go",
 	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Cube: cube, Luma: luma, Blend: blend,
 	Widen: widen, Narrow: narrow, WidenLight: widenLight, NarrowLight: narrowLight, SumOpaque: sumOpaque,
+	WidenDeep: widenDeep, NarrowDeep: narrowDeep,
 	Sum: sum, Convolve: convolve, Resample: resample, BoxDown: boxDown, BoxDownOpaque: boxDownOpaque, BoxAlong: boxAlong,
 	SlideDown: slideDown, SlideAlong: slideAlong, WeighRows: weighRows, WeighAlong: weighAlong,
 	Split: split, Fold: fold, ConvolvePlanes: convolvePlanes,

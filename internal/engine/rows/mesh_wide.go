@@ -15,6 +15,15 @@ type WidePicture struct {
 	Background []uint8
 }
 
+// WidePixel returns the row of one pixel with these values.
+func WidePixel(values [4]uint16) []uint8 {
+	row := make([]uint8, op.Wide.Bytes())
+	for c, v := range values {
+		Words(row)[c] = int16(v ^ wideBias)
+	}
+	return row
+}
+
 func (w *WidePicture) at(x, y int) *[4]int16 {
 	r := &w.Rect
 	if w.Background != nil && !image.Pt(x, y).In(*r) {

@@ -6385,3 +6385,149 @@ loop2:
 
 stop1:
 	RET
+
+TEXT ·widenDeepVector(SB), $0-49
+	MOVD    $128, R0
+	VDUP    R0, V0.H8
+	MOVD    $32768, R0
+	VDUP    R0, V1.H8
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	VMOVI   $255, V2.B16
+	VMOVI   $255, V3.B16
+	VMOVI   $255, V4.B16
+	VMOVI   $255, V5.B16
+	MOVD    dst_len+8(FP), R2
+	LSR     $3, R2, R3
+	MOVD    $0, R2
+	SUB     $8, R3, R4
+	MOVD    $8, R3
+
+loop1:
+	ADD     R2<<3, R1, R5
+	FLDPQ   0(R5), (F6, F7)
+	FLDPQ   32(R5), (F8, F9)
+	WORD    $0x4e2018ca // rev16     v10.16b, v6.16b
+	WORD    $0x4e2018e6 // rev16     v6.16b, v7.16b
+	WORD    $0x4e201907 // rev16     v7.16b, v8.16b
+	WORD    $0x4e201928 // rev16     v8.16b, v9.16b
+	WORD    $0x6e600d49 // uqadd     v9.8h, v10.8h, v0.8h
+	WORD    $0x6e600ccb // uqadd     v11.8h, v6.8h, v0.8h
+	WORD    $0x6e600cec // uqadd     v12.8h, v7.8h, v0.8h
+	WORD    $0x6e600d0d // uqadd     v13.8h, v8.8h, v0.8h
+	WORD    $0x6f18052e // ushr      v14.8h, v9.8h, #8
+	WORD    $0x6f18056f // ushr      v15.8h, v11.8h, #8
+	WORD    $0x6f180590 // ushr      v16.8h, v12.8h, #8
+	WORD    $0x6f1805b1 // ushr      v17.8h, v13.8h, #8
+	WORD    $0x6e6e8532 // sub       v18.8h, v9.8h, v14.8h
+	WORD    $0x6e6f8569 // sub       v9.8h, v11.8h, v15.8h
+	WORD    $0x6e70858b // sub       v11.8h, v12.8h, v16.8h
+	WORD    $0x6e7185ac // sub       v12.8h, v13.8h, v17.8h
+	WORD    $0x6f18064d // ushr      v13.8h, v18.8h, #8
+	WORD    $0x6f18052e // ushr      v14.8h, v9.8h, #8
+	WORD    $0x6f180569 // ushr      v9.8h, v11.8h, #8
+	WORD    $0x6f18058b // ushr      v11.8h, v12.8h, #8
+	WORD    $0x6e6d854c // sub       v12.8h, v10.8h, v13.8h
+	WORD    $0x6e6e84cd // sub       v13.8h, v6.8h, v14.8h
+	WORD    $0x6e6984ee // sub       v14.8h, v7.8h, v9.8h
+	WORD    $0x6e6b8509 // sub       v9.8h, v8.8h, v11.8h
+	WORD    $0x6e211d8b // eor       v11.16b, v12.16b, v1.16b
+	WORD    $0x6e211dac // eor       v12.16b, v13.16b, v1.16b
+	WORD    $0x6e211dcd // eor       v13.16b, v14.16b, v1.16b
+	WORD    $0x6e211d2e // eor       v14.16b, v9.16b, v1.16b
+	WORD    $0x4e2a1c42 // and       v2.16b, v2.16b, v10.16b
+	WORD    $0x4e261c63 // and       v3.16b, v3.16b, v6.16b
+	WORD    $0x4e271c84 // and       v4.16b, v4.16b, v7.16b
+	WORD    $0x4e281ca5 // and       v5.16b, v5.16b, v8.16b
+	ADD     R2<<3, R0, R5
+	FSTPQ   (F11, F12), 0(R5)
+	FSTPQ   (F13, F14), 32(R5)
+	SUB     R2, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R2
+	CBNZ    R5, loop1
+	MOVD    $281474976710655, R0
+	VDUP    R0, V0.D2
+	WORD    $0x4ea01c41 // orr       v1.16b, v2.16b, v0.16b
+	WORD    $0x4ea01c62 // orr       v2.16b, v3.16b, v0.16b
+	WORD    $0x4ea01c83 // orr       v3.16b, v4.16b, v0.16b
+	WORD    $0x4ea01ca4 // orr       v4.16b, v5.16b, v0.16b
+	WORD    $0x6e236c20 // umin      v0.16b, v1.16b, v3.16b
+	WORD    $0x6e246c41 // umin      v1.16b, v2.16b, v4.16b
+	WORD    $0x6e216c02 // umin      v2.16b, v0.16b, v1.16b
+	WORD    $0x6e31a840 // uminv     b0, v2.16b
+	VMOV    V0.B[0], R0
+	CMP     $255, R0
+	CSET    EQ, R0
+	MOVB    R0, ret+48(FP)
+	RET
+
+TEXT ·narrowDeepVector(SB), $0-49
+	MOVD    $65280, R0
+	VDUP    R0, V0.H8
+	MOVD    $32768, R0
+	VDUP    R0, V1.H8
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	VMOVI   $255, V2.B16
+	VMOVI   $255, V3.B16
+	VMOVI   $255, V4.B16
+	VMOVI   $255, V5.B16
+	MOVD    dst_len+8(FP), R2
+	LSR     $3, R2, R3
+	MOVD    $0, R2
+	SUB     $8, R3, R4
+	MOVD    $8, R3
+
+loop1:
+	ADD     R2<<3, R1, R5
+	FLDPQ   0(R5), (F6, F7)
+	FLDPQ   32(R5), (F8, F9)
+	WORD    $0x6e211cca // eor       v10.16b, v6.16b, v1.16b
+	WORD    $0x6e211ce6 // eor       v6.16b, v7.16b, v1.16b
+	WORD    $0x6e211d07 // eor       v7.16b, v8.16b, v1.16b
+	WORD    $0x6e211d28 // eor       v8.16b, v9.16b, v1.16b
+	WORD    $0x6f182549 // urshr     v9.8h, v10.8h, #8
+	WORD    $0x6f1824cb // urshr     v11.8h, v6.8h, #8
+	WORD    $0x6f1824ec // urshr     v12.8h, v7.8h, #8
+	WORD    $0x6f18250d // urshr     v13.8h, v8.8h, #8
+	WORD    $0x6e690d4e // uqadd     v14.8h, v10.8h, v9.8h
+	WORD    $0x6e6b0cc9 // uqadd     v9.8h, v6.8h, v11.8h
+	WORD    $0x6e6c0ceb // uqadd     v11.8h, v7.8h, v12.8h
+	WORD    $0x6e6d0d0c // uqadd     v12.8h, v8.8h, v13.8h
+	WORD    $0x4e2019cd // rev16     v13.16b, v14.16b
+	WORD    $0x4e20192e // rev16     v14.16b, v9.16b
+	WORD    $0x4e201969 // rev16     v9.16b, v11.16b
+	WORD    $0x4e20198b // rev16     v11.16b, v12.16b
+	WORD    $0x6e608d4c // cmeq      v12.8h, v10.8h, v0.8h
+	WORD    $0x6e608cca // cmeq      v10.8h, v6.8h, v0.8h
+	WORD    $0x6e608ce6 // cmeq      v6.8h, v7.8h, v0.8h
+	WORD    $0x6e608d07 // cmeq      v7.8h, v8.8h, v0.8h
+	WORD    $0x4e2c1c42 // and       v2.16b, v2.16b, v12.16b
+	WORD    $0x4e2a1c63 // and       v3.16b, v3.16b, v10.16b
+	WORD    $0x4e261c84 // and       v4.16b, v4.16b, v6.16b
+	WORD    $0x4e271ca5 // and       v5.16b, v5.16b, v7.16b
+	ADD     R2<<3, R0, R5
+	FSTPQ   (F13, F14), 0(R5)
+	FSTPQ   (F9, F11), 32(R5)
+	SUB     R2, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R2
+	CBNZ    R5, loop1
+	MOVD    $281474976710655, R0
+	VDUP    R0, V0.D2
+	WORD    $0x4ea01c41 // orr       v1.16b, v2.16b, v0.16b
+	WORD    $0x4ea01c62 // orr       v2.16b, v3.16b, v0.16b
+	WORD    $0x4ea01c83 // orr       v3.16b, v4.16b, v0.16b
+	WORD    $0x4ea01ca4 // orr       v4.16b, v5.16b, v0.16b
+	WORD    $0x6e236c20 // umin      v0.16b, v1.16b, v3.16b
+	WORD    $0x6e246c41 // umin      v1.16b, v2.16b, v4.16b
+	WORD    $0x6e216c02 // umin      v2.16b, v0.16b, v1.16b
+	WORD    $0x6e31a840 // uminv     b0, v2.16b
+	VMOV    V0.B[0], R0
+	CMP     $255, R0
+	CSET    EQ, R0
+	MOVB    R0, ret+48(FP)
+	RET

@@ -61,6 +61,8 @@ func vectorKernels(name string) *Kernels {
 		Widen:      func(dst, src []uint8) { pick(len(dst) >= minWide, widenVector, widen)(dst, src) },
 		Narrow:     func(dst, src []uint8) { pick(len(dst) >= minRGBA8, narrowVector, narrow)(dst, src) },
 		WidenLight: widenLightRow, NarrowLight: narrowLightRow,
+		WidenDeep:  func(dst, src []uint8) bool { return pick(len(dst) >= minWide, widenDeepVector, widenDeep)(dst, src) },
+		NarrowDeep: func(dst, src []uint8) bool { return pick(len(dst) >= minWide, narrowDeepVector, narrowDeep)(dst, src) },
 		SumOpaque: func(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int) {
 			pick(len(dst) >= minWide, sumOpaqueVector, sumOpaque)(dst, rows, weights, fresh, ahead)
 		},

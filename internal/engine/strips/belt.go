@@ -21,10 +21,10 @@ type belt struct {
 
 // newBelt has enough pictures for so many turns. Making them all at once spares the
 // collections that a heap growing in steps would start.
-func (s Stream) newBelt(ctx context.Context, size image.Point, turns int, mayPad bool) *belt {
-	lender, stride := s.Lender, op.DeviceStride(size.X)
-	if lender == nil || stride != 4*size.X && !mayPad || size.X*size.Y == 0 {
-		lender, stride = nil, 4*size.X
+func (s Stream) newBelt(ctx context.Context, format op.Format, size image.Point, turns int, mayPad bool) *belt {
+	lender, stride, packed := s.Lender, op.DeviceStride(size.X)/4*format.Bytes(), size.X*format.Bytes()
+	if lender == nil || stride != packed && !mayPad || size.X*size.Y == 0 {
+		lender, stride = nil, packed
 	}
 	b := &belt{size: size, full: make(queue, beltLength), empty: make(queue, beltLength)}
 	for range min(turns, beltLength) {

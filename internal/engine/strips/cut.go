@@ -39,7 +39,7 @@ func newCut(plan *op.Plan, bytes int, held bool) cut {
 	size := plan.Output().Size
 	whole := measure(plan, size.Y, held)
 	pixels := max(op.Area(whole.Area), op.Area(whole.windows[0]))
-	c := measure(plan, int(max(1, min(int64(bytes)/4*int64(size.Y)/pixels, int64(size.Y)))), held)
+	c := measure(plan, int(max(1, min(int64(bytes/max(plan.Source().Format.Bytes(), plan.Output().Format.Bytes()))*int64(size.Y)/pixels, int64(size.Y)))), held)
 	job := whole.work + codecWork*float64(pixels)
 	for c.work-whole.work > job/8 && 2*c.Tile.Y <= size.Y/fewestStrips {
 		c = measure(plan, 2*c.Tile.Y, held)
@@ -108,9 +108,9 @@ func (c cut) window() (size image.Point) {
 	return size
 }
 
-// beltBytes returns the memory of a belt that carries pictures of the given size.
-func (c cut) beltBytes(size image.Point) int64 {
-	return int64(min(c.Count(), beltLength)) * bytesOf(size)
-}
+// windowBytes and resultBytes return the memory of the belts that carry those.
+func (c cut) windowBytes() int64 { return c.beltBytes(op.SourceOf(c.plan.Source(), c.window())) }
 
-func bytesOf(size image.Point) int64 { return 4 * int64(size.X) * int64(size.Y) }
+func (c cut) resultBytes() int64 { return c.beltBytes(op.SourceOf(c.plan.Output(), c.Tile)) }
+
+func (c cut) beltBytes(each *op.Node) int64 { return int64(min(c.Count(), beltLength)) * each.Bytes() }

@@ -52,7 +52,7 @@ func (r *Route) slide(plan *op.Plan) (_ *cut, obstacle string) {
 		return nil, barriers[0].Reason()
 	}
 	c := newCut(plan, r.stripBytes, false)
-	switch belt, worthwhile := c.beltBytes(c.window()), bytesOf(plan.Source().Size)*3/4; {
+	switch belt, worthwhile := c.windowBytes(), plan.Source().Bytes()*3/4; {
 	case c.climbs && belt > worthwhile:
 		return nil, "rows are needed out of order"
 	case belt > max(worthwhile, 2*beltLength*int64(r.stripBytes)):
@@ -67,7 +67,7 @@ func (r *Route) holdSmallestNeck(plan *op.Plan) {
 	var necks []*op.Node
 	source := plan.Index(plan.Source())
 	for i, neck := range plan.Necks() {
-		if neck && i > source && plan.Nodes[i].Format == op.RGBA8 {
+		if neck && i > source && plan.Nodes[i].Format.IsPicture() {
 			necks = append(necks, plan.Nodes[i])
 		}
 	}
@@ -78,7 +78,7 @@ func (r *Route) holdSmallestNeck(plan *op.Plan) {
 	necks = necks[:sort.Search(len(necks), func(i int) bool { return head(necks[i]) == nil })]
 	smallest := plan.Source()
 	for _, neck := range necks {
-		if bytesOf(neck.Size) <= bytesOf(smallest.Size) {
+		if neck.Bytes() <= smallest.Bytes() {
 			smallest = neck
 		}
 	}
@@ -88,7 +88,7 @@ func (r *Route) holdSmallestNeck(plan *op.Plan) {
 	if r.head = head(smallest); r.head != nil {
 		r.tail = plan.Rewrite(func(old *op.Node, _ []*op.Node) *op.Node {
 			if old == smallest {
-				return op.Source(old.Size)
+				return op.SourceOf(old, old.Size)
 			}
 			return nil
 		})
@@ -112,15 +112,15 @@ func (r *Route) Estimate(scratch func(plan *op.Plan, part image.Rectangle) int64
 		e.Rows, e.WholeResult = c.Tile.Y, c.tooDear
 	}
 	if r.tail == nil {
-		pass(*r.head, r.head.beltBytes(r.head.window())+r.head.beltBytes(r.head.Tile))
+		pass(*r.head, r.head.windowBytes()+r.head.resultBytes())
 		return e
 	}
 	var held int64
 	if !r.given {
-		held = bytesOf(r.tail.Source().Size)
+		held = r.tail.Source().Bytes()
 	}
 	if r.head != nil {
-		pass(*r.head, held+r.head.beltBytes(r.head.window()))
+		pass(*r.head, held+r.head.windowBytes())
 	}
 	keepPrice(r.tail).Rehearse(r.tail, func(p barrier.Pass) {
 		switch {
@@ -128,7 +128,7 @@ func (r *Route) Estimate(scratch func(plan *op.Plan, part image.Rectangle) int64
 			e.Memory = max(e.Memory, held+p.Held)
 		case p.Last || p.Counts != nil:
 			c := newCut(p.Plan, r.stripBytes, true)
-			pass(c, held+p.Held+c.beltBytes(c.Tile))
+			pass(c, held+p.Held+c.resultBytes())
 		default:
 			e.Memory = max(e.Memory, held+p.Held+scratch(p.Plan, p.Plan.Output().Bounds()))
 		}

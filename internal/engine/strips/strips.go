@@ -35,7 +35,7 @@ func (r *Route) Run(ctx context.Context, s Stream) error {
 		return s.pass(ctx, *r.head, nil)
 	}
 	if !r.given {
-		held := pixels.Borrow(r.tail.Source().Bounds())
+		held := pixels.BorrowFor(r.tail.Source().Format, r.tail.Source().Bounds())
 		defer pixels.Return(held)
 		if r.head == nil {
 			if err := s.Read(held); err != nil {
@@ -78,11 +78,11 @@ func (s Stream) within(span op.Span) Stream {
 func (s Stream) pass(ctx context.Context, c cut, into *image.NRGBA) error {
 	var windows, results *belt
 	if s.Whole == nil {
-		windows = s.newBelt(ctx, c.window(), c.Count(), s.ReadsPadded)
+		windows = s.newBelt(ctx, c.plan.Source().Format, c.window(), c.Count(), s.ReadsPadded)
 		defer windows.release()
 	}
 	if into == nil {
-		results = s.newBelt(ctx, c.Tile, c.Count(), s.WritesPadded)
+		results = s.newBelt(ctx, c.plan.Output().Format, c.Tile, c.Count(), s.WritesPadded)
 		defer results.release()
 	}
 

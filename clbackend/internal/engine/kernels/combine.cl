@@ -26,15 +26,3 @@ __kernel void blend(PX_PARAMETERS) {
     }
     out[px_index(out_rect, x, y)] = px_colour((uint4)p, data, steps).x;
 }
-
-// arg is the box. Where the tile misses it, the other buffer holds nothing.
-__kernel void patch(PX_PARAMETERS) {
-    PX_ITEM(4, 1);
-    uint4 four = px_get_quad(in, in_rect, x, y);
-    if (y >= arg.s1 && y < arg.s3 && x + 4 > max(arg.s0, other_rect.x) && x < min(arg.s2, other_rect.z) && y >= other_rect.y && y < other_rect.w) {
-        const int4 column = x + (int4)(0, 1, 2, 3);
-        const uint4 inside = as_uint4((column >= arg.s0) & (column < arg.s2));
-        four = (four & ~inside) | (px_get_quad(other, other_rect, x, y) & inside);
-    }
-    PX_PUT(x, y, four);
-}

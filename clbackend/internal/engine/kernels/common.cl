@@ -1,6 +1,6 @@
 // What every program starts with. The arithmetic is specified in internal/engine/op.
 //
-// An RGBA8 pixel is a uint, red in the low byte; a Wide pixel is two. Kernels
+// An RGBA8 pixel is a uint, red in the low byte; a Wide or Deep pixel is two. Kernels
 // work on quads: four pixels from an x that is a multiple of 4. A buffer holds a
 // rectangle (x0, y0, x1, y1) of a picture, padded to whole quads, so that vector
 // pointers into it are aligned. It has every pixel that is needed, so clamping

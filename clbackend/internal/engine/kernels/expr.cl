@@ -26,6 +26,9 @@ PX_INLINE uint8 px_pairs(int4 r, int4 g, int4 b, int4 a) {
     return (uint8)(even.x, odd.x, even.y, odd.y, even.z, odd.z, even.w, odd.w);
 }
 
+// A Deep pixel is a pair too, with the high byte of each value first.
+PX_INLINE uint8 px_swap(uint8 v) { return (v & 0x00ff00ffu) << 8 | (v >> 8 & 0x00ff00ffu); }
+
 PX_INLINE int4 px_entries(__global const int *table, uint last, int4 index) {
     const uint4 i = min(as_uint4(index), (uint4)last);
     return (int4)(table[i.x], table[i.y], table[i.z], table[i.w]);

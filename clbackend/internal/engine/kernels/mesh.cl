@@ -1,6 +1,7 @@
 // arg is (place of the blocks, blocks in a row, place of the points, background, the
 // size beyond which that lies or else 0, reach, the kernel's own). A block is its
-// first point, the points in a row and the shift.
+// first point, the points in a row and the shift. With WIDE set, pixels are Wide, and the
+// background is a place.
 
 // Returns a pixel's position, in 1024ths.
 PX_INLINE int2 mesh_position(__global const int *data, int8 arg, __global const uint *shifts, int4 shifts_rect, int x, int y) {
@@ -20,10 +21,20 @@ PX_INLINE int2 mesh_position(__global const int *data, int8 arg, __global const 
     return p;
 }
 
-PX_INLINE uint4 mesh_tap(__global const uint *in, int4 in_rect, int8 arg, px_curve curve, int x, int y) {
+PX_INLINE uint4 mesh_tap(__global const uint *in, int4 in_rect, __global const int *data, int8 arg, px_curve curve, int x, int y) {
     const bool inside = arg.s4 == 0 || ((uint)x < (uint)arg.s4 && (uint)y < (uint)arg.s5);
+#ifdef WIDE
+    return inside ? as_uint4(get_wide(in, in_rect, x, px_clamp_y(in_rect, y), 0, curve)) : unpack_wide(as_uint2(vload2(0, data + arg.s3)));
+#else
     return px_widen(inside ? px_get(in, in_rect, x, y) : as_uint(arg.s3), curve);
+#endif
 }
+
+#ifdef WIDE
+#define MESH_PUT(c) ((__global uint2 *)out)[px_index(out_rect, x, y)] = pack_wide(c)
+#else
+#define MESH_PUT(c) out[px_index(out_rect, x, y)] = px_colour((uint4)px_narrow(c, PX_CURVE), data, steps).x
+#endif
 
 // Its own argument is 512 to take the nearest pixel, or 0.
 __kernel void mesh_bilinear(PX_PARAMETERS) {
@@ -35,9 +46,9 @@ __kernel void mesh_bilinear(PX_PARAMETERS) {
 #pragma unroll
     for (int k = 0; k < 4; k++) {
         const int wx = k & 1 ? q.x & 255 : 256 - (q.x & 255), wy = k >> 1 ? q.y & 255 : 256 - (q.y & 255);
-        sum += (uint)(wx * wy) * mesh_tap(in, in_rect, arg, PX_CURVE, (q.x >> 8) + (k & 1), (q.y >> 8) + (k >> 1));
+        sum += (uint)(wx * wy) * mesh_tap(in, in_rect, data, arg, PX_CURVE, (q.x >> 8) + (k & 1), (q.y >> 8) + (k >> 1));
     }
-    out[px_index(out_rect, x, y)] = px_colour((uint4)px_narrow(sum >> 16, PX_CURVE), data, steps).x;
+    MESH_PUT(sum >> 16);
 }
 
 // Its own argument is the place of the weights.
@@ -50,10 +61,10 @@ __kernel void mesh_bicubic(PX_PARAMETERS) {
         int4 column = 1 << 14;
 #pragma unroll
         for (int j = 0; j < 4; j++)
-            column += (int)weights[4 * (q.y & 255) + j] * as_int4(mesh_tap(in, in_rect, arg, PX_CURVE, (q.x >> 8) + i - 1, (q.y >> 8) + j - 1));
+            column += (int)weights[4 * (q.y & 255) + j] * as_int4(mesh_tap(in, in_rect, data, arg, PX_CURVE, (q.x >> 8) + i - 1, (q.y >> 8) + j - 1));
         sum += (int)weights[4 * (q.x & 255) + i] * (column >> 15);
     }
     uint4 c = as_uint4(max(sum >> 13, (int4)0));
     if (c.w > 65535u) c -= (c * (c.w - 65535u) + c.w / 2) / c.w;
-    out[px_index(out_rect, x, y)] = px_colour((uint4)px_narrow(min(c, (uint4)65535u), PX_CURVE), data, steps).x;
+    MESH_PUT(min(c, (uint4)65535u));
 }

@@ -33,7 +33,7 @@ func expr(e op.Expr, inputs []*grid) func(x, y int) pixel {
 			switch p[c] = values[result]; e.Format {
 			case op.RGBA8:
 				p[c] = level(p[c])
-			case op.Wide:
+			case op.Wide, op.Deep:
 				p[c] = min(max(p[c], 0), 65535)
 			}
 		}

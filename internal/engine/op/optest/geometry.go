@@ -1,39 +1,41 @@
 package optest
 
 import (
-	"image/color"
-
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 // surrounded reads a picture with a colour all round it.
-func surrounded(in *grid, background color.NRGBA) func(x, y int) pixel {
+func surrounded(in *grid, background pixel) func(x, y int) pixel {
 	return func(x, y int) pixel {
 		if in.has(x, y) {
 			return in.at(x, y)
 		}
-		return pixelOf(background)
+		return background
 	}
 }
 
-func pad(o op.Pad, in *grid, x, y int) pixel { return surrounded(in, o.Background)(x-o.At.X, y-o.At.Y) }
+func pad(o op.Pad, in *grid, x, y int) pixel {
+	background := channels(func(c int) int64 { return pixelOf(o.Background)[c] * int64(in.format.White()) / 255 })
+	return surrounded(in, background)(x-o.At.X, y-o.At.Y)
+}
 
 func warp(o op.Warp, in *grid, x, y int) pixel {
 	qx := (int(o.Columns[x][0]) + int(o.Rows[y][0]) + 2) >> 2
 	qy := (int(o.Columns[x][1]) + int(o.Rows[y][1]) + 2) >> 2
-	return bilinear(nil, surrounded(in, o.Background), qx, qy)
+	read := surrounded(in, pixelOf(o.Background))
+	return narrow(nil, bilinear(func(x, y int) pixel { return widen(nil, read(x, y)) }, qx, qy))
 }
 
-func bilinear(curve *op.Curve, read func(x, y int) pixel, qx, qy int) pixel {
+func bilinear(read func(x, y int) pixel, qx, qy int) pixel {
 	var sum pixel
 	for dy, wy := range []int{256 - qy&255, qy & 255} {
 		for dx, wx := range []int{256 - qx&255, qx & 255} {
-			for c, v := range widen(curve, read(qx>>8+dx, qy>>8+dy)) {
+			for c, v := range read(qx>>8+dx, qy>>8+dy) {
 				sum[c] += int64(wx*wy) * v
 			}
 		}
 	}
-	return narrow(curve, channels(func(c int) int64 { return (sum[c] + 1<<15) >> 16 }))
+	return channels(func(c int) int64 { return (sum[c] + 1<<15) >> 16 })
 }
 
 func meshPosition(o op.Mesh, shifts *grid, x, y int) (p [2]int64) {
@@ -58,22 +60,33 @@ func meshPosition(o op.Mesh, shifts *grid, x, y int) (p [2]int64) {
 func mesh(o op.Mesh, in, shifts *grid, x, y int) pixel {
 	p := meshPosition(o, shifts, x, y)
 	qx, qy := int(p[0]+2)>>2, int(p[1]+2)>>2
-	read := surrounded(in, o.Background)
+	background, interpolate := pixelOf(o.Background), bilinear
+	if in.format == op.Wide {
+		background = channels(func(c int) int64 { return int64(o.WideBackground[c]) })
+	}
+	read := surrounded(in, background)
 	if o.Repeat {
 		read = in.at
 	}
-	if o.Interpolation != op.Bicubic {
-		return bilinear(o.Curve, read, qx, qy)
+	if o.Interpolation == op.Bicubic {
+		interpolate = bicubic
 	}
-	return narrow(o.Curve, limited(channels(func(c int) int64 {
+	if in.format == op.Wide {
+		return interpolate(read, qx, qy)
+	}
+	return narrow(o.Curve, interpolate(func(x, y int) pixel { return widen(o.Curve, read(x, y)) }, qx, qy))
+}
+
+func bicubic(read func(x, y int) pixel, qx, qy int) pixel {
+	return limited(channels(func(c int) int64 {
 		var sum int64
 		for i, wx := range op.CubicWeights[qx&255] {
 			var column int64
 			for j, wy := range op.CubicWeights[qy&255] {
-				column += int64(wy) * widen(o.Curve, read(qx>>8+i-1, qy>>8+j-1))[c]
+				column += int64(wy) * read(qx>>8+i-1, qy>>8+j-1)[c]
 			}
 			sum += int64(wx) * ((column + 1<<14) >> 15)
 		}
 		return max((sum+1<<12)>>13, 0)
-	})))
+	}))
 }

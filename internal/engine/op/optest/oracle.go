@@ -56,6 +56,12 @@ func evaluate(n *op.Node, grids map[*op.Node]*grid, src *image.NRGBA) *grid {
 		inputs[i] = evaluate(in, grids, src)
 	}
 	f := formula(n.Op, inputs, &op.Job{Src: src})
+	if in, stored := n.Op.(op.Input); stored && n.Format == op.Deep {
+		f = func(x, y int) pixel {
+			c := (*image.NRGBA64)((&op.Job{Src: src}).Picture(in)).NRGBA64At(x, y)
+			return pixel{int64(c.R), int64(c.G), int64(c.B), int64(c.A)}
+		}
+	}
 	g := &grid{n.Size, make([]pixel, n.Size.X*n.Size.Y), n.Format}
 	for i := range g.pixels {
 		p := f(i%n.Size.X, i/n.Size.X)
@@ -69,13 +75,18 @@ func evaluate(n *op.Node, grids map[*op.Node]*grid, src *image.NRGBA) *grid {
 }
 
 func (g *grid) picture() *image.NRGBA {
-	pixels := slices.Clone(g.pixels)
-	for i, p := range pixels {
-		if g.format == op.Plane {
-			pixels[i] = channels(func(c int) int64 { return p[0] >> (8 * c) })
+	var pixels []pixel
+	for _, p := range g.pixels {
+		switch g.format {
+		case op.Plane:
+			pixels = append(pixels, channels(func(c int) int64 { return p[0] >> (8 * c) }))
+		case op.Deep:
+			pixels = append(pixels, pixel{p[0] >> 8, p[0], p[1] >> 8, p[1]}, pixel{p[2] >> 8, p[2], p[3] >> 8, p[3]})
+		default:
+			pixels = append(pixels, p)
 		}
 	}
-	return &image.NRGBA{Pix: bytesOf(pixels), Stride: 4 * g.size.X, Rect: image.Rectangle{Max: g.size}}
+	return &image.NRGBA{Pix: bytesOf(pixels), Stride: g.format.Bytes() * g.size.X, Rect: image.Rectangle{Max: g.size}}
 }
 
 func formula(o op.Op, inputs []*grid, job *op.Job) func(x, y int) pixel {

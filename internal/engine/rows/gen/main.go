@@ -47,6 +47,7 @@ func rowKernels() {
 	colourKernels()
 	separableKernels()
 	lightKernels()
+	deepKernels()
 	boxKernels()
 	geometryKernels()
 	planeWindowKernels()

@@ -30,6 +30,11 @@ func avx2() processor {
 		line("MOVQ %d(SI), R12", atField)
 		line("LEAQ (R12)(BX*%d), R12", pixelBytes)
 	}
+	fetch := func(offsets ...int) {
+		for _, offset := range offsets {
+			line("PREFETCHT0 %d(R12)", ahead+offset)
+		}
+	}
 	constant := func(register string, quads ...uint64) { // in both halves
 		line("MOVQ $%#x, AX", quads[0])
 		line("VMOVQ AX, X15")
@@ -48,6 +53,17 @@ func avx2() processor {
 			each("VMOVDQU ^(R12), {A}", "VSHUFPS "+pick+", ~(R12), {A}, {A}", "VPERMQ $0xd8, {A}, {A}")
 		}
 	}
+	// skip takes what the lines leave of the mask in Y9, whose copy they start with in Y8.
+	skip := func(lines ...string) {
+		line("VMOVDQU Y9, Y8")
+		each(lines...)
+		line("VPTEST Y9, Y8")
+		line("JCS 3(PC)")
+		line("IMUL3L $%d, %d(SI), AX", stepBytes, kField)
+		line("ADDQ AX, SI")
+	}
+	// pattern is constant for a handler, in which Y15 must stay zero.
+	pattern := func(register string, quads ...uint64) { constant(register, quads...); line("VPXOR Y15, Y15, Y15") }
 	begin := func() { line("MOVQ R8, SI"); line("JMP (SI)") }
 	return processor{
 		file: "avx2_amd64.s",
@@ -77,13 +93,15 @@ func avx2() processor {
 			"storeLoad": func() { slots("AX", "CX"); each("VMOVDQU {A}, @(AX)", "VMOVDQU @(CX), {A}") },
 			"skipUnlessOpaque": func() {
 				row(4)
-				line("PREFETCHT0 %d(R12)", ahead+64*3) // in place of alpha's readByte
-				line("VMOVDQU Y12, Y8")
-				each("VPAND @(R12), Y8, Y8")
-				line("VPTEST Y12, Y8")
-				line("JCS 3(PC)")
-				line("IMUL3L $%d, %d(SI), AX", stepBytes, kField)
-				line("ADDQ AX, SI")
+				fetch(192) // in place of alpha's readByte
+				line("VMOVDQU Y12, Y9")
+				skip("VPAND @(R12), Y8, Y8")
+			},
+			"skipUnlessDeepOpaque": func() {
+				row(8)
+				fetch(384, 448)
+				pattern("Y9", 0xffff<<48, 0xffff<<48)
+				skip("VPAND ^(R12), Y8, Y8", "VPAND ~(R12), Y8, Y8")
 			},
 			"readByte": func() {
 				row(4)
@@ -96,13 +114,35 @@ func avx2() processor {
 			},
 			"readWord": func() { row(4); each("VMOVDQU @(R12), {A}") },
 			"readEven": pairs("$0x88"), "readOdd": pairs("$0xdd"),
+			// Halves are loaded from four pixels apart, so that no shuffle crosses them.
+			"readShort": func() {
+				row(8)
+				line("MOVL %d(SI), CX", kField)
+				line("SHLL $7, CX")
+				line("PREFETCHT0 %d(R12)(CX*1)", ahead)
+				line("PREFETCHT0 %d(R12)(CX*1)", ahead+64)
+				pattern("Y9", 0x8080080980800001, 0x8080808080808080)
+				line("VPBROADCASTB %d(SI), Y8", kField)
+				line("VPADDB Y8, Y8, Y8")
+				line("VPADDB Y8, Y9, Y9")
+				line("VPSHUFD $0x4e, Y9, Y10")
+				each("VMOVDQU ^(R12), {a}", "VINSERTI128 $1, ~(R12), {A}, {A}", "VMOVDQU ^+16(R12), X8", "VINSERTI128 $1, ~+16(R12), Y8, Y8",
+					"VPSHUFB Y9, {A}, {A}", "VPSHUFB Y10, Y8, Y8", "VPOR Y8, {A}, {A}")
+			},
+			"writeShorts": func() {
+				row(8)
+				fetch(0, 64, 128, 192, 256, 320, 384, 448)
+				pattern("Y11", 0x0a0b020308090001, 0x0e0f06070c0d0405) // interleaves two channels, high bytes first
+				slots("AX", "CX", "R10", "R11")
+				each("VMOVDQU @(AX), Y8", "VPACKUSDW @(CX), Y8, Y8", "VMOVDQU @(R10), Y9", "VPACKUSDW @(R11), Y9, Y9",
+					"VPSHUFB Y11, Y8, Y8", "VPSHUFB Y11, Y9, Y9", "VPUNPCKLDQ Y9, Y8, Y10", "VPUNPCKHDQ Y9, Y8, Y8",
+					"VMOVDQU X10, ^(R12)", "VMOVDQU X8, ^+16(R12)", "VEXTRACTI128 $1, Y10, ~(R12)", "VEXTRACTI128 $1, Y8, ~+16(R12)")
+			},
 			"writeWord": func() { row(4); each("VMOVDQU {A}, @(R12)") },
 			"writeBytes": func() {
 				row(4)
 				slots("AX", "CX", "R10", "R11")
-				for i := range 4 {
-					line("PREFETCHT0 %d(R12)", ahead+64*i)
-				}
+				fetch(0, 64, 128, 192)
 				each("VMOVDQU @(AX), Y8", "VPACKSSDW @(CX), Y8, Y8", "VMOVDQU @(R10), Y9", "VPACKSSDW @(R11), Y9, Y9",
 					"VPACKUSWB Y9, Y8, Y8", "VPSHUFB Y14, Y8, Y8", "VMOVDQU Y8, @(R12)")
 			},

@@ -127,30 +127,13 @@ func neon() processor {
 				line("CSEL GT, R4, R3, R3")
 				begin()
 			},
-			"load":      func() { slots("R6"); quarters(func(a int) { loadFour("R6", a) }) },
-			"store":     func() { slots("R6"); quarters(func(a int) { storeFour(a, "R6") }) },
-			"storeLoad": func() { slots("R6", "R7"); quarters(func(a int) { storeFour(a, "R6"); loadFour("R7", a) }) },
-			"skipUnlessOpaque": func() {
-				row(2)
-				loadFour("R10", groupB)
-				for range lanes/16 - 1 {
-					loadFour("R10", groupC)
-					four("and", groupB, groupB, groupC)
-				}
-				for i := 1; i < 4; i++ {
-					word("and", groupB, groupB, groupB+i)
-				}
-				line("VMOV V%d.D[0], R6", groupB)
-				line("VMOV V%d.D[1], R7", groupB)
-				line("AND R7, R6")
-				line("AND R6>>32, R6")
-				line("LSR $24, R6")
-				line("CMP $255, R6")
-				line("BEQ 4(PC)")
-				line("MOVW %d(R0), R6", kField)
-				line("MOVD $%d, R7", stepBytes)
-				line("MADD R6, R0, R7, R0")
-			},
+			"load":                 func() { slots("R6"); quarters(func(a int) { loadFour("R6", a) }) },
+			"store":                func() { slots("R6"); quarters(func(a int) { storeFour(a, "R6") }) },
+			"storeLoad":            func() { slots("R6", "R7"); quarters(func(a int) { storeFour(a, "R6"); loadFour("R7", a) }) },
+			"skipUnlessOpaque":     func() { row(2); neonSkip(4, "AND R6>>32, R6", "LSR $24, R6", "CMP $255, R6") },
+			"skipUnlessDeepOpaque": func() { row(3); neonSkip(8, "LSR $48, R6", "ADD $1, R6", "CMP $65536, R6") },
+			"readShort":            func() { row(3); neonReadShort() },
+			"writeShorts":          func() { row(3); slots("R6", "R7", "R8", "R9"); quarters(func(int) { neonWriteShorts() }) },
 			"readByte": func() {
 				row(2)
 				line("MOVW %d(R0), R11", kField)
@@ -225,6 +208,58 @@ func neon() processor {
 			"lookupFew": neonLookupFew,
 		},
 	}
+}
+
+// neonSkip ands a block's pixels into R6, and skips unless the lines then find it equal.
+func neonSkip(pixelBytes int, compare ...string) {
+	loadFour("R10", groupB)
+	for range lanes*pixelBytes/64 - 1 {
+		loadFour("R10", groupC)
+		four("and", groupB, groupB, groupC)
+	}
+	for i := 1; i < 4; i++ {
+		word("and", groupB, groupB, groupB+i)
+	}
+	line("VMOV V%d.D[0], R6", groupB)
+	line("VMOV V%d.D[1], R7", groupB)
+	line("AND R7, R6")
+	for _, l := range compare {
+		line("%s", l)
+	}
+	line("BEQ 4(PC)")
+	line("MOVW %d(R0), R6", kField)
+	line("MOVD $%d, R7", stepBytes)
+	line("MADD R6, R0, R7, R0")
+}
+
+// neonReadShort picks each value's two bytes from a pair of registers. An index past them gives zero.
+func neonReadShort() {
+	line("MOVW %d(R0), R11", kField)
+	line("MOVD $0x0202020202020202, R7")
+	line("MOVD $0x4040080940400001, R6")
+	line("MADD R11, R6, R7, R6")
+	line("VMOV R6, V%d.D[0]", shared)
+	line("ADD R7<<3, R6")
+	line("VMOV R6, V%d.D[1]", shared)
+	for a := 0; a < lanes/4; a += 2 {
+		loadFour("R10", groupB)
+		for i := range 2 {
+			line("VTBL V%d.B16, [V%d.B16, V%d.B16], V%d.B16", shared, groupB+2*i, groupB+2*i+1, a+i)
+		}
+	}
+}
+
+func neonWriteShorts() {
+	for c := range 4 {
+		loadFour(fmt.Sprint("R", 6+c), groupB)
+		for half, to := range []int{groupC + c, groupD + c} {
+			word("sqxtun", to, groupB+2*half)
+			word("sqxtun2", to, groupB+2*half+1)
+			line("VREV16 V%d.B16, V%[1]d.B16", to)
+		}
+	}
+	line("VST4.P %s, 64(R10)", group(groupC, "H8"))
+	line("VST4.P %s, 64(R10)", group(groupD, "H8"))
 }
 
 func neonWriteBytes() {

@@ -38,6 +38,7 @@ var (
 	MUL      = instruction{"mul", same, 0x0e209c00}
 	NEG      = instruction{"neg", same, 0x2e20b800}
 	ORR      = instruction{"orr", same, 0x0ea01c00}
+	REV16    = instruction{"rev16", same, 0x0e201800}
 	REV64    = instruction{"rev64", same, 0x0e200800}
 	SHL      = instruction{"shl", same, 0x0f005400}
 	SHSUB    = instruction{"shsub", same, 0x0e202400}

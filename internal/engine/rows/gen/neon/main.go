@@ -20,7 +20,7 @@ var kernels = map[string]func(){
 	"table": table, "matrix": matrix, "luma": luma, "lumaPlane": lumaPlane, "unsharp": unsharp, "blend": blend,
 	"widen": widen, "narrow": narrow, "sumOpaque": sumOpaque, "resample": resample,
 	"sum": func() { either("narrow", sum) }, "convolve": func() { either("narrow", convolve) },
-	"widenLight": widenLight, "narrowLight": narrowLight,
+	"widenLight": widenLight, "narrowLight": narrowLight, "widenDeep": widenDeep, "narrowDeep": narrowDeep,
 	"split": split, "fold": fold, "convolvePlanes": convolvePlanes,
 	"boxDown": func() { boxDown(false) }, "boxDownOpaque": func() { boxDown(true) },
 	"boxAlong": func() { either("narrow", boxAlong) }, "mirror": mirror, "transpose": transposeRows,

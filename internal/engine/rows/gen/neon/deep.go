@@ -1,0 +1,31 @@
+package main
+
+// eachWhileChecking writes what convert makes of each block, and returns whether all
+// that it gave to check had a full alpha.
+func eachWhileChecking(convert func(v vec) (out, check vec)) {
+	dst, src, all := base("dst"), base("src"), fill(newVec(4), 255)
+	blocks(count("dst", 3), 8, func(i *register) {
+		out, check := convert(load(at(src, i, 3), 0, 4))
+		update(AND, B, all, check)
+		store(at(dst, i, 3), out)
+	})
+	returnAllSet(do(ORR, B, all, broadcast(D, get("MOVD", 1<<48-1))))
+}
+
+func widenDeep() {
+	half, bias := constant(H, 128), constant(H, wideBias)
+	eachWhileChecking(func(in vec) (out, check vec) {
+		v := do(REV16, B, in)
+		raised := do(UQADD, H, v, half)
+		excess := do(USHR, H, do(SUB, H, raised, do(USHR, H, raised, 8)), 8)
+		return do(EOR, B, do(SUB, H, v, excess), bias), v
+	})
+}
+
+func narrowDeep() {
+	one, bias := constant(H, wideOne), constant(H, wideBias)
+	eachWhileChecking(func(in vec) (out, check vec) {
+		v := do(EOR, B, in, bias)
+		return do(REV16, B, do(UQADD, H, v, do(URSHR, H, v, 8))), do(CMEQ, H, v, one)
+	})
+}
