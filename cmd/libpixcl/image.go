@@ -124,12 +124,13 @@ func sourceOf(c *C.const_image, role string) (image.Image, error) {
 	return picture, err
 }
 
-// apartFrom returns source, or a copy if it shares memory with result.
-func apartFrom(result, source image.Image) (image.Image, error) {
+// apartFrom returns source, or a copy if it shares memory with result. Then restore undoes
+// what a failed run has done to it.
+func apartFrom(result, source image.Image) (_ image.Image, restore func(), _ error) {
 	dst, _ := result.(*frame.Frame)
 	src, _ := source.(*frame.Frame)
 	if dst == nil || src == nil { // sixteen bits are copied anyway
-		return source, nil
+		return source, func() {}, nil
 	}
 	planes := src.Planes()
 	for i, plane := range planes {
@@ -137,7 +138,22 @@ func apartFrom(result, source image.Image) (image.Image, error) {
 			planes[i].Pix = slices.Clone(plane.Pix)
 		}
 	}
-	return frame.WrapPlanes(src.Format(), src.Bounds().Size(), planes...)
+	apart, err := frame.WrapPlanes(src.Format(), src.Bounds().Size(), planes...)
+	return apart, func() {
+		for i, plane := range src.Planes() {
+			if !overlap(plane.Pix, planes[i].Pix) {
+				copyRows(plane, planes[i].Pix)
+			}
+		}
+	}, err
+}
+
+// copyRows leaves out the padding, which may be another thread's pixels.
+func copyRows(dst frame.Plane, src []byte) {
+	length := (len(dst.Pix)-1)%dst.Stride + 1 // a plane ends with its last row
+	for start := 0; start < len(dst.Pix); start += dst.Stride {
+		copy(dst.Pix[start:][:length], src[start:])
+	}
 }
 
 func overlap(a, b []byte) bool {

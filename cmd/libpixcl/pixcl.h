@@ -168,7 +168,8 @@ pixcl_status pixcl_result_size(pixcl_handle pipeline, const pixcl_image *source,
 /*
  * Filters source into result, which has the result's size and any layout. One without
  * alpha gets the picture over black, and padding is left as it is. If the two share
- * memory, the source is copied first. After a failure the result's pixels are undefined.
+ * memory, the source is copied first. After a failure the source is as it was, and any
+ * other pixels of the result are undefined.
  */
 pixcl_status pixcl_run(pixcl_handle pipeline, const pixcl_image *source, const pixcl_image *result,
                        const pixcl_options *options);

@@ -95,14 +95,18 @@ func pixcl_run(handle C.pixcl_handle, source, result *C.const_image, options *C.
 		if err != nil {
 			return err
 		}
-		if src, err = apartFrom(dst, src); err != nil {
-			return err
-		}
 		if want, err := p.Size(src.Bounds().Size()); err == nil && want != dst.Bounds().Size() {
 			return badArgument("the result must be %dx%d, not %dx%d; see pixcl_result_size", want.X, want.Y, result.width, result.height)
 		}
 		return withOptions(options, func(ctx context.Context, options ...pipeline.Option) error {
-			return p.RunFrame(ctx, dst.(*frame.Frame), src, options...)
+			src, restore, err := apartFrom(dst, src)
+			if err != nil {
+				return err
+			}
+			if err = p.RunFrame(ctx, dst.(*frame.Frame), src, options...); err != nil {
+				restore()
+			}
+			return err
 		})
 	})
 }
