@@ -6,7 +6,7 @@ PYTHON ?= $(PEERS)/bin/python
 peers-python := $(filter $(PEERS)/%,$(PYTHON))
 
 # FLAGS go to the benchmark, such as FLAGS="-only blur2,sobel -peers opencv -rounds 5".
-SWEEPS ?= sigma radius odd alpha light scale cores catalogue
+SWEEPS ?= sigma radius odd alpha light depth scale cores catalogue
 
 $(PEERS)/bin/python:
 	@conda=$$(command -v micromamba || command -v mamba || command -v conda) || \
@@ -26,7 +26,7 @@ bench: bench-build $(peers-python) ## time the CPU beside OpenCV, libvips and di
 bench-gpu: bench-build ## time an NVIDIA GPU beside NPP and OpenCV's OpenCL; needs nvcc
 	tools/peers/gpu.sh -json build/bench/gpu.json $(FLAGS)
 
-bench-sweeps: bench-build ## look for cliffs over parameters, sizes, alpha, light, cores and the catalogue
+bench-sweeps: bench-build ## look for cliffs over parameters, sizes, alpha, light, depth, cores and the catalogue
 	@set -e; for sweep in $(SWEEPS); do build/bench/peers $$sweep $(FLAGS); done
 
 bench-chart: bench-build ## draw docs/images/performance.svg from the latest comparisons

@@ -31,6 +31,7 @@ type benchCase struct {
 	// kernelsOnly leaves out the time that pixels take to reach the device and return.
 	kernelsOnly bool
 	memory      memory
+	depth       int
 	goals       []goal
 }
 
@@ -44,7 +45,10 @@ func (c benchCase) ourForms(picture *image.NRGBA) ([]form, error) {
 		return c.forms(picture)
 	}
 	p, err := parseChain(c.chain)
-	return []form{{c.chain, p}}, err
+	if err != nil {
+		return nil, err
+	}
+	return []form{{c.chain, p.WithDepth(c.depth)}}, nil
 }
 
 // peersName is the case that the peers do beside it.
@@ -84,7 +88,7 @@ func cpuCases(size image.Point) []benchCase {
 	strips := goal{rivals: []string{stripsName}}
 	pureGo := goal{rivals: []string{imagingName}, atLeast: 10}
 	resize := fmt.Sprintf("resize:width=%d,height=%d,mode=stretch", quarter(size).X, quarter(size).Y)
-	return []benchCase{
+	return append([]benchCase{
 		{name: "invert", title: "invert", chain: "invert", goals: []goal{copies(1.15), best(0), strips, pureGo}},
 		{name: "blur2", title: "blur:2", chain: "blur:2", goals: []goal{best(3), strips, pureGo}},
 		{name: "blur20", title: "blur:20", chain: "blur:20", goals: []goal{best(20), pureGo}},
@@ -115,7 +119,7 @@ func cpuCases(size image.Point) []benchCase {
 		{name: "mean", title: "adaptive threshold, mean", chain: "adaptive-threshold", goals: openCV(1.5)},
 		{name: "clahe", title: "clahe", chain: "clahe", goals: openCV(1.5)},
 		{name: "chain", title: "invert, blur:2, sobel", chain: mainChain, goals: []goal{best(3), strips}},
-	}
+	}, deepCases(resize)...)
 }
 
 func gpuCases() []benchCase {

@@ -16,9 +16,22 @@ import (
 )
 
 func sweepCatalogue(ctx context.Context, s *session) error {
-	cube, err := cubeForms(s.picture)
+	points, err := s.examples()
 	if err != nil {
 		return err
+	}
+	if err := s.timePoints(ctx, points); err != nil {
+		return err
+	}
+	fmt.Print(slowestFirst(points, s.size, s.device.Name()))
+	return nil
+}
+
+// examples returns a point with no filter, and one for each filter that is chosen.
+func (s *session) examples() ([]point, error) {
+	cube, err := cubeForms(s.picture)
+	if err != nil {
+		return nil, err
 	}
 	// An example suits a thumbnail, and these would say little about a photo.
 	instead := map[string]point{
@@ -35,17 +48,16 @@ func sweepCatalogue(ctx context.Context, s *session) error {
 			p, ok := instead[d.Name]
 			if !ok {
 				if p, err = example(d, s.picture); err != nil {
-					return err
+					return nil, err
 				}
+			}
+			if err := s.complete(&p); err != nil {
+				return nil, err
 			}
 			points = append(points, p)
 		}
 	}
-	if err := s.timePoints(ctx, points); err != nil {
-		return err
-	}
-	fmt.Print(slowestFirst(points, s.size, s.device.Name()))
-	return nil
+	return points, nil
 }
 
 // example gives a filter that needs a file the picture.

@@ -119,14 +119,15 @@ func (s *session) measure(ctx context.Context, c benchCase, peers []peer, r *rep
 	if err != nil {
 		return err
 	}
-	want, err := forms[0].pipeline.Run(ctx, s.picture, pipeline.On(s.device), pipeline.Verify())
+	src, format := s.sourceFor(forms[0].pipeline), formatOf(forms[0].pipeline)
+	want, err := forms[0].pipeline.Run(ctx, format.Image(src), pipeline.On(s.device), pipeline.Verify())
 	if err != nil {
 		return err
 	}
 	var contenders, rivals []*contender
-	dst := pixels.New(want.Rect)
+	dst := pixels.NewFor(format, want.Rect)
 	for _, f := range forms {
-		j := job{f.pipeline, s.device, s.picture, dst}
+		j := job{f.pipeline, s.device, src, dst}
 		ours := j.contender(ctx, f.name, c.kernelsOnly)
 		if c.memory != inGo {
 			var free func()

@@ -31,6 +31,7 @@ Against itself:
   odd        sizes that are no multiple of anything
   alpha      real transparency against opaque
   light      linear light against levels
+  depth      16 bits against 8
   scale      1, 24 and 240 megapixels
   cores      from one core to all
   catalogue  every filter, slowest first`
@@ -48,12 +49,14 @@ type session struct {
 	settings
 	device  *devices.Device
 	picture *image.NRGBA
+	// deep is the picture as op.Deep, once it is needed.
+	deep *image.NRGBA
 }
 
 var commands = map[string]func(context.Context, *session) error{
 	"cpu": compareCPU, "gpu": compareGPU,
 	"sigma": sweepSigma, "radius": sweepRadius, "odd": sweepOdd, "alpha": sweepAlpha, "light": sweepLight,
-	"scale": sweepScale, "cores": sweepCores, "catalogue": sweepCatalogue,
+	"depth": sweepDepth, "scale": sweepScale, "cores": sweepCores, "catalogue": sweepCatalogue,
 }
 
 func main() {

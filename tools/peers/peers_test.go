@@ -22,7 +22,7 @@ func newSession(t *testing.T, size image.Point) *session {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = device.Close() })
-	return &session{settings{size: size, rounds: 2, budget: time.Hour}, device, assets.Sample(size.X, size.Y)}
+	return &session{settings: settings{size: size, rounds: 2, budget: time.Hour}, device: device, picture: assets.Sample(size.X, size.Y)}
 }
 
 func TestOtherWorkIsNotClose(t *testing.T) {

@@ -90,11 +90,20 @@ func parseChain(text string) (*pipeline.Pipeline, error) {
 	return pipeline.New(chain...), nil
 }
 
-// job is a pipeline with all that it needs to run.
+// job is a pipeline with all that it needs to run. Its pictures have its depth.
 type job struct {
 	pipeline *pipeline.Pipeline
 	device   pipeline.Device
 	src, dst *image.NRGBA
+}
+
+func (j job) run(ctx context.Context, more pipeline.Option) (err error) {
+	if j.pipeline.Depth() == 16 {
+		_, err = j.pipeline.Run64(ctx, (*image.NRGBA64)(j.src), pipeline.On(j.device), pipeline.Into64((*image.NRGBA64)(j.dst)), more)
+	} else {
+		_, err = j.pipeline.Run(ctx, j.src, pipeline.On(j.device), pipeline.Into(j.dst), more)
+	}
+	return err
 }
 
 // contender times from Go's memory to Go's memory, or else the kernels alone.
@@ -105,11 +114,11 @@ func (j job) contender(ctx context.Context, form string, kernelsOnly bool) *cont
 		run: func() (time.Duration, error) {
 			if kernelsOnly {
 				var report pipeline.Report
-				_, err := j.pipeline.Run(ctx, j.src, pipeline.On(j.device), pipeline.Into(j.dst), pipeline.RecordPhases(&report))
+				err := j.run(ctx, pipeline.RecordPhases(&report))
 				return report.Kernel, err
 			}
 			start := time.Now()
-			_, err := j.pipeline.Run(ctx, j.src, pipeline.On(j.device), pipeline.Into(j.dst))
+			err := j.run(ctx, nil)
 			return time.Since(start), err
 		},
 	}

@@ -42,23 +42,22 @@ func (s *session) wanted(chain string) bool {
 // timePoints fills in the times. The points take turns, and share one destination.
 func (s *session) timePoints(ctx context.Context, points []point) error {
 	jobs := make([]job, len(points))
-	var largest image.Point
+	var largest int
 	for i := range points {
 		p := &points[i]
 		if err := s.complete(p); err != nil {
 			return err
 		}
-		size, err := p.pipeline.SizeOf(ctx, p.src)
+		size, err := p.pipeline.SizeOf(ctx, formatOf(p.pipeline).Image(p.src))
 		if err != nil {
 			return err
 		}
-		jobs[i] = job{p.pipeline, p.device, p.src, &image.NRGBA{Stride: 4 * size.X, Rect: image.Rectangle{Max: size}}}
-		if size.X*size.Y > largest.X*largest.Y {
-			largest = size
-		}
+		stride := formatOf(p.pipeline).Bytes() * size.X
+		jobs[i] = job{p.pipeline, p.device, p.src, &image.NRGBA{Stride: stride, Rect: image.Rectangle{Max: size}}}
+		largest = max(largest, stride*size.Y)
 	}
 
-	memory := pixels.New(image.Rectangle{Max: largest}).Pix
+	memory := pixels.New(image.Rect(0, 0, largest/4, 1)).Pix
 	var contenders []*contender
 	var times []*float64
 	for i, j := range jobs {
@@ -83,16 +82,18 @@ func (s *session) timePoints(ctx context.Context, points []point) error {
 }
 
 func (s *session) complete(p *point) (err error) {
-	if p.src == nil {
-		p.src = s.picture
-	}
 	if p.device == nil {
 		p.device = s.device
 	}
 	if p.pipeline == nil {
-		p.pipeline, err = parseChain(p.chain)
+		if p.pipeline, err = parseChain(p.chain); err != nil {
+			return err
+		}
 	}
-	return err
+	if p.src == nil {
+		p.src = s.sourceFor(p.pipeline)
+	}
+	return nil
 }
 
 // series is points that differ in one thing. Each is compared, pixel for pixel,

@@ -4,19 +4,19 @@ from collections.abc import Callable
 
 import numpy as np
 import pyvips
-from protocol import Offer, Pixels, read_source, serve
+from protocol import DeepPixels, Offer, Pixels, deepened, gamma_table, read_source, serve
 
 # libvips cuts a Gaussian where it falls to this height, which is at 3 sigma.
 THREE_SIGMA = 0.011
 
 
-def wrap(pixels: Pixels) -> pyvips.Image:
+def wrap(pixels: Pixels | DeepPixels) -> pyvips.Image:
     height, width, bands = pixels.shape
-    return pyvips.Image.new_from_memory(pixels, width, height, bands, "uchar")
+    return pyvips.Image.new_from_memory(pixels, width, height, bands, "uchar" if pixels.itemsize == 1 else "ushort")
 
 
 def blur(image: pyvips.Image, sigma: float, precision: str = "integer") -> pyvips.Image:
-    return image.gaussblur(sigma, min_ampl=THREE_SIGMA, precision=precision).cast("uchar")
+    return image.gaussblur(sigma, min_ampl=THREE_SIGMA, precision=precision).cast(image.format)
 
 
 def sobel(image: pyvips.Image) -> pyvips.Image:
@@ -35,16 +35,22 @@ def main() -> None:
     full = np.zeros_like(pixels)
     small = np.zeros((source.height // 4, source.width // 4, 4), np.uint8)
 
-    def offer(case: str, form: str, build: Callable[[], pyvips.Image], into: Pixels = full) -> Offer:
-        def run() -> Pixels:
+    deep = wrap(deepened(pixels))
+    deep_full, deep_small = full.astype(np.uint16), small.astype(np.uint16)
+    table = wrap(gamma_table().reshape(1, -1, 1))
+
+    def offer(
+        case: str, form: str, build: Callable[[], pyvips.Image], into: Pixels | DeepPixels = full
+    ) -> Offer:
+        def run() -> Pixels | DeepPixels:
             build().write(wrap(into))
             return into
 
         return Offer(case, form, run)
 
-    def shrink(gap: float) -> pyvips.Image:
+    def shrink(gap: float, image: pyvips.Image = source) -> pyvips.Image:
         height, width, _ = small.shape
-        return source.resize(width / source.width, vscale=height / source.height, kernel="lanczos3", gap=gap)
+        return image.resize(width / image.width, vscale=height / image.height, kernel="lanczos3", gap=gap)
 
     version = ".".join(str(pyvips.version(i)) for i in range(3))
     offers = [
@@ -57,6 +63,12 @@ def main() -> None:
         offer("resize", "resize, Lanczos alone", lambda: shrink(0), small),
         offer("resize", "resize, halving by box first", lambda: shrink(2), small),
         offer("chain", "one pipeline", lambda: sobel(blur(source.invert(), 2))),
+        offer("deep-blur2", "gaussblur", lambda: blur(deep, 2), deep_full),
+        offer("deep-blur2", "gaussblur, float", lambda: blur(deep, 2, "float"), deep_full),
+        offer("deep-blur20", "gaussblur, approximate", lambda: blur(deep, 20, "approximate"), deep_full),
+        offer("deep-resize", "resize, Lanczos alone", lambda: shrink(0, deep), deep_small),
+        offer("deep-resize", "resize, halving by box first", lambda: shrink(2, deep), deep_small),
+        offer("deep-table", "maplut", lambda: deep.maplut(table), deep_full),
     ]
     serve("libvips", f"libvips {version}", offers)
 

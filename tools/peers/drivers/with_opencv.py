@@ -15,7 +15,7 @@ from typing import Any
 
 import cv2
 import numpy as np
-from protocol import Offer, Pixels, read_source, serve
+from protocol import Offer, Pixels, deepened, gamma_table, read_source, serve
 
 # A NumPy array or a cv2.UMat.
 Mat = Any
@@ -195,10 +195,27 @@ def clahe(source: Pixels) -> list[Offer]:
     return [Offer("clahe", "cvtColor, CLAHE, cvtColor", on_luma)]
 
 
+def sixteen_bits(source: Pixels) -> list[Offer]:
+    deep, steps, (height, width, _) = deepened(source), Steps(), source.shape
+    # Its Lanczos is not antialiased, so it shrinks by area, which is less work.
+    shrink = partial(
+        steps.call, "small", cv2.resize, deep, (width // 4, height // 4), interpolation=cv2.INTER_AREA
+    )
+    return [
+        *(
+            Offer(f"deep-blur{sigma}", form, partial(steps.blur, deep, sigma, form))
+            for sigma in (2, 20)
+            for form in BLURS
+        ),
+        Offer("deep-resize", "resize by area", shrink),
+        Offer("deep-table", "LUT", partial(steps.call, "mapped", cv2.LUT, deep, gamma_table())),
+    ]
+
+
 def whole(source: Pixels) -> list[Offer]:
     steps = Steps()
     offers = [Offer(case, form, partial(run, steps, source)) for case, form, _, run in FILTERS]
-    for family in (perspective, detail, neighbours, moves, canny, windows, clahe):
+    for family in (perspective, detail, neighbours, moves, canny, windows, clahe, sixteen_bits):
         offers += family(source)
     return offers
 
