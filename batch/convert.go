@@ -66,7 +66,7 @@ func begin(ctx context.Context, r io.Reader, o Options) (*conversion, error) {
 }
 
 func (o Options) open(ctx context.Context, r io.Reader) (*imageio.Source, error) {
-	o.Decode.Fit = image.Point{}
+	o.Decode.Fit, o.Decode.Depth = image.Point{}, o.readingDepth()
 	return imageio.Open(ctx, r, o.Decode)
 }
 
@@ -76,6 +76,7 @@ func beginWith(ctx context.Context, source *imageio.Source, o Options) (*convers
 	}
 	o.Pipeline = cmp.Or(o.Pipeline, pipeline.New())
 	o.Decode.MaxPixels = cmp.Or(o.Decode.MaxPixels, imageio.DefaultMaxPixels)
+	o.Encode.Depth = o.writingDepth(source.Deep())
 	if len(o.Pipeline.Filters()) == 0 {
 		o.Device, o.Verify = nil, false // no driver is worth loading for a copy
 	}
@@ -114,13 +115,15 @@ func (c *conversion) preparePicture(source *imageio.Source) (need int64, err err
 		by, margin = source.Shrink(c.Pipeline.Shrinkable(full))
 	}
 	c.chain = c.Pipeline.Shrunk(full, by, margin)
-	streaming, err := c.chain.Streaming(full.Add(image.Pt(by-1, by-1)).Div(by), source.Holds() != "", c.options...)
-	return source.Memory() + streaming.Memory + c.encoding().Memory(c.Size), err
+	streaming, err := c.chainFor(source).Streaming(full.Add(image.Pt(by-1, by-1)).Div(by), source.Holds() != "", c.options...)
+	return source.Memory() + streaming.Memory + c.encodingOf(source).Memory(c.Size), err
 }
 
-func (c *conversion) encoding() imageio.EncodeOptions {
+func (c *conversion) encoding() imageio.EncodeOptions { return c.encodingOf(c.source) }
+
+func (c *conversion) encodingOf(picture *imageio.Source) imageio.EncodeOptions {
 	if c.replacing {
-		return c.source.Rewriting(c.Encode)
+		return picture.Rewriting(c.Encode)
 	}
 	encoding := c.Encode
 	encoding.Format = cmp.Or(encoding.Format, c.source.Format.Successor())
@@ -176,7 +179,7 @@ func (c *conversion) addPicture(ctx context.Context, out *imageio.SequenceWriter
 	if err != nil {
 		return err
 	}
-	return c.filter(ctx, out, c.chain, reader, metadata, 0)
+	return c.filter(ctx, out, c.chainFor(source), reader, metadata, 0)
 }
 
 func (c *conversion) metadataOf(ctx context.Context, reader *imageio.Reader) (imageio.Metadata, error) {
@@ -200,12 +203,17 @@ func (c *conversion) filter(ctx context.Context, out *imageio.SequenceWriter, ch
 	if len(c.Pipeline.Filters()) > 0 {
 		c.Converted.Device = report.Device
 	}
-	for _, notice := range reader.Notices() {
+	c.note(reader.Notices()...)
+	c.noteShallow(chain, reader.Deep())
+	return nil
+}
+
+func (c *conversion) note(notices ...string) {
+	for _, notice := range notices {
 		if !slices.Contains(c.Notices, notice) {
 			c.Notices = append(c.Notices, notice)
 		}
 	}
-	return nil
 }
 
 // outputError tells a failure to write from one to read or filter.
@@ -230,3 +238,7 @@ func (w blamedWriter) Begin(size image.Point, opaque bool) error {
 	return ofOutput(w.Writer.Begin(size, opaque))
 }
 func (w blamedWriter) WriteRows(src *image.NRGBA) error { return ofOutput(w.Writer.WriteRows(src)) }
+
+func (w blamedWriter) WriteRows64(src *image.NRGBA64) error {
+	return ofOutput(w.Writer.WriteRows64(src))
+}

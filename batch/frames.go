@@ -28,6 +28,18 @@ func (c *conversion) chooseFrames() {
 
 func area(size image.Point) int64 { return int64(size.X) * int64(size.Y) }
 
+func bytesOf(size image.Point, isDeep bool) int64 {
+	if isDeep {
+		return 8 * area(size)
+	}
+	return 4 * area(size)
+}
+
+func (c *conversion) resultBytes() int64 {
+	encoding := c.encoding()
+	return bytesOf(c.Size, min(encoding.Depth, encoding.Format.MaxDepth()) > 8)
+}
+
 // preparePages returns what the dearest page needs.
 func (c *conversion) preparePages() (most int64, err error) {
 	var total float64
@@ -44,7 +56,7 @@ func (c *conversion) preparePages() (most int64, err error) {
 		case err != nil:
 			return 0, err
 		case c.Frames > 0 && format != imageio.TIFF && format != imageio.PDF:
-			need += encoderCanvases * 4 * area(c.Size)
+			need += encoderCanvases * c.resultBytes()
 		}
 		most, total = max(most, need), total+float64(area(c.Size))
 	}
@@ -73,12 +85,12 @@ func (c *conversion) prepareFrames() (need int64, err error) {
 	if need, err = c.preparePicture(c.source); err != nil {
 		return 0, err
 	}
-	streaming, err := c.chain.Streaming(c.source.Size, true, c.options...)
+	streaming, err := c.chainFor(c.source).Streaming(c.source.Size, true, c.options...)
 	if err != nil {
 		return 0, err
 	}
-	decoding := decoderCanvases * 4 * area(c.source.Size)
-	if need += decoding + encoderCanvases*4*area(c.Size); streaming.Animating > 0 {
+	decoding := decoderCanvases * bytesOf(c.source.Size, c.source.Deep())
+	if need += decoding + encoderCanvases*c.resultBytes(); streaming.Animating > 0 {
 		need += streaming.Animating + c.source.Memory() + decoding // a second decoder looks ahead
 	}
 	count, limit := c.sequence.Count, c.Decode.MaxPixels
@@ -117,7 +129,7 @@ func (c *conversion) addFrames(ctx context.Context, out *imageio.SequenceWriter)
 }
 
 func (c *conversion) animate(ctx context.Context, metadata imageio.Metadata) (*pipeline.Animation, error) {
-	return c.chain.Animate(ctx, c.source.Size, eachFrame(c.source), append(c.options, pipeline.Profile(metadata.Profile()))...)
+	return c.chainFor(c.source).Animate(ctx, c.source.Size, eachFrame(c.source), append(c.options, pipeline.Profile(metadata.Profile()))...)
 }
 
 func eachFrame(source *imageio.Source) iter.Seq2[image.Image, error] {
@@ -131,7 +143,11 @@ func eachFrame(source *imageio.Source) iter.Seq2[image.Image, error] {
 				yield(nil, err)
 				return
 			}
-			if !yield(picture.Pixels, nil) {
+			var img image.Image = picture.Pixels
+			if frame.Deep() {
+				img = picture.Pixels64
+			}
+			if !yield(img, nil) {
 				return
 			}
 		}

@@ -75,6 +75,7 @@ func join(ctx context.Context, w io.Writer, inputs []Input, o Options) (Converte
 		}
 		pages += members[i].count
 	}
+	o.Encode.Depth = o.writingDepth(o.Decode.Depth == deep)
 	out, err := imageio.NewSequenceWriter(ctx, w, imageio.Sequence{Count: pages}, o.Encode)
 	if err != nil {
 		return Converted{}, ofOutput(err)

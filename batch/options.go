@@ -27,9 +27,13 @@ type Options struct {
 	// anyway when it replaces a file with one that can hold them.
 	AllFrames bool
 	// Decode.MaxPixels also bounds the pipeline's pictures. Decode.Fit is ignored.
+	//
+	// A picture that Decode.Depth keeps deep is filtered at 16 bits, whatever the pipeline's
+	// depth. It is 16 by default for a deep Pipeline, and for a file that Run replaces.
 	Decode imageio.DecodeOptions
 	// With no Encode.Format, Convert keeps the input's, or else writes JPEG. Run
 	// uses each job's, except that a misnamed file which is replaced keeps its true one.
+	// Encode.Depth is by default that at which the first picture is filtered.
 	Encode imageio.EncodeOptions
 	// Budget makes files wait for memory. Without one, Run has its own of
 	// DefaultMemory, and Convert never waits.
@@ -61,7 +65,8 @@ type Converted struct {
 	Frames, FramesLeft int
 	// Device is the name of what filtered it, if anything did.
 	Device string
-	// Notices tell what the input held that the output does not.
+	// Notices tell what the input held that the output does not, and name the filters of a
+	// deep chain that ran at 8 bits.
 	Notices []string
 }
 

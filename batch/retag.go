@@ -13,7 +13,7 @@ func (c *conversion) asksOnlyForMetadata() bool {
 	o := c.Encode
 	edits := imageio.EncodeOptions{StripGPS: o.StripGPS, DPI: o.DPI, Copyright: o.Copyright, Artist: o.Artist}
 	// These say nothing of the pixels of a picture that keeps its format.
-	o.Format, o.Strip, o.Background, o.GoCodecs = "", false, nil, false
+	o.Format, o.Strip, o.Background, o.GoCodecs, o.Depth = "", false, nil, false, 0
 	return edits != imageio.EncodeOptions{} && o == edits &&
 		len(c.Pipeline.Filters()) == 0 && c.Decode.Frame == 0 && c.encoding().Format == c.source.Format
 }

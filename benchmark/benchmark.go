@@ -9,12 +9,18 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
 // Options say what to measure.
 type Options struct {
 	Picture *image.NRGBA
+	// Depth 16 times the chains from 16-bit pixels to 16-bit pixels. Those are Picture64, or
+	// else Picture's. It goes with neither Baseline nor KeepPictures.
+	Depth     int
+	Picture64 *image.NRGBA64
 	// Chains defaults to Standard.
 	Chains  []Chain
 	Devices []Device
@@ -35,23 +41,25 @@ type Options struct {
 // Run measures every chain on every device. A device that fails is listed in the
 // report, and the others go on.
 func Run(ctx context.Context, o Options) (*Report, error) {
-	if o.Picture == nil || o.Picture.Rect.Empty() {
-		return nil, errors.New("there is no picture to measure with")
+	format, source, release, err := o.source(ctx)
+	if err != nil {
+		return nil, err
 	}
-	size := o.Picture.Rect.Size()
+	defer release()
+	size := source.Rect.Size()
 	if len(o.Chains) == 0 {
 		o.Chains = Standard(size)
 	}
 	o.MaxPixels = cmp.Or(o.MaxPixels, pipeline.DefaultMaxPixels)
 	for _, chain := range o.Chains {
-		if _, err := pipeline.New(chain...).Size(size, pipeline.MaxPixels(o.MaxPixels)); err != nil && !errors.Is(err, pipeline.ErrSizeUnknown) {
+		if _, err := pipeline.New(chain...).WithDepth(o.Depth).Size(size, pipeline.MaxPixels(o.MaxPixels)); err != nil && !errors.Is(err, pipeline.ErrSizeUnknown) {
 			return nil, err
 		}
 	}
 
 	report := &Report{Results: []Result{}}
 	for i, chain := range o.Chains {
-		t := trial{Options: o, chain: chain, pipeline: pipeline.New(chain...)}
+		t := trial{Options: o, chain: chain, pipeline: pipeline.New(chain...).WithDepth(o.Depth), format: format, source: source}
 		t.progress = part(o.Progress, float64(i)/float64(len(o.Chains)), 1/float64(len(o.Chains)))
 		if err := t.run(ctx, report); err != nil {
 			return nil, err
@@ -61,6 +69,22 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 		o.Progress(1, "")
 	}
 	return report, nil
+}
+
+// source returns the picture in the format that is timed.
+func (o Options) source(ctx context.Context) (_ op.Format, _ *image.NRGBA, release func(), err error) {
+	switch deep := o.Depth == 16; {
+	case deep && (o.Baseline || o.KeepPictures):
+		return 0, nil, nil, errors.New("the baseline and kept pictures have only 8 bits")
+	case deep && o.Picture64 != nil && !o.Picture64.Rect.Empty():
+		return op.Deep, (*image.NRGBA)(o.Picture64), func() {}, nil
+	case o.Picture == nil || o.Picture.Rect.Empty():
+		return 0, nil, nil, errors.New("there is no picture to measure with")
+	case deep:
+		widened, release, err := pixels.ViewAs(ctx, op.Deep, o.Picture)
+		return op.Deep, widened, release, err
+	}
+	return op.RGBA8, o.Picture, func() {}, nil
 }
 
 // part returns the progress function for a share of the work.

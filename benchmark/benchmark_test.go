@@ -294,3 +294,11 @@ func TestAChainThatTrimsIsMeasured(t *testing.T) {
 		t.Errorf("got %+v", report)
 	}
 }
+
+func TestAtDepthEveryBitIsCompared(t *testing.T) {
+	wrong := tampering(func(job op.Job) { job.Dst.Pix[2*job.Dst.Stride+8*90+3] ^= 4 })
+	results := mustRun(t, Options{Depth: 16, Chains: blur, Devices: []Device{cpu, wrong}, Runs: 1}).Results
+	if want := (Difference{Pixels: 1, Largest: 4, X: 90, Y: 2, Width: 1, Height: 1}); !results[0].Identical || results[1].Identical || *results[1].Difference != want {
+		t.Errorf("the differences are %v and %v", results[0].Difference, results[1].Difference)
+	}
+}

@@ -26,8 +26,8 @@ func (d *Difference) String() string {
 }
 
 // compare takes two whole pictures of one size, and returns nil if they are the same.
-func compare(got, want *image.NRGBA, withMask bool) *Difference {
-	if _, differs := op.FirstDifference(got, want); !differs {
+func compare(format op.Format, got, want *image.NRGBA, withMask bool) *Difference {
+	if _, differs := op.FirstDifference(format.Bytewise(got), format.Bytewise(want)); !differs {
 		return nil
 	}
 	d := new(Difference)
@@ -35,11 +35,15 @@ func compare(got, want *image.NRGBA, withMask bool) *Difference {
 		d.Mask = image.NewAlpha(want.Rect)
 	}
 	var bounds image.Rectangle
-	for pixel := range len(want.Pix) / 4 {
+	size := format.Bytes()
+	for pixel := range len(want.Pix) / size {
 		x, y, off := pixel%want.Rect.Dx(), pixel/want.Rect.Dx(), 0
-		for i, level := range got.Pix[got.PixOffset(x, y):][:4] {
-			wanted := want.Pix[4*pixel+i]
-			off = max(off, int(max(level, wanted)-min(level, wanted)))
+		for c, given := 0, got.Pix[y*got.Stride+size*x:]; c < size; c += size / 4 {
+			by := 0
+			for i := c; i < c+size/4; i++ { // the high byte first
+				by = by<<8 + int(given[i]) - int(want.Pix[size*pixel+i])
+			}
+			off = max(off, by, -by)
 		}
 		if off == 0 {
 			continue

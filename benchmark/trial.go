@@ -11,6 +11,7 @@ import (
 
 	"github.com/pixcl/pixcl/cpubackend"
 	"github.com/pixcl/pixcl/devices"
+	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/pixels"
 	"github.com/pixcl/pixcl/pipeline"
 )
@@ -24,9 +25,12 @@ type trial struct {
 	chain    Chain
 	pipeline *pipeline.Pipeline
 	progress func(done float64, doing string)
-	// want has the right pixels; every device writes into dst.
-	want *image.NRGBA
-	dst  *pipeline.Picture
+	// format is that of all the pictures.
+	format op.Format
+	// want has the right pixels; every device writes into dst, or at depth 16 into dst64.
+	source, want *image.NRGBA
+	dst          *pipeline.Picture
+	dst64        *image.NRGBA64
 	// inexact marks a chain that has no right pixels.
 	inexact bool
 }
@@ -44,7 +48,7 @@ type entrant struct {
 func (t *trial) run(ctx context.Context, report *Report) (err error) {
 	t.progress(0, onDevice(t.chain, "portable Go"))
 	var record pipeline.Report
-	t.want, err = t.pipeline.Run(ctx, t.Picture, pipeline.On(reference), pipeline.MaxPixels(t.MaxPixels), pipeline.Record(&record))
+	t.want, err = t.make(ctx, pipeline.On(reference), pipeline.Record(&record))
 	if t.inexact = record.Inexact; errors.Is(err, pipeline.ErrUnsupported) {
 		t.want, err = t.runWithoutCPU(ctx, err)
 	}
@@ -52,7 +56,9 @@ func (t *trial) run(ctx context.Context, report *Report) (err error) {
 		return err
 	}
 	// It is in Go's memory, where a device that shares that can write it in place.
-	if t.dst, err = pipeline.NewPicture(ctx, t.want.Rect.Size(), pipeline.MaxPixels(t.MaxPixels)); err != nil {
+	if t.format == op.Deep {
+		t.dst64 = (*image.NRGBA64)(pixels.NewFor(op.Deep, t.want.Rect))
+	} else if t.dst, err = pipeline.NewPicture(ctx, t.want.Rect.Size(), pipeline.MaxPixels(t.MaxPixels)); err != nil {
 		return err
 	}
 
@@ -85,12 +91,21 @@ func (t *trial) run(ctx context.Context, report *Report) (err error) {
 	return nil
 }
 
+// make runs the chain into a new picture, unless the options give one.
+func (t *trial) make(ctx context.Context, options ...pipeline.Option) (*image.NRGBA, error) {
+	if options = append(options, pipeline.MaxPixels(t.MaxPixels)); t.format == op.Deep {
+		out, err := t.pipeline.Run64(ctx, t.format.Image(t.source), options...)
+		return (*image.NRGBA)(out), err
+	}
+	return t.pipeline.Run(ctx, t.source, options...)
+}
+
 // runWithoutCPU takes the CPU, which has refused the chain, out of the trial, and returns
 // the picture of the first device that can make one.
 func (t *trial) runWithoutCPU(ctx context.Context, refusal error) (picture *image.NRGBA, err error) {
 	t.Devices, err = slices.DeleteFunc(slices.Clone(t.Devices), func(d Device) bool { return d.ID == devices.CPU }), refusal
 	for _, device := range t.Devices {
-		if picture, err = t.pipeline.Run(ctx, t.Picture, pipeline.On(device.Device), pipeline.MaxPixels(t.MaxPixels)); err == nil {
+		if picture, err = t.make(ctx, pipeline.On(device.Device)); err == nil {
 			break
 		}
 	}
@@ -103,7 +118,11 @@ func (t *trial) enter(ctx context.Context, device Device) *entrant {
 	e.result = Result{Timing: t.timing(device.ID), SharesCPU: device.SharesCPU}
 	var record pipeline.Report
 	run := func(option pipeline.Option) error {
-		return t.pipeline.RunInto(ctx, t.dst, t.Picture, pipeline.On(device.Device), pipeline.MaxPixels(t.MaxPixels), option)
+		if t.dst64 != nil {
+			_, err := t.make(ctx, pipeline.Into64(t.dst64), pipeline.On(device.Device), option)
+			return err
+		}
+		return t.pipeline.RunInto(ctx, t.dst, t.source, pipeline.On(device.Device), pipeline.MaxPixels(t.MaxPixels), option)
 	}
 	e.ordinary = timer{name: onDevice(t.chain, device.ID), run: func() error {
 		err := run(pipeline.Record(&record))
@@ -128,7 +147,7 @@ func (t *trial) enter(ctx context.Context, device Device) *entrant {
 		return e
 	}
 	if e.result.Inexact = t.inexact; !t.inexact {
-		e.result.Difference = compare(t.result(), t.want, t.KeepPictures)
+		e.result.Difference = compare(t.format, t.result(), t.want, t.KeepPictures)
 		e.result.Identical = e.result.Difference == nil
 	}
 	if t.KeepPictures {
@@ -143,6 +162,9 @@ func (t *trial) enter(ctx context.Context, device Device) *entrant {
 
 // result returns dst's pixels. No device has lent them, so they outlast Use.
 func (t *trial) result() (result *image.NRGBA) {
+	if t.dst64 != nil {
+		return (*image.NRGBA)(t.dst64)
+	}
 	_ = t.dst.Use(func(img *image.NRGBA) error { // dst is never closed
 		result = new(*img)
 		return nil
@@ -151,7 +173,7 @@ func (t *trial) result() (result *image.NRGBA) {
 }
 
 func (t *trial) timing(id string) Timing {
-	return Timing{Chain: t.chain.String(), Device: id, Width: t.Picture.Rect.Dx(), Height: t.Picture.Rect.Dy()}
+	return Timing{Chain: t.chain.String(), Device: id, Width: t.source.Rect.Dx(), Height: t.source.Rect.Dy()}
 }
 
 // native reports whether the device works in Go's memory, and so has one phase.
@@ -178,7 +200,7 @@ func (e *entrant) finish(floor Milliseconds) Result {
 // copyTimer copies the source on all cores, which no filter that reads and
 // writes every pixel can beat.
 func (t *trial) copyTimer() *timer {
-	src, dst := t.Picture, t.result().Pix
+	src, dst := t.format.Bytewise(t.source), t.result().Pix
 	width, height := 4*src.Rect.Dx(), src.Rect.Dy()
 	if len(dst) < width*height {
 		dst = pixels.New(src.Rect).Pix

@@ -9,7 +9,6 @@ import (
 	"github.com/pixcl/pixcl/batch"
 	"github.com/pixcl/pixcl/devices"
 	"github.com/pixcl/pixcl/imageio"
-	"github.com/pixcl/pixcl/pipeline"
 )
 
 type applyCommand struct {
@@ -64,7 +63,7 @@ written whole or not at all.`,
 	addFlag(cmd, &o.Decode.GoCodecs, "codec", "auto|go", "auto", "go keeps the system's codec libraries out of it", either("auto", "go"), "auto", "go")
 	addMaxPixelsFlag(cmd, &o.Decode.MaxPixels)
 	flags.BoolVar(&a.inPlace, "in-place", false, "allow writing over the input; without -o, do just that")
-	flags.BoolVar(&o.AllowLoss, "allow-loss", false, "with --in-place, replace even a file that would lose frames, depth or other data")
+	flags.BoolVar(&o.AllowLoss, "allow-loss", false, "with --in-place, replace even a file that would lose frames, bits or other data")
 
 	a.collection.add(cmd)
 	flags.BoolVar(&o.SkipExisting, "skip-existing", false, "pass over files whose output exists, to resume a batch")
@@ -85,7 +84,7 @@ func (a *applyCommand) run(cmd *cobra.Command, inputs []string) error {
 	if err != nil {
 		return err
 	}
-	work, err := a.plan(ctx, inputs, slices.Concat(a.chain.files(), filesOf(chain), profileFiles(cmd)))
+	work, err := a.plan(ctx, inputs, slices.Concat(a.chain.files(), filesOf(chain.Filters()), profileFiles(cmd)))
 	if err != nil {
 		return err
 	}
@@ -107,7 +106,7 @@ func (a *applyCommand) run(cmd *cobra.Command, inputs []string) error {
 	}
 	defer device.Close() //nolint:errcheck // the pictures are written by then
 	if work.isBatch {
-		if err := tryKernels(ctx, chain, device); err != nil {
+		if err := tryKernels(ctx, chain.Filters(), device); err != nil {
 			return err
 		}
 	}
@@ -115,7 +114,7 @@ func (a *applyCommand) run(cmd *cobra.Command, inputs []string) error {
 
 	log := newResultLog(cmd, work, bar, a.asJSON)
 	wrote := warnOfIneffective(cmd, o.Encode)
-	o.Pipeline, o.Device = pipeline.New(chain...), device
+	o.Pipeline, o.Device, o.Decode.Depth = chain, device, a.chain.depth
 	o.Report = func(r batch.Result) {
 		wrote(r.Format) // which a pipe or a misnamed file leaves open until now
 		log.add(r)

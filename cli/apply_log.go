@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,12 +35,14 @@ type resultLog struct {
 	lines   *json.Encoder // nil without --json
 	start   time.Time
 	summary batch.Summary
+	// told has the notices that are of the chain, and so the same for every file.
+	told map[string]bool
 	// err is a lone file's failure, or the failure to print a line.
 	err error
 }
 
 func newResultLog(cmd *cobra.Command, w work, bar *progressBar, asJSON bool) *resultLog {
-	l := &resultLog{cmd: cmd, work: w, bar: bar, start: time.Now()}
+	l := &resultLog{cmd: cmd, work: w, bar: bar, start: time.Now(), told: map[string]bool{}}
 	if asJSON {
 		l.lines = json.NewEncoder(cmd.OutOrStdout())
 		l.lines.SetEscapeHTML(false)
@@ -58,8 +61,14 @@ func (l *resultLog) add(r batch.Result) {
 	if l.work.joins {
 		about = r.Output
 	}
-	for _, notice := range line.Notices {
-		warn(l.cmd, "%s: %s", display.Path(about), notice)
+	for i, notice := range line.Notices {
+		switch line.Notices[i] = withDepthHint(l.cmd, notice); {
+		case !strings.HasSuffix(notice, shallowNotice):
+			warn(l.cmd, "%s: %s", display.Path(about), line.Notices[i])
+		case !l.told[notice]:
+			l.told[notice] = true
+			warn(l.cmd, "%s", notice)
+		}
 	}
 	if r.Err != nil {
 		line.Error = withHint(r.Err).Error()

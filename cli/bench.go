@@ -67,8 +67,11 @@ func (b *benchCommand) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if len(chain) > 0 {
-		o.Chains = []benchmark.Chain{chain}
+	if o.Depth = chain.Depth(); o.Depth == 16 && o.Baseline {
+		return usagef("--baseline has only 8 bits, and the depth is 16")
+	}
+	if warnOfShallow(cmd, chain); len(chain.Filters()) > 0 {
+		o.Chains = []benchmark.Chain{chain.Filters()}
 	}
 
 	bar := showProgress(cmd)
@@ -82,9 +85,11 @@ func (b *benchCommand) run(cmd *cobra.Command, _ []string) error {
 	if lineup.NoOpenCL != nil {
 		warn(cmd, "%v; timing only the CPU (see pixcl doctor)", lineup.NoOpenCL)
 	}
-	if o.Picture, err = b.picture.load(ctx); err != nil {
+	picture, err := b.picture.load(cmd, o.Depth)
+	if err != nil {
 		return err
 	}
+	o.Picture, o.Picture64 = picture.Pixels, picture.Pixels64
 	o.Devices, o.MaxPixels, o.Progress = lineup.Devices, b.picture.maxPixels, bar.set
 	report, err := benchmark.Run(ctx, o)
 	if err != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io/fs"
@@ -16,7 +17,11 @@ import (
 )
 
 // chainFlags holds every -f, --recipe and --kernel, in the order given.
-type chainFlags []link
+type chainFlags struct {
+	links []link
+	// depth is 0 without --depth.
+	depth int
+}
 
 type link struct {
 	text     string
@@ -34,7 +39,7 @@ func (linkFlag) String() string { return "" }
 func (linkFlag) Type() string   { return "stringArray" } // so that the shell offers it again
 
 func (f linkFlag) Set(text string) error {
-	*f.chain = append(*f.chain, link{text: text, isRecipe: f.isRecipe})
+	f.chain.links = append(f.chain.links, link{text: text, isRecipe: f.isRecipe})
 	return nil
 }
 
@@ -44,34 +49,45 @@ func (c *chainFlags) add(cmd *cobra.Command) {
 	must(cmd.RegisterFlagCompletionFunc("filter", completeFilter))
 	must(cmd.RegisterFlagCompletionFunc("recipe", completeRecipe))
 	c.addKernelFlags(cmd)
+	addDepthFlag(cmd, &c.depth, "bits for each channel; 16 keeps a deep file's, and the fractions between filters (default: the recipe's, or 8)")
 }
 
-// load returns the chain. Pictures that its filters name are read with decoding.
-func (c chainFlags) load(ctx context.Context, decoding imageio.DecodeOptions) (chain []filters.Filter, err error) {
-	filters.SetImageDecoder(imageio.ImageDecoder(ctx, decoding))
-	for _, l := range c {
+// load returns the chain, which is deep if --depth or else any recipe says so. Pictures that
+// its filters name are read with decoding.
+func (c chainFlags) load(ctx context.Context, decoding imageio.DecodeOptions) (*pipeline.Pipeline, error) {
+	decoding.Depth = c.depth
+	rounded := setImageDecoder(ctx, decoding)
+	var chain []filters.Filter
+	depth := 8
+	for _, l := range c.links {
 		more, err := detach.Call(ctx, l.load)
 		if err != nil {
 			return nil, err
 		}
-		if chain = append(chain, more...); len(withNested(chain)) > pipeline.MaxFilters {
+		if chain, depth = append(chain, more.Filters()...), max(depth, more.Depth()); len(withNested(chain)) > pipeline.MaxFilters {
 			return nil, usagef("the chain is over the limit of %d filters", pipeline.MaxFilters)
 		}
 	}
-	return chain, nil
+	if c.depth == 0 && depth == 16 && rounded.Load() { // the pictures were read before that was known
+		c.depth = depth
+		return c.load(ctx, decoding)
+	}
+	return pipeline.New(chain...).WithDepth(cmp.Or(c.depth, depth)), nil
 }
 
 // load counts a file that cannot be read as a failed job, and wrong words,
 // wherever they are written, as wrong usage.
-func (l link) load() (chain []filters.Filter, err error) {
+func (l link) load() (chain *pipeline.Pipeline, err error) {
 	if l.kernel != nil {
-		return l.kernel.load(l.text)
+		own, err := l.kernel.load(l.text)
+		return pipeline.New(own...), err
 	}
 	if l.isRecipe {
-		chain, err = pipeline.LoadRecipe(l.text)
+		chain, err = pipeline.Load(l.text)
 	} else {
-		chain = make([]filters.Filter, 1)
-		chain[0], err = filters.Parse(l.text)
+		var f filters.Filter
+		f, err = filters.Parse(l.text)
+		chain = pipeline.New(f)
 	}
 	unknownLook := errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(l.text, `./\`)
 	if err == nil || errors.Is(err, filters.ErrFile) || errors.As(err, new(*fs.PathError)) && !unknownLook {
@@ -82,7 +98,7 @@ func (l link) load() (chain []filters.Filter, err error) {
 
 // files returns the arguments of --recipe and --kernel.
 func (c chainFlags) files() (paths []string) {
-	for _, l := range c {
+	for _, l := range c.links {
 		if l.isRecipe || l.kernel != nil {
 			paths = append(paths, l.text)
 		}

@@ -40,7 +40,8 @@ func newCompareCommand() *cobra.Command {
 		RunE: c.run,
 	}
 	cmd.Flags().SortFlags = false
-	addFlag(cmd, &c.tolerance, "tolerance", "N", "0", "fail if any channel differs by more than this many levels, 0 to 255", between(0, 255))
+	addFlag(cmd, &c.tolerance, "tolerance", "N", "0", "fail if any channel differs by more than this many levels, 0 to 255, or to 65535 at depth 16", between(0, 65535))
+	addDepthFlag(cmd, &c.reading.Decode.Depth, "16 compares every bit of deep files, in levels of 65535 (default 8)")
 	cmd.Flags().StringVarP(&c.output.path, "output", "o", "", "draw the differences in `FILE`")
 	addFramesFlag(cmd, &c.reading)
 	cmd.Flags().Lookup("frames").Usage = "compare only frame or page N of each, from 1 (default: all)"
@@ -53,6 +54,9 @@ func (c *compareCommand) run(cmd *cobra.Command, names []string) error {
 	ctx := cmd.Context()
 	if names[0] == standardStream && names[1] == standardStream {
 		return usagef("standard input can be only one of the pictures")
+	}
+	if c.tolerance > 255 && c.reading.Decode.Depth != 16 {
+		return usagef("--tolerance must be from 0 to 255, except with --depth 16")
 	}
 	if cmd.Flags().Changed("output") {
 		if err := c.output.check(names); err != nil {
@@ -67,6 +71,9 @@ func (c *compareCommand) run(cmd *cobra.Command, names []string) error {
 		if err := c.output.write(cmd, found.differences); err != nil {
 			return err
 		}
+	}
+	for i, notice := range found.notices {
+		found.notices[i] = withDepthHint(cmd, notice)
 	}
 	total := found.series.Total()
 	result := comparisonJSON{

@@ -59,7 +59,7 @@ func (c *compareCommand) compareFiles(ctx context.Context, names []string) (*fin
 		defer stop()
 		files[i] = comparedFile{in.Path, source.Sequence(), next}
 	}
-	a, b, found := files[0], files[1], new(findings)
+	a, b, found := files[0], files[1], &findings{series: measure.Series{Depth: c.reading.Decode.Depth}}
 	if a.sequence.Count != b.sequence.Count {
 		return nil, fmt.Errorf("the files differ in their number of frames or pages: %d and %d; %s", a.sequence.Count, b.sequence.Count, firstFramesHint)
 	}
@@ -115,7 +115,7 @@ func (c *compareCommand) compareNext(ctx context.Context, files [2]comparedFile,
 	}
 	if err == nil && (found.frames == 1 || this.Max > before.Max) {
 		if found.worstFrame = found.frames; c.output.path != "" {
-			found.differences, err = measure.Differences(ctx, a.Image(), b.Image(), c.tolerance)
+			found.differences, err = found.series.Differences(ctx, a.Image(), b.Image(), c.tolerance)
 		}
 	}
 	return err

@@ -47,9 +47,10 @@ func (e *explainCommand) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
-	if len(chain) == 0 && e.picture.file == "" && e.output.Format == "" {
+	if len(chain.Filters()) == 0 && e.picture.file == "" && e.output.Format == "" {
 		return usagef("name the filters to explain, with -f, --recipe or --kernel")
 	}
+	warnOfShallow(cmd, chain)
 	size, held, err := e.picture.describe(ctx)
 	if err != nil {
 		return err
@@ -59,12 +60,12 @@ func (e *explainCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	defer device.Close() //nolint:errcheck // it has done no work
-	p, options := pipeline.New(chain...), []pipeline.Option{pipeline.On(device), pipeline.MaxPixels(e.picture.maxPixels)}
-	text, err := p.Explain(size, options...)
+	options := []pipeline.Option{pipeline.On(device), pipeline.MaxPixels(e.picture.maxPixels)}
+	text, err := chain.Explain(size, options...)
 	if err != nil {
 		return err
 	}
-	streaming, err := p.Streaming(size, held != "", options...)
+	streaming, err := chain.Streaming(size, held != "", options...)
 	if err != nil {
 		return err
 	}

@@ -26,9 +26,9 @@ func TestInPlaceLeavesWholeWhatWouldLoseData(t *testing.T) {
 	s.line("apply a.gif --in-place --frames 2").exits(1, "frame 2 of 2", "--allow-loss")
 	s.line("apply a.gif -o a.gif --in-place --format bmp").exits(1, "first frame", "--allow-loss")
 	s.unchanged("a.gif", animation.Bytes())
-	s.line("apply . -f invert --in-place").exits(1, "deep.png", "16-bit", "--allow-loss", "1 of 3")
-	s.line("apply deep.png -o .link.png --in-place --strip --format png").exits(1, "16-bit")
-	redirected := s.command("apply", "-", "-o", "deep.png", "--in-place")
+	s.line("apply . -f invert --in-place --depth 8").exits(1, "deep.png", "16-bit", "--allow-loss", "1 of 3")
+	s.line("apply deep.png -o .link.png --in-place --strip --format jpg").exits(1, "16-bit")
+	redirected := s.command("apply", "-", "-o", "deep.png", "--in-place", "--depth", "8")
 	stdin, err := os.Open(s.path("deep.png"))
 	s.check(err)
 	redirected.Stdin = stdin
@@ -42,7 +42,7 @@ func TestInPlaceLeavesWholeWhatWouldLoseData(t *testing.T) {
 	s.holds(".", ".link.png", "a.gif", "deep.png", "in.png")
 
 	s.line("apply deep.png -o copy.png --in-place").exits(0, "16-bit")
-	s.line("apply deep.png --in-place --allow-loss").exits(0, "16-bit")
+	s.line("apply deep.png --in-place --depth 8 --allow-loss").exits(0, "16-bit")
 	s.unchanged("deep.png", s.read("copy.png"))
 }
 

@@ -55,7 +55,7 @@ func (c *chainFlags) addKernelFlags(cmd *cobra.Command) {
 	}
 	cmd.Flags().Var(eachFlag(func(path string) error {
 		last = &kernelLink{cmd: cmd}
-		*c = append(*c, link{text: path, kernel: last})
+		c.links = append(c.links, link{text: path, kernel: last})
 		return nil
 	}), "kernel", "add the OpenCL `FILE` that defines pixel(); it needs an OpenCL device")
 	cmd.Flags().Var(ofLast((*kernelLink).setHalo), "kernel-halo", "the last --kernel reads up to `N` pixels away: 0 to 255, or all (default 0)")
@@ -136,7 +136,7 @@ func readSource(path string) (string, error) {
 }
 
 func (c chainFlags) hasKernel() bool {
-	return slices.ContainsFunc(c, func(l link) bool { return l.kernel != nil })
+	return slices.ContainsFunc(c.links, func(l link) bool { return l.kernel != nil })
 }
 
 // tryKernels finds a missing device or a mistake in a --kernel once, and not for each file of a batch.

@@ -41,17 +41,25 @@ func (p *pictureFlags) checkUsage(cmd *cobra.Command) error {
 	return nil
 }
 
-func (p *pictureFlags) load(ctx context.Context) (*image.NRGBA, error) {
-	return detach.Call(ctx, func() (*image.NRGBA, error) {
+// load returns the picture, with Pixels64 if it is deep and the depth allows that.
+func (p *pictureFlags) load(cmd *cobra.Command, depth int) (*imageio.Picture, error) {
+	picture, err := detach.Call(cmd.Context(), func() (*imageio.Picture, error) {
 		if p.file == "" {
-			return assets.Sample(p.size.X, p.size.Y), nil
+			return &imageio.Picture{Pixels: assets.Sample(p.size.X, p.size.Y)}, nil
 		}
-		picture, err := imageio.ReadFile(ctx, p.file, p.decoding())
-		if err != nil {
-			return nil, err
-		}
-		return picture.Pixels, nil
+		decoding := p.decoding()
+		decoding.Depth = depth
+		return imageio.ReadFile(cmd.Context(), p.file, decoding)
 	})
+	if err != nil {
+		return nil, err
+	}
+	for _, notice := range picture.Notices {
+		if hinted := withDepthHint(cmd, notice); hinted != notice {
+			warn(cmd, "%s: %s", display.Path(p.file), hinted)
+		}
+	}
+	return picture, nil
 }
 
 // describe returns the picture's size, and why reading holds it whole, if that is so.

@@ -42,10 +42,10 @@ func newRecipeCommand() *cobra.Command {
 func (r *recipeCommand) run(cmd *cobra.Command, _ []string) error {
 	_, notPictureName := imageio.ParseFormat(filepath.Ext(r.output))
 	switch {
-	case len(r.chain) == 0 && r.output == standardStream:
+	case len(r.chain.links) == 0 && r.chain.depth == 0 && r.output == standardStream:
 		_, err := io.WriteString(cmd.OutOrStdout(), describeLooks())
 		return err
-	case len(r.chain) == 0:
+	case len(r.chain.links) == 0:
 		return usagef("name the filters to save, with -f or --recipe")
 	case r.chain.hasKernel():
 		return usagef("a recipe never holds or names source code, so --kernel cannot be saved; give it beside --recipe")
@@ -56,17 +56,18 @@ func (r *recipeCommand) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
+	warnOfShallow(cmd, chain)
 	if r.output == standardStream {
-		data, err := pipeline.MarshalRecipe(chain, "")
+		data, err := chain.Recipe("")
 		if err == nil {
 			_, err = cmd.OutOrStdout().Write(data)
 		}
 		return err
 	}
-	if err := batch.Folder("").CheckOverwrites([]batch.Job{{Output: r.output}}, false, filesOf(chain)...); err != nil {
+	if err := batch.Folder("").CheckOverwrites([]batch.Job{{Output: r.output}}, false, filesOf(chain.Filters())...); err != nil {
 		return usageError{err}
 	}
-	return pipeline.SaveRecipe(r.output, chain)
+	return chain.Save(r.output)
 }
 
 func describeLooks() string {

@@ -2,6 +2,7 @@ package measure
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"image"
@@ -9,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/pixcl/pixcl/internal/engine/colourspace"
+	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
@@ -18,7 +20,7 @@ var ErrSizes = errors.New("the pictures differ in size")
 // Comparison says how far two pictures differ, in red, green and blue, and in alpha
 // if either has transparency. Where either pixel is wholly transparent, only alpha counts.
 type Comparison struct {
-	// Max is the largest difference in any channel, from 0 to 255.
+	// Max is the largest difference in any channel, from 0 to 255, or to 65,535 at depth 16.
 	Max int
 	// Differing counts the pixels that are not the same.
 	Differing int64
@@ -38,23 +40,27 @@ func Compare(ctx context.Context, a, b image.Image) (Comparison, error) {
 // A Series adds up the comparisons of two files' frames or pages. Its zero value is
 // ready, and it is not for concurrent use.
 type Series struct {
-	largest                             int
-	differing, pixels, samples, squares int64
-	ssim                                float64
+	// Depth 16 keeps every bit of deep pictures, and counts in levels of 65,535. SSIM is
+	// still of 8 bits.
+	Depth int
+
+	largest                    int
+	differing, pixels, samples int64
+	squares, ssim              float64
 }
 
 // Compare is as the function, and also counts the pair towards Total.
 func (s *Series) Compare(ctx context.Context, a, b image.Image) (Comparison, error) {
-	p, err := pairOf(ctx, a, b)
+	p, err := pairOf(ctx, a, b, s.format())
 	if err != nil {
 		return Comparison{}, err
 	}
 	defer p.release()
 	channels, area := 4, int64(p.a.Rect.Dx())*int64(p.a.Rect.Dy())
-	if pixels.Opaque(ctx, p.a) && pixels.Opaque(ctx, p.b) {
+	if pixels.OpaqueAs(ctx, p.format, p.a) && pixels.OpaqueAs(ctx, p.format, p.b) {
 		channels = 3
 	}
-	one := Series{pixels: area, samples: int64(channels) * area, ssim: 1}
+	one := Series{Depth: s.Depth, pixels: area, samples: int64(channels) * area, ssim: 1}
 	var mu sync.Mutex
 	err = pixels.Bands(ctx, p.a.Rect, func(band image.Rectangle) error {
 		part := p.tally(band)
@@ -74,6 +80,13 @@ func (s *Series) Compare(ctx context.Context, a, b image.Image) (Comparison, err
 	return one.Total(), nil
 }
 
+func (s *Series) format() op.Format {
+	if s.Depth == 16 {
+		return op.Deep
+	}
+	return op.RGBA8
+}
+
 // add leaves out SSIM, which is a mean.
 func (s *Series) add(more Series) {
 	s.largest = max(s.largest, more.largest)
@@ -89,14 +102,20 @@ func (s *Series) Total() Comparison {
 		return Comparison{PSNR: math.Inf(1), SSIM: 1}
 	}
 	// The logarithm's last digits depend on the processor.
-	psnr := math.Round(1e7*math.Log10(255*255*float64(s.samples)/float64(s.squares))) / 1e6
+	white := float64(s.format().White())
+	psnr := math.Round(1e7*math.Log10(white*white*float64(s.samples)/s.squares)) / 1e6
 	return Comparison{s.largest, s.differing, psnr, s.ssim}
 }
 
 // Differences draws a in pale grey, and marks each pixel that differs from b's by more
 // than tolerance: orange for a level or two, and on to dark red from 64 levels.
 func Differences(ctx context.Context, a, b image.Image, tolerance int) (*image.NRGBA, error) {
-	p, err := pairOf(ctx, a, b)
+	return new(Series).Differences(ctx, a, b, tolerance)
+}
+
+// Differences is as the function, with a tolerance in the series' levels.
+func (s *Series) Differences(ctx context.Context, a, b image.Image, tolerance int) (*image.NRGBA, error) {
+	p, err := pairOf(ctx, a, b, s.format())
 	if err != nil {
 		return nil, err
 	}
@@ -105,8 +124,7 @@ func Differences(ctx context.Context, a, b image.Image, tolerance int) (*image.N
 	err = pixels.Bands(ctx, out.Rect, func(band image.Rectangle) error {
 		for y := band.Min.Y; y < band.Max.Y; y++ {
 			for x := range band.Max.X {
-				one, other := p.at(x, y)
-				*(*[4]uint8)(out.Pix[out.PixOffset(x, y):]) = mark(one, other, tolerance)
+				*(*[4]uint8)(out.Pix[out.PixOffset(x, y):]) = p.mark(x, y, tolerance)
 			}
 		}
 		return nil
@@ -117,9 +135,10 @@ func Differences(ctx context.Context, a, b image.Image, tolerance int) (*image.N
 	return out, nil
 }
 
-func mark(one, other [4]uint8, tolerance int) [4]uint8 {
-	if largest, _ := difference(one, other); largest > tolerance {
-		heat := min(largest, 64)
+func (p pair) mark(x, y, tolerance int) [4]uint8 {
+	one, _ := p.at(x, y)
+	if largest, _ := p.difference(x, y); int(largest) > tolerance {
+		heat := min(int(largest)*255/p.format.White(), 64)
 		return [4]uint8{uint8(255 - heat), uint8(160 - heat*160/64), 0, 255}
 	}
 	darkness := 255 - (int(one[0])+2*int(one[1])+int(one[2]))/4
@@ -130,10 +149,11 @@ func mark(one, other [4]uint8, tolerance int) [4]uint8 {
 // pair is two pictures of one size and colour space.
 type pair struct {
 	a, b    *image.NRGBA
+	format  op.Format
 	release func()
 }
 
-func pairOf(ctx context.Context, a, b image.Image) (p pair, err error) {
+func pairOf(ctx context.Context, a, b image.Image, format op.Format) (p pair, err error) {
 	if a == nil || b == nil || a.Bounds().Empty() || b.Bounds().Empty() {
 		return p, errors.New("a picture has no pixels")
 	}
@@ -143,30 +163,55 @@ func pairOf(ctx context.Context, a, b image.Image) (p pair, err error) {
 	a, space := untagged(a)
 	b, spaceOfB := untagged(b)
 	var releaseA, releaseB func()
-	if p.a, releaseA, err = pixels.View(ctx, a); err != nil {
+	if p.a, releaseA, err = pixels.ViewAs(ctx, format, a); err != nil {
 		return p, err
 	}
-	if p.b, releaseB, err = pixels.View(ctx, b); err != nil {
+	if p.b, releaseB, err = pixels.ViewAs(ctx, format, b); err != nil {
 		releaseA()
 		return p, err
 	}
-	p.b, p.release = space.Picture(p.b, spaceOfB), func() { releaseA(); releaseB() }
+	if p.format, p.release = format, func() { releaseA(); releaseB() }; format == op.Deep {
+		p.b = (*image.NRGBA)(space.DeepPicture((*image.NRGBA64)(p.b), spaceOfB))
+	} else {
+		p.b = space.Picture(p.b, spaceOfB)
+	}
 	return p, nil
 }
 
 func untagged(img image.Image) (image.Image, *colourspace.Space) {
-	if tagged, ok := img.(colourspace.Tagged); ok {
+	switch tagged := img.(type) {
+	case colourspace.Tagged:
 		return tagged.NRGBA, colourspace.Of(string(tagged.Profile))
+	case colourspace.Tagged64:
+		return tagged.NRGBA64, colourspace.Of(string(tagged.Profile))
 	}
 	return img, colourspace.SRGB()
 }
 
-// at gives a hidden colour the value of the one that it is compared with, or black.
+// at returns two pixels at 8 bits, with their hidden colours as in uncovered.
 func (p pair) at(x, y int) (one, other [4]uint8) {
-	one, other = [4]uint8(p.a.Pix[y*p.a.Stride+4*x:]), [4]uint8(p.b.Pix[y*p.b.Stride+4*x:])
+	if p.format != op.Deep {
+		return uncovered([4]uint8(p.a.Pix[y*p.a.Stride+4*x:]), [4]uint8(p.b.Pix[y*p.b.Stride+4*x:]))
+	}
+	a, b := p.deepAt(x, y)
+	for c := range a {
+		one[c], other[c] = uint8((int(a[c])+128)/257), uint8((int(b[c])+128)/257)
+	}
+	return one, other
+}
+
+func (p pair) deepAt(x, y int) (one, other [4]uint16) {
+	for c := range one {
+		one[c], other[c] = binary.BigEndian.Uint16(p.a.Pix[y*p.a.Stride+8*x+2*c:]), binary.BigEndian.Uint16(p.b.Pix[y*p.b.Stride+8*x+2*c:])
+	}
+	return uncovered(one, other)
+}
+
+// uncovered gives a hidden colour the value of the one that it is compared with, or black.
+func uncovered[Level uint8 | uint16](one, other [4]Level) (_, _ [4]Level) {
 	switch {
 	case one[3] == 0 && other[3] == 0:
-		return [4]uint8{}, [4]uint8{}
+		return [4]Level{}, [4]Level{}
 	case one[3] == 0:
 		copy(one[:3], other[:])
 	case other[3] == 0:
@@ -175,9 +220,16 @@ func (p pair) at(x, y int) (one, other [4]uint8) {
 	return one, other
 }
 
-func difference(one, other [4]uint8) (largest, squares int) {
+func (p pair) difference(x, y int) (largest, squares int64) {
+	if p.format == op.Deep {
+		return difference(p.deepAt(x, y))
+	}
+	return difference(p.at(x, y))
+}
+
+func difference[Level uint8 | uint16](one, other [4]Level) (largest, squares int64) {
 	for c := range one {
-		d := int(one[c]) - int(other[c])
+		d := int64(one[c]) - int64(other[c])
 		largest, squares = max(largest, d, -d), squares+d*d
 	}
 	return largest, squares
@@ -186,9 +238,8 @@ func difference(one, other [4]uint8) (largest, squares int) {
 func (p pair) tally(band image.Rectangle) (part Series) {
 	for y := band.Min.Y; y < band.Max.Y; y++ {
 		for x := range band.Max.X {
-			if one, other := p.at(x, y); one != other {
-				largest, squared := difference(one, other)
-				part.add(Series{largest: largest, differing: 1, squares: int64(squared)})
+			if largest, squared := p.difference(x, y); largest > 0 {
+				part.add(Series{largest: int(largest), differing: 1, squares: float64(squared)})
 			}
 		}
 	}
