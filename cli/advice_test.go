@@ -70,7 +70,7 @@ func TestWordsAfterTheWrongFlagAreAdvised(t *testing.T) {
 		{text: "blur:width=3"}:           "it takes sigma",
 		{text: "blur:3", isRecipe: true}: "-f blur:3",
 	} {
-		_, err := chainFlags{l}.load(t.Context(), imageio.DecodeOptions{})
+		_, err := chainFlags{links: []link{l}}.load(t.Context(), imageio.DecodeOptions{})
 		checkContains(t, l.text, fmt.Sprint(err), want)
 	}
 }

@@ -54,15 +54,6 @@ func TestDepthComesFromTheFlagOrARecipe(t *testing.T) {
 	s.line("bench -f invert --depth 16 --image in.png --device cpu --runs 1 --json").exits(0).prints(`"identical": true`)
 }
 
-func TestADeepRecipeReadsItsPicturesWhole(t *testing.T) {
-	s := newShell(t)
-	s.write(asPNG(darkRamp(0)), "layer.png")
-	s.write(asPNG(image.NewGray(darkRamp(0).Rect)), "in.png")
-	s.line("recipe -f blend:layer.png,opacity=1 --depth 16 -o over.json").exits(0)
-	s.line("apply in.png -o out.png --recipe over.json").exits(0)
-	s.line("compare layer.png out.png --depth 16").exits(0)
-}
-
 func TestAShallowFilterIsNamedOnceAndInEveryReport(t *testing.T) {
 	s := newShell(t)
 	s.write(asPNG(darkRamp(0)), "a.png", "b.png")

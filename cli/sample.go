@@ -25,11 +25,11 @@ func newSampleCommand() *cobra.Command {
 			if err := picture.checkUsage(cmd); err != nil {
 				return err
 			}
-			img, err := picture.load(cmd.Context())
+			drawn, err := picture.load(cmd, 0)
 			if err != nil {
 				return err
 			}
-			_, err = imageio.WriteFile(cmd.Context(), output, img, imageio.Metadata{}, imageio.EncodeOptions{Format: format})
+			_, err = imageio.WriteFile(cmd.Context(), output, drawn.Pixels, imageio.Metadata{}, imageio.EncodeOptions{Format: format})
 			return err
 		},
 	}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"fmt"
 	"image"
-	"image/color"
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/internal/engine/colourspace"
+	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
@@ -79,26 +79,21 @@ func unspread(img *image.NRGBA) *image.NRGBA64 {
 	return &image.NRGBA64{Pix: img.Pix, Stride: img.Stride, Rect: image.Rectangle{Max: raster.Deep.Size(img)}}
 }
 
+func engineFormat(depth raster.Depth) op.Format {
+	return [...]op.Format{raster.Shallow: op.RGBA8, raster.Deep: op.Deep}[depth]
+}
+
 // view is [pixels.View], but keeps the samples of a 16-bit image if that is wanted.
-func view(ctx context.Context, img image.Image, wanted raster.Depth) (_ *image.NRGBA, _ raster.Depth, release func(), err error) {
+func view(ctx context.Context, img image.Image, wanted raster.Depth) (_ *image.NRGBA, depth raster.Depth, release func(), err error) {
 	if tagged, ok := img.(colourspace.Tagged64); ok {
 		img = tagged.NRGBA64
 	}
-	if model := img.ColorModel(); wanted == raster.Shallow || model != color.NRGBA64Model && model != color.RGBA64Model && model != color.Gray16Model && model != color.Alpha16Model {
-		shallow, release, err := pixels.View(ctx, img)
-		return shallow, raster.Shallow, release, err
+	if pixels.IsDeep(img) {
+		depth = wanted
 	}
-	if own, ok := img.(*image.NRGBA64); ok {
-		return spread(own), raster.Deep, func() {}, pixels.Validate(spread(own))
+	whole, release, err := pixels.ViewAs(ctx, engineFormat(depth), img)
+	if err != nil {
+		return nil, depth, nil, err
 	}
-	bounds := img.Bounds()
-	deep := raster.Deep.New(bounds.Size())
-	return deep, raster.Deep, func() {}, raster.EachBand(ctx, bounds.Dy(), func(top, bottom int) {
-		for y := top; y < bottom; y++ {
-			for x := range bounds.Dx() {
-				c := color.NRGBA64Model.Convert(img.At(bounds.Min.X+x, bounds.Min.Y+y)).(color.NRGBA64)
-				raster.Deep.SetPixel(raster.Row(deep, y)[8*x:], [4]uint16{c.R, c.G, c.B, c.A})
-			}
-		}
-	})
+	return engineFormat(depth).Bytewise(whole), depth, release, nil
 }

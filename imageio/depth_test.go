@@ -401,7 +401,7 @@ func TestDeepPictureUnderALimitOnBytes(t *testing.T) {
 	img := deepGrain(40, 30, 3)
 	wantDeepPixels(t, "fitted", decode64(t, encode64(t, img, Metadata{}, EncodeOptions{Format: PNG, MaxBytes: 9000})).Pixels64, img, 0)
 	_, err := Encode(t.Context(), io.Discard, img, Metadata{}, EncodeOptions{Format: PNG, Depth: 16, MaxBytes: 4000})
-	if err == nil || !strings.Contains(err.Error(), "--depth 8") {
+	if err == nil || !strings.Contains(err.Error(), "--depth 8") || !strings.Contains(err.Error(), "at a width of 2") {
 		t.Errorf("the error is %v", err)
 	}
 }

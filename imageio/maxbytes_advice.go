@@ -10,6 +10,7 @@ import (
 	"github.com/pixcl/pixcl/cpubackend"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 	"github.com/pixcl/pixcl/internal/engine/reframe"
 )
 
@@ -126,19 +127,22 @@ func (r request) widthThatFits(ctx context.Context) (width int, floor int64) {
 
 // tryWidth resizes as the filter does.
 func (r request) tryWidth(ctx context.Context, width, quality int) (*attempt, error) {
-	if r.depth == raster.Deep {
-		return nil, ErrUnsupported
-	}
 	size := r.depth.Size(r.pixels)
 	to := reframe.Fit([2]float64{float64(size.X), float64(size.Y)}, image.Pt(width, 0))
-	resized, err := reframe.Resize(op.Source(size), to, "lanczos")
+	source := op.Source(size)
+	source.Format = engineFormat(r.depth)
+	resized, err := reframe.Resize(source, to, "lanczos")
 	if err != nil {
 		return nil, err
 	}
-	job := op.Job{Plan: op.NewPlan(resized), Src: r.pixels, Dst: raster.New(to)}
+	job := op.Job{
+		Plan: op.NewPlan(resized),
+		Src:  &image.NRGBA{Pix: r.pixels.Pix, Stride: r.pixels.Stride, Rect: image.Rectangle{Max: size}},
+		Dst:  pixels.NewFor(source.Format, image.Rectangle{Max: to}),
+	}
 	if err := cpubackend.New(cpubackend.Options{}).Run(ctx, job); err != nil {
 		return nil, err
 	}
-	r.pixels = job.Dst
+	r.pixels = source.Format.Bytewise(job.Dst)
 	return r.try(ctx, quality)
 }

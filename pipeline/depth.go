@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"slices"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
@@ -90,12 +89,7 @@ func (p *Pipeline) formatIf(deep bool) op.Format {
 
 // sourceFormat spares an 8-bit picture a copy. Either way it gives the same pixels.
 func (p *Pipeline) sourceFormat(img image.Image) op.Format {
-	if p.depth != 16 {
-		return op.RGBA8
-	}
-	model := img.ColorModel()
-	_, paletted := model.(color.Palette) // which cannot be compared
-	return p.formatIf(!paletted && slices.Contains([]color.Model{color.NRGBA64Model, color.RGBA64Model, color.Gray16Model, color.Alpha16Model}, model))
+	return p.formatIf(p.depth == 16 && pixels.IsDeep(img))
 }
 
 // reading returns the format that src is read in, and a stream's start.

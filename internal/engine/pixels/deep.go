@@ -4,9 +4,15 @@ import (
 	"context"
 	"image"
 	"image/color"
+	"slices"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
+
+// IsDeep reports whether img has 16 bits for each channel.
+func IsDeep(img image.Image) bool {
+	return slices.Contains([]color.Model{color.NRGBA64Model, color.RGBA64Model, color.Gray16Model, color.Alpha16Model}, img.ColorModel())
+}
 
 // ViewAs is View for op.RGBA8 or op.Deep.
 func ViewAs(ctx context.Context, format op.Format, img image.Image) (view *image.NRGBA, release func(), err error) {
