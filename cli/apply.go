@@ -19,6 +19,7 @@ type applyCommand struct {
 	inPlace    bool
 	collection collectionFlags
 	asJSON     bool
+	matrix     matrixChoice
 	options    batch.Options
 	// folder and names are output as a batch takes it.
 	folder batch.Folder
@@ -29,8 +30,8 @@ func newApplyCommand() *cobra.Command {
 	var a applyCommand
 	cmd := &cobra.Command{
 		Use:   "apply IN... -o OUT [-f FILTER]...",
-		Short: "Filter or convert a picture, or a batch of them",
-		Long: `Filter or convert a picture, or a batch of them.
+		Short: "Filter or convert a picture, a batch of them, or a Y4M video",
+		Long: `Filter or convert a picture, a batch of them, or a Y4M video.
 
 IN is a file, a folder, or - for standard input. OUT is a file, a folder for a
 batch, a pattern with {name} and {ext}, or - for standard output. Each output is
@@ -41,7 +42,8 @@ written whole or not at all.`,
   pixcl apply *.png -o 'out/{name}_web.jpg' -f 'resize:800x600>'
   pixcl apply in.gif -o out.webp --frames all -f resize:50%
   pixcl apply cover.png scans/ -o scan.pdf
-  pixcl apply - -o - -f grayscale < in.jpg > out.jpg`,
+  pixcl apply - -o - -f grayscale < in.jpg > out.jpg
+  ffmpeg -i in.mp4 -f yuv4mpegpipe - | pixcl apply - -o - -f sharpen | ffmpeg -i - out.mp4`,
 		RunE: a.run,
 	}
 	flags, o := cmd.Flags(), &a.options
@@ -55,11 +57,12 @@ written whole or not at all.`,
 	flags.BoolVar(&o.Verify, "verify", false, "also run the CPU, and fail if any byte differs")
 	flags.BoolVar(&o.ShrinkOnLoad, "shrink-on-load", false, "decode a JPEG smaller if the chain shrinks it: faster, with slightly other pixels")
 
-	addFlag(cmd, &a.format, "format", "FORMAT", "", "write this format, whatever the names say", parseOutputFormat, writableFormats()...)
+	addFlag(cmd, &a.format, "format", "FORMAT", "", "write this format, whatever the names say", parsePictureOrVideoFormat, append(writableFormats(), string(videoFormat))...)
 	addFramesFlag(cmd, o)
 	addOutputFlags(cmd, &o.Encode)
 	flags.BoolVar(&o.Encode.Strip, "strip", false, "leave out EXIF, XMP, IPTC and comments, GPS included; the colour profile stays")
 	addMetadataFlags(cmd, &o.Encode)
+	a.matrix.add(cmd)
 	addFlag(cmd, &o.Decode.GoCodecs, "codec", "auto|go", "auto", "go keeps the system's codec libraries out of it", either("auto", "go"), "auto", "go")
 	addMaxPixelsFlag(cmd, &o.Decode.MaxPixels)
 	flags.BoolVar(&a.inPlace, "in-place", false, "allow writing over the input; without -o, do just that")
@@ -85,6 +88,10 @@ func (a *applyCommand) run(cmd *cobra.Command, inputs []string) error {
 		return err
 	}
 	work, err := a.plan(ctx, inputs, slices.Concat(a.chain.files(), filesOf(chain.Filters()), profileFiles(cmd)))
+	if err != nil {
+		return err
+	}
+	video, err := a.planVideo(ctx, &work, inputs, &o)
 	if err != nil {
 		return err
 	}
@@ -115,6 +122,10 @@ func (a *applyCommand) run(cmd *cobra.Command, inputs []string) error {
 	log := newResultLog(cmd, work, bar, a.asJSON)
 	wrote := warnOfIneffective(cmd, o.Encode)
 	o.Pipeline, o.Device, o.Decode.Depth = chain, device, a.chain.depth
+	if video != nil {
+		log.add(video.run(cmd, o, device, work.to))
+		return log.finish()
+	}
 	o.Report = func(r batch.Result) {
 		wrote(r.Format) // which a pipe or a misnamed file leaves open until now
 		log.add(r)

@@ -60,7 +60,7 @@ func parseByteCount(text string) (int64, error) {
 
 // checkEncoding refuses, before any work, flags that do not go with a job's format.
 func checkEncoding(jobs []batch.Job, o imageio.EncodeOptions) error {
-	checked := map[imageio.Format]bool{"": true}
+	checked := map[imageio.Format]bool{"": true, videoFormat: true}
 	for _, job := range jobs {
 		if o.Format = job.Format; !checked[o.Format] {
 			checked[o.Format] = true

@@ -74,6 +74,8 @@ func (a *applyCommand) checkUsage(cmd *cobra.Command, inputs []string) (err erro
 		return usagef("--json and the picture cannot share standard output")
 	case several && notPictureName == nil && stray != "":
 		return usagef("unknown placeholder %s; %s", stray, placeholderAdvice)
+	case a.writesVideo() && (several || a.namesAfterInputs()):
+		return usagef("a Y4M video has one input and one output, as in: pixcl apply in.y4m -o out.y4m")
 	case a.joins(inputs):
 		return adviseInput(cmd, inputs)
 	case several && notPictureName == nil && !a.namesAfterInputs() && !a.isFolderNamedPDF():
@@ -156,7 +158,9 @@ func asPlanMistake(err error) error {
 
 func (a *applyCommand) planFile(input string) ([]batch.Job, error) {
 	job := batch.Job{Input: inputNamed(input), Output: a.output, Format: a.format}
-	if job.Format == "" && a.output != standardStream { // a pipe keeps its format
+	if a.writesVideo() {
+		job.Format = videoFormat
+	} else if job.Format == "" && a.output != standardStream { // a pipe keeps its format
 		var err error
 		if job.Format, err = formatOfName(a.output); err != nil {
 			return nil, err

@@ -94,5 +94,8 @@ func sniff(src *codec.Source) (Format, error) {
 	if bytes.HasPrefix(start[:n], []byte("%PDF-")) {
 		return "", fmt.Errorf("PDF is written but not read; poppler's pdftoppm makes pictures of its pages: %w", ErrNotImage)
 	}
+	if bytes.HasPrefix(start[:n], []byte("YUV4MPEG2")) {
+		return "", fmt.Errorf("it is a Y4M video, which pixcl apply takes alone, to filter it or with --frames N for a picture: %w", ErrNotImage)
+	}
 	return "", ErrNotImage
 }
