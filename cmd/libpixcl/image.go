@@ -124,12 +124,11 @@ func sourceOf(c *C.const_image, role string) (image.Image, error) {
 	return picture, err
 }
 
-// apartFrom returns source, or a copy if it shares memory with result. Then restore undoes
+// apartFrom returns source, or a copy if it shares memory with dst. Then restore undoes
 // what a failed run has done to it.
-func apartFrom(result, source image.Image) (_ image.Image, restore func(), _ error) {
-	dst, _ := result.(*frame.Frame)
-	src, _ := source.(*frame.Frame)
-	if dst == nil || src == nil { // sixteen bits are copied anyway
+func apartFrom(dst *frame.Frame, source image.Image) (_ image.Image, restore func(), _ error) {
+	src, ok := source.(*frame.Frame)
+	if !ok { // sixteen bits are a copy already
 		return source, func() {}, nil
 	}
 	planes := src.Planes()

@@ -39,8 +39,7 @@ func pixcl_pipeline_new(recipe *C.const_char, files *C.const_file, fileCount C.s
 
 func parse(recipe string, files fs.FS) (*pipeline.Pipeline, error) {
 	if strings.ContainsAny(recipe, "{[") {
-		chain, err := pipeline.ParseRecipeFS([]byte(recipe), files)
-		return pipeline.New(chain...), err
+		return pipeline.ParseFS([]byte(recipe), files)
 	}
 	var names []string
 	for _, look := range pipeline.Looks() {

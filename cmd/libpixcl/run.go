@@ -99,16 +99,35 @@ func pixcl_run(handle C.pixcl_handle, source, result *C.const_image, options *C.
 			return badArgument("the result must be %dx%d, not %dx%d; see pixcl_result_size", want.X, want.Y, result.width, result.height)
 		}
 		return withOptions(options, func(ctx context.Context, options ...pipeline.Option) error {
-			src, restore, err := apartFrom(dst, src)
-			if err != nil {
-				return err
+			if deep, ok := dst.(*deepPicture); ok {
+				return runDeep(ctx, p, deep, src, options)
 			}
-			if err = p.RunFrame(ctx, dst.(*frame.Frame), src, options...); err != nil {
-				restore()
-			}
-			return err
+			return runFrame(ctx, p, dst.(*frame.Frame), src, options)
 		})
 	})
+}
+
+func runFrame(ctx context.Context, p chain, dst *frame.Frame, src image.Image, options []pipeline.Option) error {
+	src, restore, err := apartFrom(dst, src)
+	if err != nil {
+		return err
+	}
+	if err = p.RunFrame(ctx, dst, src, options...); err != nil {
+		restore()
+	}
+	return err
+}
+
+func runDeep(ctx context.Context, c chain, dst *deepPicture, src image.Image, options []pipeline.Option) error {
+	p, ok := c.(*pipeline.Pipeline)
+	if !ok || p.Depth() != 16 {
+		return badArgument(`a PIXCL_RGBA16 result needs a pipeline, not a video, whose recipe has "depth": 16`)
+	}
+	own, err := p.Run64(ctx, src, append(options, pipeline.Into64(image.NewNRGBA64(dst.Rect)))...)
+	if err == nil {
+		reorder(&dst.NRGBA64, own)
+	}
+	return err
 }
 
 //export pixcl_histogram

@@ -141,10 +141,32 @@ func TestItGivesGosBytes(t *testing.T) {
 		draw.Draw(canvas, image.Rect(3, 4, 13, 11), image.NewUniform(color.Black), image.Point{}, draw.Src)
 		expectSameAsGo(t, program, "cpu", recipeOf(`{"name":"trim"}`), []filters.Filter{filters.Trim()}, src, newPicture(6, 0, image.Pt(10, 7)))
 	})
+	t.Run("sixteen bits", func(t *testing.T) { expectDeepSameAsGo(t, program) })
 	t.Run("OpenCL", func(t *testing.T) {
 		cltest.PoCL(t)
 		expectSameAsGo(t, program, "opencl", blurRecipe, blur, newPicture(yuv420888, 0, size), newPicture(2, 0, size))
 	})
+}
+
+func expectDeepSameAsGo(t *testing.T, program string) {
+	const rgba16 = 5
+	stride := 8*size.X + 6
+	inCOrder := func(img *image.NRGBA64) (pix []byte) {
+		for pair := range slices.Chunk(img.Pix, 2) {
+			pix = binary.NativeEndian.AppendUint16(pix, binary.BigEndian.Uint16(pair))
+		}
+		return pix
+	}
+	img := &image.NRGBA64{Pix: noise(stride*size.Y - 6), Stride: stride, Rect: image.Rectangle{Max: size}}
+	forC := append(numbers(rgba16, size.X, size.Y, 0, 0, 1, len(img.Pix), stride), inCOrder(img)...)
+	recipe := `{"version":2,"depth":16,"filters":[{"name":"gamma","gamma":1.1}]}`
+	got := output(t, command(t, program, recipe, "cpu", cube), bytes.Repeat(forC, 3))
+
+	want := &image.NRGBA64{Pix: slices.Clone(img.Pix), Stride: stride, Rect: img.Rect}
+	must(pipeline.New(filters.Gamma(1.1)).WithDepth(16).Run64(t.Context(), img, pipeline.Into64(want)))
+	if !bytes.Equal(got, append(inCOrder(want), countsOf(t, img)...)) {
+		t.Error("the bytes are not Go's")
+	}
 }
 
 func TestTheCExample(t *testing.T) {

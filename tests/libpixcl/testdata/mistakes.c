@@ -38,6 +38,10 @@ static void images(void) {
     BAD_IMAGE((image.layout = PIXCL_I420, image.planes[1] = image.planes[0]), "plane 2 is NULL");
     BAD_IMAGE(image.layout = PIXCL_YUV_420_888, "chroma_step");
 
+    pixcl_image deep = noise(16, 6);
+    deep.layout = PIXCL_RGBA16;
+    deep.width = 8;
+    BAD(pixcl_run(invert, &good, &deep, NULL), "\"depth\": 16");
     pixcl_image narrow = noise(7, 6);
     BAD(pixcl_run(invert, &good, &narrow, NULL), "must be 8x6, not 7x6");
     pixcl_image giant = {.width = 1 << 20, .height = 1 << 20};
