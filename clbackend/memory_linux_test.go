@@ -3,7 +3,6 @@ package clbackend
 import (
 	"bytes"
 	"context"
-	"errors"
 	"image"
 	"image/draw"
 	"math/rand/v2"
@@ -180,15 +179,7 @@ func TestAHungDriverIsLeftWithMemoryThatNobodyReads(t *testing.T) {
 		// A cancel gives up at the same point as the timeout does, without the wait.
 		for _, function := range []string{"clEnqueueNDRangeKernel", download} {
 			dst := pictureOn(t, device, aligned)
-			ctx, cancel := context.WithCancel(t.Context())
-			mock.Set(cltest.Settings{"hang": function})
-			go func() {
-				mock.AwaitHang()
-				cancel()
-			}()
-			if err := invert.RunInto(ctx, dst, src, pipeline.On(device)); !errors.Is(err, context.Canceled) {
-				t.Fatalf("%s: got %v", function, err)
-			}
+			giveUpIn(t, mock, function, func(ctx context.Context) error { return invert.RunInto(ctx, dst, src, pipeline.On(device)) })
 			check(t, pipeline.New().RunInto(t.Context(), dst, src))
 			mock.Resume()
 			awaitIdle(t, device)

@@ -15,8 +15,12 @@ import (
 
 func TestAnyPlanMatchesTheOracleHoweverItIsSplit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		for range 5 {
-			optest.CheckRandomPlan(t, cpubackend.New(cpubackend.Options{
+		for i := range 7 {
+			check := optest.CheckRandomPlan
+			if i >= 5 {
+				check = optest.CheckRandomFrames
+			}
+			check(t, cpubackend.New(cpubackend.Options{
 				Workers:    rapid.IntRange(0, 5).Draw(t, "workers"),
 				TileWidth:  rapid.SampledFrom([]int{0, 0, 1, 7, 33, 70}).Draw(t, "width"),
 				TileHeight: rapid.IntRange(0, 40).Draw(t, "height"),

@@ -195,6 +195,12 @@ func (b *builder) choose(s *step) []*op.Node {
 		b.chooseWarp(s, o)
 	case op.Paint:
 		s.kernel = paintKernel(k, o)
+	case op.Repack:
+		s.kernel = repackKernel(k, o)
+	case op.FromYUV:
+		s.kernel = fromYUVKernel(k, o)
+	case op.ToYUV:
+		s.kernel = toYUVKernel(k, o)
 	case op.Unsharp:
 		s.kernel = unsharpKernel(k, o)
 	case op.Patch:

@@ -10,11 +10,13 @@ import (
 	"slices"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
 const (
 	maxSide   = op.MaxSide
 	maxPixels = math.MaxInt32 / 4
+	maxStep   = 16
 )
 
 // Plane is rows of samples in memory.
@@ -31,10 +33,14 @@ type Plane struct {
 // Frame is a picture in memory that it does not own, which need not be Go's. A run that
 // writes a frame changes its samples and no byte between them.
 type Frame struct {
+	framed
 	format Format
 	size   image.Point
 	planes []Plane
+	stored *pixels.Frame
 }
+
+type framed = pixels.Framed
 
 // New returns a frame of zeros with no padding.
 func New(format Format, size image.Point) (*Frame, error) {
@@ -79,6 +85,8 @@ func WrapPlanes(format Format, size image.Point, planes ...Plane) (*Frame, error
 			return nil, fmt.Errorf("plane %d of a %dx%d %v frame: %w", i, size.X, size.Y, format.Layout, err)
 		}
 	}
+	f.stored = stored(format, size, f.planes)
+	f.framed = pixels.NewFramed(f, f.stored)
 	return f, nil
 }
 
@@ -104,18 +112,24 @@ func (p *Plane) settle(samples image.Point, each int, anyStep bool) error {
 	if int64(len(p.Pix)) < need {
 		return fmt.Errorf("it has %d bytes, and needs %d for %d rows with a stride of %d", len(p.Pix), need, samples.Y, p.Stride)
 	}
-	p.Pix = p.Pix[:need]
+	p.Pix = p.Pix[:need:need]
 	return nil
 }
-
-const maxStep = 16
 
 // Format returns what the frame was made with.
 func (f *Frame) Format() Format { return f.format }
 
 // Planes returns the frame's own memory, in the layout's order. No Stride or Step is 0, and
 // each Pix ends with its last sample.
-func (f *Frame) Planes() []Plane { return slices.Clone(f.planes) }
+func (f *Frame) Planes() []Plane {
+	planes := slices.Clone(f.planes)
+	if s := f.stored; s != nil && s.Replaceable {
+		for i := range planes {
+			planes[i].Pix = [...][]byte{s.First.Pix, s.Chroma[0].Pix, s.Chroma[1].Pix}[i]
+		}
+	}
+	return planes
+}
 
 // Bounds is image.Image's. They start at (0, 0).
 func (f *Frame) Bounds() image.Rectangle { return image.Rectangle{Max: f.size} }
@@ -128,33 +142,7 @@ func (f *Frame) At(x, y int) color.Color {
 	if !image.Pt(x, y).In(f.Bounds()) {
 		return color.NRGBA{}
 	}
-	at := func(i, x, y int) []byte { p := f.planes[i]; return p.Pix[y*p.Stride+x*p.Step:] }
-	p, cb, cr := at(0, x, y), 128.0, 128.0
-	block := layouts[f.format.Layout].block
-	switch f.format.Layout {
-	case RGBA:
-		return color.NRGBA{p[0], p[1], p[2], p[3]}
-	case BGRA:
-		return color.NRGBA{p[2], p[1], p[0], p[3]}
-	case PremultipliedRGBA:
-		return color.RGBA{p[0], p[1], p[2], p[3]}
-	case Gray:
-	case NV12, NV21:
-		cb, cr = float64(at(1, x/2, y/2)[0]), float64(at(1, x/2, y/2)[1])
-	default:
-		cb, cr = float64(at(1, x/block.X, y/block.Y)[0]), float64(at(2, x/block.X, y/block.Y)[0])
-	}
-	if f.format.Layout == YV12 || f.format.Layout == NV21 {
-		cb, cr = cr, cb
-	}
-	kr, kb, luma := 0.299, 0.114, float64(p[0])
-	if f.format.Matrix == BT709 {
-		kr, kb = 0.2126, 0.0722
-	}
-	if cb, cr = cb-128, cr-128; f.format.Range == Limited {
-		luma, cb, cr = (luma-16)*255/219, cb*255/224, cr*255/224
-	}
-	r, b := luma+2*(1-kr)*cr, luma+2*(1-kb)*cb
-	level := func(v float64) uint8 { return uint8(min(max(v+0.5, 0), 255)) }
-	return color.NRGBA{level(r), level((luma - kr*r - kb*b) / (1 - kr - kb)), level(b), 255}
+	pixel := image.NewNRGBA(image.Rect(x, y, x+1, y+1))
+	f.stored.Read(pixel, pixel.Rect)
+	return pixel.NRGBAAt(x, y)
 }

@@ -32,16 +32,21 @@ func (p *Pipeline) Animate(ctx context.Context, size image.Point, frames iter.Se
 	if err != nil {
 		return nil, err
 	}
-	plan, err = barrier.Steady(ctx, plan, func(n *op.Node) op.Frames {
-		if n.Format == op.Deep { // as a trim's input may be
-			n = n.As(op.RGBA8)
-		}
-		return func(visit func(*image.NRGBA) error) error { return s.survey(ctx, op.NewPlan(n), size, frames, visit) }
-	})
+	plan, err = barrier.Steady(ctx, plan, s.through(ctx, size, frames))
 	if err != nil {
 		return nil, err
 	}
 	return &Animation{p, size, plan}, nil
+}
+
+// through returns the function that gives what a node is in each frame.
+func (s *settings) through(ctx context.Context, size image.Point, frames iter.Seq2[image.Image, error]) func(*op.Node) op.Frames {
+	return func(n *op.Node) op.Frames {
+		if n.Format == op.Deep { // as a trim's input may be
+			n = n.As(op.RGBA8)
+		}
+		return func(visit func(*image.NRGBA) error) error { return s.survey(ctx, op.NewPlan(n), size, frames, visit) }
+	}
 }
 
 // survey shows visit what a plan makes of each frame.
@@ -83,7 +88,7 @@ func (s *settings) survey(ctx context.Context, plan *op.Plan, size image.Point, 
 
 func checkFrame(size, want image.Point) error {
 	if size != want {
-		return fmt.Errorf("the frame is %dx%d, and its animation is %dx%d", size.X, size.Y, want.X, want.Y)
+		return fmt.Errorf("the frame is %dx%d, and the others are %dx%d", size.X, size.Y, want.X, want.Y)
 	}
 	return nil
 }

@@ -5,87 +5,104 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"sync"
 
 	"github.com/pixcl/pixcl/frame"
+	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
 // RunFrame is Run with its result in dst, which must have the result's size and share no
-// memory with img. A layout without alpha gets the picture over black. No byte of either
-// is touched once it has returned. After an error dst's pixels are undefined. Into and Region
-// do not apply.
+// memory with img. A layout without alpha gets the picture over black. Memory that is not Go's
+// is not touched once it has returned, even by a driver that hung. After an error dst's pixels
+// are undefined. Into and Region do not apply.
 func (p *Pipeline) RunFrame(ctx context.Context, dst *frame.Frame, img image.Image, options ...Option) error {
-	if dst == nil {
-		return errors.New("the destination is nil")
+	s := settle(options)
+	return p.runFrame(ctx, dst, img, &s)
+}
+
+func (p *Pipeline) runFrame(ctx context.Context, dst *frame.Frame, img image.Image, s *settings) (err error) {
+	defer recoverInto(&err)
+	if s.dst != nil || s.region != nil {
+		return errors.New("a frame takes neither Into nor Region")
 	}
-	out, err := p.Run(ctx, img, options...)
+	if dst == nil || pixels.FrameOf(dst) == nil {
+		return errors.New("the destination is not as package frame made it, or has been released")
+	}
+	w, err := p.prepare(ctx, img, s)
 	if err != nil {
 		return err
 	}
-	if size, want := dst.Bounds().Size(), out.Rect.Size(); size != want {
+	defer w.release()
+	to, plan := pixels.FrameOf(dst), w.plan
+	if size, want := dst.Bounds().Size(), plan.Output().Size; size != want {
 		return fmt.Errorf("the destination is %dx%d, but the result is %dx%d", size.X, size.Y, want.X, want.Y)
 	}
-	store(dst, out)
-	return nil
+	if to.Shares(pixels.Memory(w.src, w.format())) || s.chroma != nil && to.Shares(s.chroma[0].Pix, s.chroma[1].Pix) {
+		return errors.New("the destination shares memory with the source")
+	}
+	if _, dropsAlpha := to.Encode.(op.ToYUV); dropsAlpha && !plan.Opaque(w.format() == op.Samples) {
+		plan = plan.To(op.Premultiply)
+	}
+	return s.finish(s.runJob(ctx, op.Job{
+		Plan: plan.To(to.Encode), Src: w.src, Dst: &to.First, DstChroma: &to.Chroma,
+		Replaceable: to.Replaceable, Progress: s.progressOver(1),
+	}))
 }
 
-// NewFrame returns a frame of zeros in the memory that a device reaches soonest, as
-// [NewPicture] does. That may be the driver's, so neither the frame nor any slice of it may
-// be used after release. Of the options, On and MaxPixels apply.
+// NewFrame returns a frame of zeros, with no padding, in the memory that a device reaches
+// soonest; see [NewPicture]. Ask it for its Planes afresh after each run that writes it, since a
+// driver that hangs is left with the old ones. Neither the frame nor its planes may be in use
+// when release is called, or afterwards. Of the options, On and MaxPixels apply.
 func NewFrame(ctx context.Context, format frame.Format, size image.Point, options ...Option) (f *frame.Frame, release func(), err error) {
 	s := settle(options)
 	if err := checkSize(size, s.maxPixels); err != nil {
 		return nil, nil, fmt.Errorf("the frame %w", err)
 	}
-	f, err = frame.New(format, size)
-	return f, func() {}, err
+	var pix []byte
+	var giveBack func()
+	bytes := format.Bytes(size)
+	if bytes > 0 { // or else Wrap says why not
+		pix, giveBack = op.Lend(ctx, op.LenderOf(s.device), bytes)
+	}
+	if clear(pix); pix == nil {
+		pix, giveBack = pixels.New(image.Rect(0, 0, (bytes+3)/4, 1)).Pix, func() {}
+	}
+	if f, err = frame.Wrap(format, size, pix, 0); err != nil {
+		return nil, nil, err
+	}
+	pixels.FrameOf(f).Replaceable = true
+	return f, sync.OnceFunc(func() {
+		*f = frame.Frame{}
+		giveBack()
+	}), nil
 }
 
-func store(dst *frame.Frame, src *image.NRGBA) {
-	format, planes := dst.Format(), dst.Planes()
-	at := func(i, x, y int) []byte { p := planes[i]; return p.Pix[y*p.Stride+x*p.Step:] }
-	kr, kb, black, lumas, chromas := 0.299, 0.114, 0.0, 1.0, 1.0
-	if format.Matrix == frame.BT709 {
-		kr, kb = 0.2126, 0.0722
+// verifyPlanes is verify for a job that makes luma and chroma.
+func verifyPlanes(ctx context.Context, check Device, done op.Job, yuv op.YUV) error {
+	area, planes := done.Dst.Rect, new(op.Chroma)
+	job := op.Job{Plan: done.Plan, Src: done.Src, SrcChroma: done.SrcChroma, DstChroma: planes}
+	job.Dst = &image.NRGBA{Pix: make([]byte, op.Area(area)), Stride: area.Dx(), Rect: area}
+	for i := range yuv.Planes() {
+		bytes := yuv.Starting(area)
+		planes[i] = op.ChromaPlane{Pix: make([]byte, op.Area(bytes)), Stride: bytes.Dx(), Step: 1}
 	}
-	if format.Range == frame.Limited {
-		black, lumas, chromas = 16, 219.0/255, 224.0/255
+	if err := check.Run(ctx, job); err != nil {
+		return fmt.Errorf("verifying: %w", err)
 	}
-	block := map[frame.Layout]image.Point{frame.I422: {2, 1}, frame.I444: {1, 1}}[format.Layout]
-	if block.X == 0 {
-		block = image.Pt(2, 2)
+	all := func(j op.Job) [3]op.ChromaPlane {
+		return [3]op.ChromaPlane{{Pix: j.Dst.Pix, Stride: j.Dst.Stride, Step: 1}, j.DstChroma[0], j.DstChroma[1]}
 	}
-	level := func(v float64) uint8 { return uint8(min(max(v+0.5, 0), 255)) }
-	for top := 0; top < src.Rect.Dy(); top += block.Y {
-		for left := 0; left < src.Rect.Dx(); left += block.X {
-			var cb, cr float64
-			for i := range block.X * block.Y {
-				x, y := min(left+i%block.X, src.Rect.Dx()-1), min(top+i/block.X, src.Rect.Dy()-1)
-				c := src.NRGBAAt(x, y)
-				over := func(v uint8) uint8 { return uint8((int(v)*int(c.A) + 127) / 255) }
-				r, g, b := over(c.R), over(c.G), over(c.B)
-				switch format.Layout {
-				case frame.RGBA:
-					copy(at(0, x, y), []byte{c.R, c.G, c.B, c.A})
-				case frame.BGRA:
-					copy(at(0, x, y), []byte{c.B, c.G, c.R, c.A})
-				case frame.PremultipliedRGBA:
-					copy(at(0, x, y), []byte{r, g, b, c.A})
-				default:
-					luma := kr*float64(r) + (1-kr-kb)*float64(g) + kb*float64(b)
-					at(0, x, y)[0] = level(black + lumas*luma)
-					cb, cr = cb+(float64(b)-luma)/(2-2*kb), cr+(float64(r)-luma)/(2-2*kr)
+	for i, want := range all(job) {
+		got := all(done)[i]
+		for y := 0; y*want.Stride < len(want.Pix); y++ {
+			row := got.From(0, y)
+			for x, v := range want.From(0, y)[:want.Stride] {
+				if row[x*got.Step] != v {
+					return fmt.Errorf("%s: %w: at (%d,%d) of plane %d it gave %d for %d", done.Report.Device, ErrWrongPixels, x, y, i, row[x*got.Step], v)
 				}
-			}
-			if format.Layout == frame.YV12 || format.Layout == frame.NV21 {
-				cb, cr = cr, cb
-			}
-			x, y, scale := left/block.X, top/block.Y, chromas/float64(block.X*block.Y)
-			switch len(planes) {
-			case 2:
-				copy(at(1, x, y), []byte{level(128 + scale*cb), level(128 + scale*cr)})
-			case 3:
-				at(1, x, y)[0], at(2, x, y)[0] = level(128+scale*cb), level(128+scale*cr)
 			}
 		}
 	}
+	return nil
 }

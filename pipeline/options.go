@@ -30,6 +30,8 @@ type settings struct {
 	replaceable bool
 	// resident is the source, if it is one.
 	resident *resident
+	// chroma is the source's, if that is a frame.
+	chroma *op.Chroma
 	// rising is progress, put in order, and left the part of it that is yet to come.
 	rising func(float64)
 	left   op.Span

@@ -50,7 +50,9 @@ func (p *Pipeline) prepare(ctx context.Context, img image.Image, s *settings) (w
 	if w.plan, err = p.plan(ctx, img.Bounds().Size(), *s); err != nil {
 		return nil, err
 	}
-	if w.src, w.release, err = s.view(ctx, img); err != nil {
+	if from := pixels.FrameOf(img); from != nil && w.plan.ReadsSource() { // it stays as it is, and the plan converts it
+		w.plan, w.src, w.release, s.chroma = w.plan.From(from.Decode), &from.First, func() {}, &from.Chroma
+	} else if w.src, w.release, err = s.view(ctx, img); err != nil {
 		return nil, fmt.Errorf("the source: %w", err)
 	}
 	s.begin()
@@ -71,7 +73,7 @@ func (s *settings) progressOver(parts int) func(float64) {
 
 // do gives the device a job, verifies it if asked to, and adds to the report.
 func (s *settings) do(ctx context.Context, job op.Job) error {
-	job.Report, job.Phases = new(Report), s.phases
+	job.Report, job.Phases, job.SrcChroma = new(Report), s.phases, s.chroma
 	if s.resident != nil && job.Src == &s.resident.pixels && !s.resident.copies.Released() {
 		job.Resident = s.resident.copies
 	}
@@ -155,7 +157,8 @@ func sharesMemory(source image.Image, dst *image.NRGBA) bool {
 		defer src.mu.Unlock()
 		return pixels.Overlap(src.view(), dst)
 	}
-	return false
+	from := pixels.FrameOf(source)
+	return from != nil && from.Shares(pixels.Memory(dst, op.RGBA8))
 }
 
 // rising orders a device's reports. It keeps 1 back for when the run has

@@ -25,13 +25,16 @@ func verify(ctx context.Context, done op.Job) error {
 	if *done.OnCPU {
 		check = portable
 	}
+	if to, ok := done.Plan.Output().Op.(op.ToYUV); ok {
+		return verifyPlanes(ctx, check, done, to.YUV)
+	}
 	area, format := done.Dst.Rect, done.Plan.Output().Format
 	bands := op.Grid{Area: area, Tile: image.Pt(area.Dx(), (area.Dy()+verifyBands-1)/verifyBands)}
 	want := pixels.BorrowFor(format, bands.At(0))
 	defer pixels.Return(want)
 	for i := range bands.Count() {
 		want.Rect = bands.At(i)
-		if err := check.Run(ctx, op.Job{Plan: done.Plan, Src: done.Src, Dst: want}); err != nil {
+		if err := check.Run(ctx, op.Job{Plan: done.Plan, Src: done.Src, SrcChroma: done.SrcChroma, Dst: want}); err != nil {
 			return fmt.Errorf("verifying: %w", err)
 		}
 		if difference := format.Difference(kernel.Tolerance, format.Part(done.Dst, want.Rect), want); difference != "" {

@@ -4,81 +4,95 @@ import (
 	"context"
 	"errors"
 	"image"
-	"io"
+	"sync/atomic"
 
 	"github.com/pixcl/pixcl/frame"
+	"github.com/pixcl/pixcl/internal/base/parallel"
+	"github.com/pixcl/pixcl/internal/engine/barrier"
 )
 
-// Video is a chain that runs on one frame after another, and remembers them. Filters that
-// adapt to a picture, such as auto-levels, follow the scene without flicker. Grain moves. A trim
-// keeps the rectangle of the first frame. Call its methods from one goroutine at a time.
-type Video struct{ pipeline *Pipeline }
+// Video is a chain that runs on one frame after another, all of one size, and sees each only
+// once. Filters that adapt to a picture's levels, such as auto-levels, follow the scene without
+// flicker. Trim, deskew and smart-crop keep what they find in the first frame. Grain moves.
+//
+// Call its methods from one goroutine at a time, with the same Profile and MaxPixels.
+type Video struct {
+	pipeline *Pipeline
+	// These are set from the first frame.
+	animation *Animation
+	follower  *barrier.Follower
+
+	frames  int           // that have been started
+	last    chan struct{} // closed when the last of them has ended
+	running atomic.Int32
+}
 
 // Video returns the chain for a sequence of frames that has not begun.
-func (p *Pipeline) Video() *Video { return &Video{p} }
+func (p *Pipeline) Video() *Video { return &Video{pipeline: p} }
 
 // SizeOf returns the size of the results, given the next frame.
 func (v *Video) SizeOf(ctx context.Context, img image.Image, options ...Option) (image.Point, error) {
-	return v.pipeline.SizeOf(ctx, img, options...)
+	if err := v.begin(ctx, img, settle(options)); err != nil {
+		return image.Point{}, err
+	}
+	return v.animation.Size(), nil
+}
+
+// begin settles the plan, unless an earlier frame has.
+func (v *Video) begin(ctx context.Context, img image.Image, s settings) (err error) {
+	defer recoverInto(&err)
+	if img == nil {
+		return errors.New("the source is nil")
+	}
+	size := img.Bounds().Size()
+	if v.animation != nil {
+		return checkFrame(size, v.animation.source)
+	}
+	s.source = v.pipeline.sourceFormat(img)
+	plan, err := v.pipeline.plan(ctx, size, s)
+	if err != nil {
+		return err
+	}
+	first := func(yield func(image.Image, error) bool) { yield(img, nil) }
+	plan, v.follower, err = barrier.Follow(ctx, plan, s.through(ctx, size, first))
+	if err == nil {
+		v.animation = &Animation{pipeline: v.pipeline, source: size, plan: plan}
+	}
+	return err
 }
 
 // Run is [Pipeline.RunFrame] for the next frame.
 func (v *Video) Run(ctx context.Context, dst *frame.Frame, img image.Image, options ...Option) error {
-	return v.pipeline.RunFrame(ctx, dst, img, options...)
+	return v.Start(ctx, dst, img, options...)()
 }
 
-// Start is Run in the background, so that frames overlap, with the same pixels. Both
-// pictures are in use until wait returns.
+// Start is Run in the background, with the same pixels, and both pictures are in use until wait
+// returns. Three or four frames at once keep a GPU busy. Where a filter follows the scene, a frame
+// waits for the one before.
 func (v *Video) Start(ctx context.Context, dst *frame.Frame, img image.Image, options ...Option) (wait func() error) {
-	err := v.Run(ctx, dst, img, options...)
-	return func() error { return err }
+	return v.start(ctx, dst, img, settle(options))
 }
 
-// FrameReader gives frames of one format and size.
-type FrameReader interface {
-	Format() frame.Format
-	Size() image.Point
-	// ReadFrame fills dst, which has no padding, or returns io.EOF after the last frame. It must not keep dst.
-	ReadFrame(dst *frame.Frame) error
-}
-
-// FrameWriter takes frames of one format and size.
-type FrameWriter interface {
-	Format() frame.Format
-	// WriteFrame must not change src, which has no padding, nor keep it.
-	WriteFrame(src *frame.Frame) error
-}
-
-// Stream runs every frame of src into dst, in order. Reading, filtering and writing overlap, in
-// frames from [NewFrame]. If reading fails, the frames before are still written. Record sums
-// up all the frames, and Progress is told of none.
-func (v *Video) Stream(ctx context.Context, dst FrameWriter, src FrameReader, options ...Option) error {
-	in, release, err := NewFrame(ctx, src.Format(), src.Size(), options...)
+func (v *Video) start(ctx context.Context, dst *frame.Frame, img image.Image, s settings) (wait func() error) {
+	err := v.begin(ctx, img, s)
 	if err != nil {
-		return err
+		return func() error { return err }
 	}
-	defer release()
-	var out *frame.Frame
-	for {
-		if err := src.ReadFrame(in); errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
+	p, before, done := v.animation.Frame(v.frames), v.last, make(chan struct{})
+	v.frames, v.last = v.frames+1, done
+	go func() {
+		defer close(done)
+		if before != nil && v.follower.Remembers() {
+			<-before
 		}
-		if out == nil {
-			size, err := v.SizeOf(ctx, in, options...)
-			if err != nil {
-				return err
-			}
-			if out, err = frame.New(dst.Format(), size); err != nil {
-				return err
-			}
+		v.running.Add(1)
+		defer v.running.Add(-1)
+		if err = p.runFrame(parallel.Sharing(ctx, func() int { return int(v.running.Load()) }), dst, img, &s); err == nil {
+			v.follower.Advance()
 		}
-		if err := v.Run(ctx, out, in, options...); err != nil {
-			return err
-		}
-		if err := dst.WriteFrame(out); err != nil {
-			return err
-		}
+	}()
+	return func() error {
+		<-done
+		return err
 	}
 }

@@ -107,6 +107,12 @@ func (c *compiler) choose(n *op.Node) *launch {
 		l.set(geometryProgram, "warp", pixel, 150, c.place(flatten[int32](o.Columns)), c.place(flatten[int32](o.Rows)), packed(o.Background), size.X, size.Y)
 	case op.Paint:
 		l.set(paintProgram, "paint", quad, 80, o.Top, len(o.Rows), c.place(flatten[int32](o.Rows)), c.place(flatten[int32](o.Runs)), flag(o.Erase))
+	case op.Repack:
+		l.set(repackProgram, "repack", quad, 30, int(o))
+	case op.FromYUV:
+		chooseFromYUV(l, o)
+	case op.ToYUV:
+		c.chooseToYUV(l, o)
 	case op.Unsharp:
 		l.set(combineProgram, "unsharp", quad, 30, int(o.Amount), int(o.Threshold))
 	case op.Patch:

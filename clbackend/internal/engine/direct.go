@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"image"
+	"slices"
 	"time"
 
 	"github.com/pixcl/pixcl/internal/driver/cl"
@@ -43,7 +44,7 @@ type source struct {
 func (f *frame) piece(r image.Rectangle) []byte {
 	stride, size := layout(r, f.format)
 	start := (r.Min.Y - f.rect.Min.Y) * f.stride
-	if stride != f.stride || r.Min.X&^3 != f.rect.Min.X || int64(start)+size > int64(len(f.pix)) {
+	if stride != f.stride || f.step > 1 || r.Min.X&^3 != f.rect.Min.X || int64(start)+size > int64(len(f.pix)) {
 		return nil
 	}
 	return f.pix[start:][:size]
@@ -71,11 +72,14 @@ func (w *sweep) lend(ctx context.Context) error {
 	if w.dst == nil || w.dst.owner == nil {
 		return nil
 	}
-	if err := w.findRoute(ctx, w.dst); err != nil {
-		return err
+	results := append([]*frame{w.dst}, w.chroma...)
+	for _, f := range results {
+		if err := w.findRoute(ctx, f); err != nil {
+			return err
+		}
 	}
 	return w.touch(func() error {
-		w.writesResult = w.dst.route != copied
+		w.writesResult = slices.ContainsFunc(results, func(f *frame) bool { return f.route != copied })
 		return nil
 	})
 }
@@ -208,5 +212,8 @@ func (w *sweep) reclaim(dst *frame) {
 	case <-time.After(stopPatience):
 	}
 	dst.pix = make([]uint8, len(dst.pix), cap(dst.pix))
-	dst.owner.Pix = dst.pix
+	*dst.owner = dst.pix
+	for _, f := range w.chroma {
+		*f.owner = make([]uint8, len(f.pix))
+	}
 }

@@ -103,6 +103,7 @@ func TestAnyPlanMatchesTheOracle(t *testing.T) {
 				}
 				rapid.Check(t, func(t *rapid.T) {
 					optest.CheckRandomPlan(t, inAnyMemory{e, rapid.IntRange(0, 2).Draw(t, "memory")})
+					optest.CheckRandomFrames(t, e)
 				})
 			})
 		})

@@ -239,6 +239,14 @@ func (l *lane) collect(ctx context.Context, w *sweep, tile image.Rectangle) erro
 			return err
 		}
 	}
+	for i, v := range w.further {
+		if l.rects[v].Empty() {
+			continue
+		}
+		if err := l.transfer(ctx, transfer{sweep: w, buffer: l.buffers[v], frame: w.chroma[i], rect: l.rects[v], alone: w.alone()}); err != nil {
+			return err
+		}
+	}
 	if l.wrapped != nil {
 		return l.showResult()
 	}

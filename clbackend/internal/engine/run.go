@@ -71,11 +71,12 @@ func (r *run) outdated(s *script) bool {
 type frame struct {
 	pix    []uint8
 	stride int
+	step   int // between bytes of chroma that do not touch
 	rect   image.Rectangle
 	format op.Format
 	route  route
 	// owner is set for a result whose memory can be replaced.
-	owner *image.NRGBA
+	owner *[]uint8
 }
 
 func frameOf(img *image.NRGBA, n *op.Node) *frame {
@@ -84,7 +85,8 @@ func frameOf(img *image.NRGBA, n *op.Node) *frame {
 
 func (f *frame) row(x0, x1, y int) []uint8 {
 	size := f.format.Bytes()
-	return f.pix[(y-f.rect.Min.Y)*f.stride+(x0-f.rect.Min.X)*size:][:(x1-x0)*size]
+	apart := max(size, f.step)
+	return f.pix[(y-f.rect.Min.Y)*f.stride+(x0-f.rect.Min.X)*apart:][:(x1-x0-1)*apart+size]
 }
 
 // errGroupTooLarge means that the driver allows a kernel fewer work items than
@@ -99,7 +101,7 @@ func (r *run) do(ctx context.Context) error {
 		}
 		dst := frameOf(job.Dst, job.Plan.Output())
 		if job.Replaceable {
-			dst.owner = job.Dst
+			dst.owner = &job.Dst.Pix
 		}
 		return r.make(ctx, job.Plan, job.Plan.Output(), dst, map[*op.Node]*frame{}, op.WholeSpan)
 	})

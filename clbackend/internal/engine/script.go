@@ -16,6 +16,7 @@ type script struct {
 	values   []value
 	flow     op.Flow // follows values
 	uploads  []int   // places in values
+	further  []int   // those of the result's chroma
 	launches []*launch
 	slots    int    // the number of buffers
 	data     []byte // weights, tables and colour steps
@@ -138,9 +139,12 @@ func (c *compiler) add(n *op.Node) int {
 	if place, ok := c.places[n]; ok {
 		return place
 	}
-	if c.uploaded(n) {
-		c.uploads, c.values = append(c.uploads, len(c.values)), append(c.values, value{node: n})
-		c.flow = append(c.flow, nil)
+	if plane, isChroma := n.Op.(chromaPlane); isChroma || c.uploaded(n) {
+		list := &c.uploads
+		if plane.result {
+			list = &c.further
+		}
+		*list, c.values, c.flow = append(*list, len(c.values)), append(c.values, value{node: n}), append(c.flow, nil)
 	} else {
 		l := c.choose(n)
 		var inputs []int
@@ -176,7 +180,7 @@ func (c *compiler) finish() *script {
 			lastReader[in] = l
 		}
 	}
-	for _, v := range c.uploads {
+	for _, v := range slices.Concat(c.uploads, c.further) {
 		c.values[v].slot = c.slots
 		c.slots++
 	}

@@ -49,7 +49,7 @@ func (e *Engine) builtIns() []*program {
 		colourProgram, passProgram, gradientProgram, boxPrograms[op.Vertical], boxPrograms[op.Horizontal], windowProgram,
 		paintProgram, planeProgram, ridgesProgram,
 		bilateralProgram, medianProgram, geometryProgram, combineProgram, histogramProgram,
-		tapsProgram, nlMeansProgram,
+		tapsProgram, nlMeansProgram, repackProgram, fromYUVProgram, toYUVProgram,
 	}
 	programs = append(programs, meshProgram, squareProgram, deepMoveProgram, wideMeshProgram)
 	for _, radius := range convolveRadii {
@@ -128,6 +128,8 @@ func testGraphs(p *program, r *rand.Rand, in *op.Node) (graphs []*op.Node) {
 		}
 	case gradientProgram, gradientRuns[p.shape]:
 		draw(1, "gradient")
+	case repackProgram:
+		graphs = append(graphs, in.Then(op.SwapRedBlue), in.Then(op.Premultiply), in.Then(op.Unpremultiply))
 	case paintProgram:
 		draw(2, "paint", "erase")
 	case ridgesProgram:
@@ -181,6 +183,9 @@ func (e *Engine) test(ctx context.Context, p *program, built *cl.Program) error 
 		return e.testCustom(ctx, p, built)
 	}
 	r := rand.New(rand.NewPCG(1, 2))
+	if p == fromYUVProgram || p == toYUVProgram {
+		return e.testYUV(ctx, p, built, r)
+	}
 	if p.fused != nil {
 		graphs := []*op.Node{p.fused.testGraph(r, op.Source(testSize))}
 		if p.fused.coloured {

@@ -18,7 +18,8 @@ type sweep struct {
 	programs []*cl.Program // for each launch
 	sources  []source      // for each upload
 	dst      *frame
-	job      op.Job // the run goes on to others
+	chroma   []*frame // for each of further
+	job      op.Job   // the run goes on to others
 	counts   *op.Counts
 	mu       sync.Mutex // guards counts
 	users    string     // the source of a filter's own program, if it launches one
@@ -99,7 +100,10 @@ func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost
 	}
 	for _, v := range s.uploads {
 		node := s.values[v].node
+		plane, isChroma := node.Op.(chromaPlane)
 		switch in, ok := node.Op.(op.Input); {
+		case isChroma:
+			w.sources = append(w.sources, source{frame: *plane.frame(&r.job, node.Size)})
 		case !ok:
 			w.sources = append(w.sources, source{frame: *onHost[node]})
 		case in.Picture != nil:
@@ -107,6 +111,10 @@ func (r *run) sweep(ctx context.Context, s *script, t tiling, dst *frame, onHost
 		default:
 			w.sources = append(w.sources, source{frame: *frameOf(r.job.Src, node), resident: r.job.Resident})
 		}
+	}
+	for _, v := range s.further {
+		node := s.values[v].node
+		w.chroma = append(w.chroma, node.Op.(chromaPlane).frame(&r.job, node.Size))
 	}
 	if r.tested != nil { // its build is being watched
 		return w.fillAll(ctx, progress)

@@ -3,6 +3,7 @@ package engine
 import (
 	"image"
 	"math"
+	"slices"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
@@ -35,13 +36,24 @@ type pace struct {
 
 func (r *run) pace(s *script, dst *frame) pace {
 	e := r.engine
+	times := int64(1)
+	if s.further != nil && s.plan.Source().Format == op.Samples { // a strip moves under half as much
+		times = 2
+	}
 	switch {
 	case r.job.Phases || s.bufferLength > 0:
 		return pace{math.MaxInt64, 1}
-	case dst != nil && e.Lent(dst.pix) && len(s.uploads) == 1 && (r.job.Resident != nil || e.Lent(r.job.Src.Pix)):
-		return pace{directStripBytes, directLanes}
+	case dst != nil && e.Lent(dst.pix) && s.uploadsOnlySource() && (r.job.Resident != nil || e.Lent(r.job.Src.Pix)):
+		return pace{times * directStripBytes, directLanes}
 	}
-	return pace{stripBytes, cap(e.lanes)}
+	return pace{times * stripBytes, cap(e.lanes)}
+}
+
+func (s *script) uploadsOnlySource() bool {
+	return !slices.ContainsFunc(s.uploads[1:], func(v int) bool {
+		_, isChroma := s.values[v].node.Op.(chromaPlane)
+		return !isChroma
+	})
 }
 
 // layout returns the bytes in a row of r, padded to whole quads, and in all of r.

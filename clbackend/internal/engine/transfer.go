@@ -34,9 +34,14 @@ func (t *transfer) copyRows(ctx context.Context, memory []byte, part image.Recta
 	copyBand := func(band image.Rectangle) error {
 		for y := band.Min.Y; y < band.Max.Y; y++ {
 			host, device := t.frame.row(part.Min.X, part.Max.X, y), memory[(y-part.Min.Y)*stride:]
-			if t.toDevice {
+			switch step := t.frame.step; {
+			case step > 1 && t.toDevice:
+				rows.Pick(device[:part.Dx()], host, step)
+			case step > 1:
+				rows.Scatter(host, device[:part.Dx()], step)
+			case t.toDevice:
 				move(device[:len(host)], host)
-			} else {
+			default:
 				move(host, device)
 			}
 		}
@@ -55,7 +60,7 @@ func cached(dst, src []byte) { copy(dst, src) }
 // streamed writes past the cache. The bus reads main memory more than twice as
 // fast as lines that a core still holds.
 func streamed(dst, src []byte) {
-	if rows.Best == rows.Portable {
+	if rows.Best == rows.Portable || (len(dst)|int(address(dst)))%4 != 0 { // Stream takes whole pixels
 		copy(dst, src)
 		return
 	}

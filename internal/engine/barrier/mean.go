@@ -23,14 +23,18 @@ func countMean(ctx context.Context, counts *op.Counts, frames op.Frames) error {
 	if err != nil {
 		return err
 	}
-	each := counts.Each
-	if counts.Of == op.Levels {
-		each = 256
-	}
+	each := histogramBins(counts)
 	for i := 0; i < len(sums); i += each {
 		divide(counts.Bins[i:i+each], sums[i:i+each], count)
 	}
 	return nil
+}
+
+func histogramBins(counts *op.Counts) int {
+	if counts.Of == op.Levels {
+		return 256
+	}
+	return counts.Each
 }
 
 // divide rounds a histogram's running total, so that the whole is still one picture's.

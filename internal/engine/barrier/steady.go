@@ -13,9 +13,14 @@ import (
 // decides something has done so once for them all. through gives what a node is in each
 // frame, of which there are some.
 func Steady(ctx context.Context, plan *op.Plan, through func(*op.Node) op.Frames) (*op.Plan, error) {
+	return settle(ctx, plan, through, decides)
+}
+
+// settle is Steady for the barriers that are chosen.
+func settle(ctx context.Context, plan *op.Plan, through func(*op.Node) op.Frames, chosen func(*op.Node) bool) (*op.Plan, error) {
 	for {
 		// Nothing that the first one reads is undecided.
-		at := slices.IndexFunc(plan.Nodes, decides)
+		at := slices.IndexFunc(plan.Nodes, chosen)
 		if at < 0 {
 			return plan, nil
 		}

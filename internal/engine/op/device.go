@@ -38,9 +38,11 @@ type Job struct {
 	// Dst's bounds are the part of the output to compute, and are not empty. It
 	// shares no memory with Src.
 	Dst *image.NRGBA
+	// SrcChroma and DstChroma go with a Src and a Dst of Samples, and are whole.
+	SrcChroma, DstChroma *Chroma
 	// Replaceable says that all of Dst.Pix is the job's, and that the caller looks at it
 	// afresh afterwards. Only then may a driver write there itself: if it cannot be
-	// stopped, it is left with that memory, and Dst.Pix is replaced.
+	// stopped, it is left with that memory, and Dst.Pix is replaced. So it is with DstChroma.
 	Replaceable bool
 	// Resident, if set, stands for Src, which is whole.
 	Resident *Resident

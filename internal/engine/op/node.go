@@ -25,14 +25,16 @@ const (
 	// Deep is 16-bit straight-alpha RGBA, the format between filters at depth. Its bytes are
 	// those of an image.NRGBA64. In memory it has an image.NRGBA's fields, like every format.
 	Deep
+	// Samples is one byte: the luma of a frame, as a job's source or result.
+	Samples
 
 	anyFormat
 )
 
 // Bytes returns the size of one pixel.
-func (f Format) Bytes() int { return [...]int{4, 8, 4, 8}[f] }
+func (f Format) Bytes() int { return [...]int{4, 8, 4, 8, 1}[f] }
 
-func (f Format) String() string { return [...]string{"rgba8", "wide", "plane", "deep"}[f] }
+func (f Format) String() string { return [...]string{"rgba8", "wide", "plane", "deep", "byte"}[f] }
 
 // MaxSide bounds every picture's width and height, so that coordinates with
 // WarpBits of fraction fit in 32 bits.

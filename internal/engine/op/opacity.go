@@ -35,7 +35,7 @@ func keepsOpaque(n *Node) bool {
 			m, ok := s.(*Matrix)
 			return ok && !m.KeepsAlpha()
 		})
-	case NLMeans:
+	case NLMeans, FromYUV, Repack:
 		return true
 	case Paint:
 		return !o.Erase

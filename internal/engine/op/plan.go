@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // Plan is a graph in running order. It is immutable, and safe to share.
@@ -15,6 +16,7 @@ type Plan struct {
 	Flow
 	index   map[*Node]int
 	readers map[*Node]int
+	ends    sync.Map // what From and To have made
 }
 
 // NewPlan plans the graph that ends in out. Runs of colour steps become one

@@ -11,7 +11,7 @@ func Work(o Op) float64 {
 			return 1
 		}
 		return 0.5
-	case Patch, Extreme:
+	case Patch, Extreme, Repack, FromYUV, ToYUV:
 		return 0.5
 	case Colour:
 		work := 0.0

@@ -61,10 +61,10 @@ func deepAt(src image.Image, x, y int) color.NRGBA64 {
 	return color.NRGBA64{straight(r), straight(g), straight(b), uint16(a)}
 }
 
-// OpaqueAs is Opaque for op.RGBA8 or op.Deep.
+// OpaqueAs is Opaque for op.RGBA8, op.Deep or op.Samples.
 func OpaqueAs(ctx context.Context, format op.Format, img *image.NRGBA) bool {
 	if format != op.Deep {
-		return Opaque(ctx, img)
+		return format == op.Samples || Opaque(ctx, img)
 	}
 	return nil == Bands(ctx, img.Rect, func(band image.Rectangle) error {
 		if !(*image.NRGBA64)(format.Part(img, band)).Opaque() {

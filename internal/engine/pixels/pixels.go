@@ -71,6 +71,9 @@ func (v Viewer) viewer() Viewer { return v }
 // start at (0, 0). They are img's own where its layout allows, and must not be
 // changed. The caller calls release when it has done with them.
 func View(ctx context.Context, img image.Image) (view *image.NRGBA, release func(), err error) {
+	if f := FrameOf(img); f != nil {
+		return f.view(ctx)
+	}
 	bounds := image.Rectangle{Max: img.Bounds().Size()}
 	switch img := img.(type) {
 	case interface{ viewer() Viewer }:
@@ -88,6 +91,7 @@ func View(ctx context.Context, img image.Image) (view *image.NRGBA, release func
 		if Opaque(ctx, view) {
 			return view, func() {}, nil
 		}
+		return (&Frame{Decode: op.Unpremultiply, First: *view}).view(ctx)
 	}
 	view = Borrow(bounds)
 	err = Bands(ctx, bounds, func(band image.Rectangle) error {
@@ -114,6 +118,9 @@ func Opaque(ctx context.Context, img *image.NRGBA) bool {
 // convert fills a band of dst from src, whose corner is dst's (0, 0).
 func convert(dst *image.NRGBA, band image.Rectangle, src image.Image) {
 	corner := src.Bounds().Min
+	if src, ok := src.(*image.YCbCr); ok && convertYCbCr(dst, band, src) {
+		return
+	}
 	switch deep := src.(type) {
 	case *image.NRGBA64:
 		for y := band.Min.Y; y < band.Max.Y; y++ {
@@ -135,9 +142,6 @@ func convert(dst *image.NRGBA, band image.Rectangle, src image.Image) {
 // straightAt avoids color.NRGBAModel, which truncates, and which sends colours
 // that are already straight through a premultiplication that loses them.
 func straightAt(src image.Image, x, y int) color.NRGBA {
-	if src, ok := src.(*image.RGBA); ok { // At would allocate
-		return unpremultiply(src.RGBAAt(x, y).RGBA())
-	}
 	switch c := src.At(x, y).(type) {
 	case color.NRGBA:
 		return c

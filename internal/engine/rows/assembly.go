@@ -178,3 +178,26 @@ func widenDeepVector(dst, src []uint8) bool
 
 //go:noescape
 func narrowDeepVector(dst, src []uint8) bool
+
+// Each weights is the start of what the Kernels field is given.
+//
+//go:noescape
+func fromYUVVector(dst, luma, first, second []uint8, form int, weights *int16)
+
+//go:noescape
+func goYCbCrVector(dst, luma, cb, cr []uint8, halved bool)
+
+//go:noescape
+func toSamplesVector(dst, src []uint8, weights *int16)
+
+//go:noescape
+func toChromaVector(first, second, above, below []uint8, weights *int16, paired bool)
+
+//go:noescape
+func swapRedBlueVector(dst, src []uint8)
+
+//go:noescape
+func premultiplyVector(dst, src []uint8)
+
+//go:noescape
+func unpremultiplyVector(dst, src []uint8)

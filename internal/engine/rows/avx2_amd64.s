@@ -6926,3 +6926,1093 @@ DATA vector81<>+8(SB)/8, $0x0f0e0b0a07060302
 DATA vector81<>+16(SB)/8, $0x0f0e0b0a07060302
 DATA vector81<>+24(SB)/8, $0x0f0e0b0a07060302
 GLOBL vector81<>(SB), RODATA|NOPTR, $32
+
+// func fromYUVVector(dst []uint8, luma []uint8, first []uint8, second []uint8, form int, weights *int16)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·fromYUVVector(SB), $0-112
+	MOVQ         form+96(FP), AX
+	CMPQ         AX, $0x00
+	JNE          next213
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         luma_base+24(FP), CX
+	MOVQ         first_base+48(FP), DX
+	MOVQ         second_base+72(FP), DX
+	MOVQ         weights+104(FP), DX
+	VPBROADCASTW (DX), Y0
+	VPBROADCASTW 2(DX), Y1
+	VPBROADCASTW 4(DX), Y2
+	VPBROADCASTW 6(DX), Y2
+	VPBROADCASTW 8(DX), Y2
+	VPBROADCASTW 10(DX), Y2
+	VMOVDQU      vector82<>+0(SB), Y2
+	MOVQ         dst_len+8(FP), DX
+	SHRQ         $0x02, DX
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	SUBQ         $0x00000020, BX
+
+block214:
+	PREFETCHT0 2048(AX)(DX*4)
+	PREFETCHT0 2112(AX)(DX*4)
+	VPERMD     (CX)(DX*1), Y2, Y3
+	VPXOR      vector71<>+0(SB), Y3, Y3
+	VPSLLW     $0x08, Y3, Y4
+	VPMULHRSW  Y0, Y4, Y4
+	VPADDW     Y1, Y4, Y4
+	VPAND      vector27<>+0(SB), Y3, Y3
+	VPMULHRSW  Y0, Y3, Y3
+	VPADDW     Y1, Y3, Y3
+	VPSRAW     $0x06, Y4, Y4
+	VPSRAW     $0x06, Y3, Y3
+	VPACKUSWB  Y3, Y4, Y3
+	VPSHUFB    vector83<>+0(SB), Y3, Y3
+	VPUNPCKLBW Y3, Y3, Y4
+	VPUNPCKLBW vector46<>+0(SB), Y3, Y5
+	VPUNPCKLWD Y5, Y4, Y6
+	VMOVDQU    Y6, (AX)(DX*4)
+	VPUNPCKHWD Y5, Y4, Y4
+	VMOVDQU    Y4, 32(AX)(DX*4)
+	VPUNPCKHBW Y3, Y3, Y4
+	VPUNPCKHBW vector46<>+0(SB), Y3, Y3
+	VPUNPCKLWD Y3, Y4, Y5
+	VMOVDQU    Y5, 64(AX)(DX*4)
+	VPUNPCKHWD Y3, Y4, Y3
+	VMOVDQU    Y3, 96(AX)(DX*4)
+	CMPQ       DX, BX
+	JGE        done215
+	ADDQ       $0x00000020, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block214
+
+done215:
+	JMP done212
+
+next213:
+	MOVQ         form+96(FP), AX
+	CMPQ         AX, $0x01
+	JNE          next216
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         luma_base+24(FP), CX
+	MOVQ         first_base+48(FP), DX
+	MOVQ         second_base+72(FP), BX
+	MOVQ         weights+104(FP), SI
+	VPBROADCASTW (SI), Y0
+	VPBROADCASTW 2(SI), Y1
+	VPBROADCASTW 4(SI), Y2
+	VPBROADCASTW 6(SI), Y3
+	VPBROADCASTW 8(SI), Y4
+	VPBROADCASTW 10(SI), Y5
+	VMOVDQU      vector82<>+0(SB), Y6
+	MOVQ         dst_len+8(FP), SI
+	SHRQ         $0x02, SI
+	MOVQ         SI, DI
+	XORQ         SI, SI
+	SUBQ         $0x00000020, DI
+
+block217:
+	PREFETCHT0 2048(AX)(SI*4)
+	PREFETCHT0 2112(AX)(SI*4)
+	VPERMD     (DX)(SI*1), Y6, Y7
+	VPXOR      vector71<>+0(SB), Y7, Y7
+	VPERMD     (BX)(SI*1), Y6, Y8
+	VPXOR      vector71<>+0(SB), Y8, Y8
+	VPSLLW     $0x08, Y7, Y9
+	VPSLLW     $0x08, Y8, Y10
+	VPMULHRSW  Y2, Y10, Y11
+	VPMULHRSW  Y3, Y9, Y12
+	VPMULHRSW  Y4, Y10, Y10
+	VPADDW     Y12, Y10, Y10
+	VPMULHRSW  Y5, Y9, Y9
+	VPAND      vector27<>+0(SB), Y7, Y7
+	VPAND      vector27<>+0(SB), Y8, Y8
+	VPMULHRSW  Y2, Y8, Y12
+	VPMULHRSW  Y3, Y7, Y13
+	VPMULHRSW  Y4, Y8, Y8
+	VPADDW     Y13, Y8, Y8
+	VPMULHRSW  Y5, Y7, Y7
+	VPERMD     (CX)(SI*1), Y6, Y13
+	VPXOR      vector71<>+0(SB), Y13, Y13
+	VPSLLW     $0x08, Y13, Y14
+	VPMULHRSW  Y0, Y14, Y14
+	VPADDW     Y1, Y14, Y14
+	VPAND      vector27<>+0(SB), Y13, Y13
+	VPMULHRSW  Y0, Y13, Y13
+	VPADDW     Y1, Y13, Y13
+	VPADDSW    Y11, Y14, Y11
+	VPSRAW     $0x06, Y11, Y11
+	VPADDSW    Y12, Y13, Y12
+	VPSRAW     $0x06, Y12, Y12
+	VPACKUSWB  Y12, Y11, Y11
+	VPSHUFB    vector83<>+0(SB), Y11, Y11
+	VPADDSW    Y10, Y14, Y10
+	VPSRAW     $0x06, Y10, Y10
+	VPADDSW    Y8, Y13, Y8
+	VPSRAW     $0x06, Y8, Y8
+	VPACKUSWB  Y8, Y10, Y8
+	VPSHUFB    vector83<>+0(SB), Y8, Y8
+	VPADDSW    Y9, Y14, Y9
+	VPSRAW     $0x06, Y9, Y9
+	VPADDSW    Y7, Y13, Y7
+	VPSRAW     $0x06, Y7, Y7
+	VPACKUSWB  Y7, Y9, Y7
+	VPSHUFB    vector83<>+0(SB), Y7, Y7
+	VPUNPCKLBW Y8, Y11, Y9
+	VPUNPCKLBW vector46<>+0(SB), Y7, Y10
+	VPUNPCKLWD Y10, Y9, Y12
+	VMOVDQU    Y12, (AX)(SI*4)
+	VPUNPCKHWD Y10, Y9, Y9
+	VMOVDQU    Y9, 32(AX)(SI*4)
+	VPUNPCKHBW Y8, Y11, Y8
+	VPUNPCKHBW vector46<>+0(SB), Y7, Y7
+	VPUNPCKLWD Y7, Y8, Y9
+	VMOVDQU    Y9, 64(AX)(SI*4)
+	VPUNPCKHWD Y7, Y8, Y7
+	VMOVDQU    Y7, 96(AX)(SI*4)
+	CMPQ       SI, DI
+	JGE        done218
+	ADDQ       $0x00000020, SI
+	CMPQ       SI, DI
+	CMOVQGT    DI, SI
+	JMP        block217
+
+done218:
+	JMP done212
+
+next216:
+	MOVQ         form+96(FP), AX
+	CMPQ         AX, $0x02
+	JNE          next219
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         luma_base+24(FP), CX
+	MOVQ         first_base+48(FP), DX
+	MOVQ         second_base+72(FP), BX
+	MOVQ         weights+104(FP), SI
+	VPBROADCASTW (SI), Y0
+	VPBROADCASTW 2(SI), Y1
+	VPBROADCASTW 4(SI), Y2
+	VPBROADCASTW 6(SI), Y3
+	VPBROADCASTW 8(SI), Y4
+	VPBROADCASTW 10(SI), Y5
+	VMOVDQU      vector82<>+0(SB), Y6
+	MOVQ         dst_len+8(FP), SI
+	SHRQ         $0x02, SI
+	MOVQ         SI, DI
+	XORQ         SI, SI
+	SUBQ         $0x00000020, DI
+
+block220:
+	PREFETCHT0 2048(AX)(SI*4)
+	PREFETCHT0 2112(AX)(SI*4)
+	MOVQ       SI, R8
+	SHRQ       $0x01, R8
+	VPMOVZXBW  (DX)(R8*1), Y7
+	VPERMD     Y7, Y6, Y7
+	VPXOR      vector71<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y7
+	VPMOVZXBW  (BX)(R8*1), Y8
+	VPERMD     Y8, Y6, Y8
+	VPXOR      vector71<>+0(SB), Y8, Y8
+	VPSLLW     $0x08, Y8, Y8
+	VPMULHRSW  Y2, Y8, Y9
+	VPMULHRSW  Y3, Y7, Y10
+	VPMULHRSW  Y4, Y8, Y8
+	VPADDW     Y10, Y8, Y8
+	VPMULHRSW  Y5, Y7, Y7
+	VPERMD     (CX)(SI*1), Y6, Y10
+	VPXOR      vector71<>+0(SB), Y10, Y10
+	VPSLLW     $0x08, Y10, Y11
+	VPMULHRSW  Y0, Y11, Y11
+	VPADDW     Y1, Y11, Y11
+	VPAND      vector27<>+0(SB), Y10, Y10
+	VPMULHRSW  Y0, Y10, Y10
+	VPADDW     Y1, Y10, Y10
+	VPADDSW    Y9, Y11, Y12
+	VPSRAW     $0x06, Y12, Y12
+	VPADDSW    Y9, Y10, Y9
+	VPSRAW     $0x06, Y9, Y9
+	VPACKUSWB  Y9, Y12, Y9
+	VPSHUFB    vector83<>+0(SB), Y9, Y9
+	VPADDSW    Y8, Y11, Y12
+	VPSRAW     $0x06, Y12, Y12
+	VPADDSW    Y8, Y10, Y8
+	VPSRAW     $0x06, Y8, Y8
+	VPACKUSWB  Y8, Y12, Y8
+	VPSHUFB    vector83<>+0(SB), Y8, Y8
+	VPADDSW    Y7, Y11, Y11
+	VPSRAW     $0x06, Y11, Y11
+	VPADDSW    Y7, Y10, Y7
+	VPSRAW     $0x06, Y7, Y7
+	VPACKUSWB  Y7, Y11, Y7
+	VPSHUFB    vector83<>+0(SB), Y7, Y7
+	VPUNPCKLBW Y8, Y9, Y10
+	VPUNPCKLBW vector46<>+0(SB), Y7, Y11
+	VPUNPCKLWD Y11, Y10, Y12
+	VMOVDQU    Y12, (AX)(SI*4)
+	VPUNPCKHWD Y11, Y10, Y10
+	VMOVDQU    Y10, 32(AX)(SI*4)
+	VPUNPCKHBW Y8, Y9, Y8
+	VPUNPCKHBW vector46<>+0(SB), Y7, Y7
+	VPUNPCKLWD Y7, Y8, Y9
+	VMOVDQU    Y9, 64(AX)(SI*4)
+	VPUNPCKHWD Y7, Y8, Y7
+	VMOVDQU    Y7, 96(AX)(SI*4)
+	CMPQ       SI, DI
+	JGE        done221
+	ADDQ       $0x00000020, SI
+	CMPQ       SI, DI
+	CMOVQGT    DI, SI
+	JMP        block220
+
+done221:
+	JMP done212
+
+next219:
+	MOVQ         form+96(FP), AX
+	CMPQ         AX, $0x03
+	JNE          next222
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         luma_base+24(FP), CX
+	MOVQ         first_base+48(FP), DX
+	MOVQ         second_base+72(FP), BX
+	MOVQ         weights+104(FP), BX
+	VPBROADCASTW (BX), Y0
+	VPBROADCASTW 2(BX), Y1
+	VPBROADCASTW 4(BX), Y2
+	VPBROADCASTW 6(BX), Y3
+	VPBROADCASTW 8(BX), Y4
+	VPBROADCASTW 10(BX), Y5
+	VMOVDQU      vector82<>+0(SB), Y6
+	MOVQ         dst_len+8(FP), BX
+	SHRQ         $0x02, BX
+	MOVQ         BX, SI
+	XORQ         BX, BX
+	SUBQ         $0x00000020, SI
+
+block223:
+	PREFETCHT0 2048(AX)(BX*4)
+	PREFETCHT0 2112(AX)(BX*4)
+	VPERMD     (DX)(BX*1), Y6, Y7
+	VPXOR      vector71<>+0(SB), Y7, Y7
+	VPSLLW     $0x08, Y7, Y8
+	VPAND      vector27<>+0(SB), Y7, Y7
+	VPMULHRSW  Y2, Y7, Y9
+	VPMULHRSW  Y3, Y8, Y10
+	VPMULHRSW  Y4, Y7, Y7
+	VPADDW     Y10, Y7, Y7
+	VPMULHRSW  Y5, Y8, Y8
+	VPERMD     (CX)(BX*1), Y6, Y10
+	VPXOR      vector71<>+0(SB), Y10, Y10
+	VPSLLW     $0x08, Y10, Y11
+	VPMULHRSW  Y0, Y11, Y11
+	VPADDW     Y1, Y11, Y11
+	VPAND      vector27<>+0(SB), Y10, Y10
+	VPMULHRSW  Y0, Y10, Y10
+	VPADDW     Y1, Y10, Y10
+	VPADDSW    Y9, Y11, Y12
+	VPSRAW     $0x06, Y12, Y12
+	VPADDSW    Y9, Y10, Y9
+	VPSRAW     $0x06, Y9, Y9
+	VPACKUSWB  Y9, Y12, Y9
+	VPSHUFB    vector83<>+0(SB), Y9, Y9
+	VPADDSW    Y7, Y11, Y12
+	VPSRAW     $0x06, Y12, Y12
+	VPADDSW    Y7, Y10, Y7
+	VPSRAW     $0x06, Y7, Y7
+	VPACKUSWB  Y7, Y12, Y7
+	VPSHUFB    vector83<>+0(SB), Y7, Y7
+	VPADDSW    Y8, Y11, Y11
+	VPSRAW     $0x06, Y11, Y11
+	VPADDSW    Y8, Y10, Y8
+	VPSRAW     $0x06, Y8, Y8
+	VPACKUSWB  Y8, Y11, Y8
+	VPSHUFB    vector83<>+0(SB), Y8, Y8
+	VPUNPCKLBW Y7, Y9, Y10
+	VPUNPCKLBW vector46<>+0(SB), Y8, Y11
+	VPUNPCKLWD Y11, Y10, Y12
+	VMOVDQU    Y12, (AX)(BX*4)
+	VPUNPCKHWD Y11, Y10, Y10
+	VMOVDQU    Y10, 32(AX)(BX*4)
+	VPUNPCKHBW Y7, Y9, Y7
+	VPUNPCKHBW vector46<>+0(SB), Y8, Y8
+	VPUNPCKLWD Y8, Y7, Y9
+	VMOVDQU    Y9, 64(AX)(BX*4)
+	VPUNPCKHWD Y8, Y7, Y7
+	VMOVDQU    Y7, 96(AX)(BX*4)
+	CMPQ       BX, SI
+	JGE        done224
+	ADDQ       $0x00000020, BX
+	CMPQ       BX, SI
+	CMOVQGT    SI, BX
+	JMP        block223
+
+done224:
+	JMP done212
+
+next222:
+	MOVQ         form+96(FP), AX
+	CMPQ         AX, $0x04
+	JNE          next225
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         luma_base+24(FP), CX
+	MOVQ         first_base+48(FP), DX
+	MOVQ         second_base+72(FP), BX
+	MOVQ         weights+104(FP), BX
+	VPBROADCASTW (BX), Y0
+	VPBROADCASTW 2(BX), Y1
+	VPBROADCASTW 4(BX), Y2
+	VPBROADCASTW 6(BX), Y3
+	VPBROADCASTW 8(BX), Y4
+	VPBROADCASTW 10(BX), Y5
+	VMOVDQU      vector82<>+0(SB), Y6
+	MOVQ         dst_len+8(FP), BX
+	SHRQ         $0x02, BX
+	MOVQ         BX, SI
+	XORQ         BX, BX
+	SUBQ         $0x00000020, SI
+
+block226:
+	PREFETCHT0 2048(AX)(BX*4)
+	PREFETCHT0 2112(AX)(BX*4)
+	VPERMD     (DX)(BX*1), Y6, Y7
+	VPXOR      vector71<>+0(SB), Y7, Y7
+	VPAND      vector27<>+0(SB), Y7, Y8
+	VPSLLW     $0x08, Y7, Y7
+	VPMULHRSW  Y2, Y7, Y9
+	VPMULHRSW  Y3, Y8, Y10
+	VPMULHRSW  Y4, Y7, Y7
+	VPADDW     Y10, Y7, Y7
+	VPMULHRSW  Y5, Y8, Y8
+	VPERMD     (CX)(BX*1), Y6, Y10
+	VPXOR      vector71<>+0(SB), Y10, Y10
+	VPSLLW     $0x08, Y10, Y11
+	VPMULHRSW  Y0, Y11, Y11
+	VPADDW     Y1, Y11, Y11
+	VPAND      vector27<>+0(SB), Y10, Y10
+	VPMULHRSW  Y0, Y10, Y10
+	VPADDW     Y1, Y10, Y10
+	VPADDSW    Y9, Y11, Y12
+	VPSRAW     $0x06, Y12, Y12
+	VPADDSW    Y9, Y10, Y9
+	VPSRAW     $0x06, Y9, Y9
+	VPACKUSWB  Y9, Y12, Y9
+	VPSHUFB    vector83<>+0(SB), Y9, Y9
+	VPADDSW    Y7, Y11, Y12
+	VPSRAW     $0x06, Y12, Y12
+	VPADDSW    Y7, Y10, Y7
+	VPSRAW     $0x06, Y7, Y7
+	VPACKUSWB  Y7, Y12, Y7
+	VPSHUFB    vector83<>+0(SB), Y7, Y7
+	VPADDSW    Y8, Y11, Y11
+	VPSRAW     $0x06, Y11, Y11
+	VPADDSW    Y8, Y10, Y8
+	VPSRAW     $0x06, Y8, Y8
+	VPACKUSWB  Y8, Y11, Y8
+	VPSHUFB    vector83<>+0(SB), Y8, Y8
+	VPUNPCKLBW Y7, Y9, Y10
+	VPUNPCKLBW vector46<>+0(SB), Y8, Y11
+	VPUNPCKLWD Y11, Y10, Y12
+	VMOVDQU    Y12, (AX)(BX*4)
+	VPUNPCKHWD Y11, Y10, Y10
+	VMOVDQU    Y10, 32(AX)(BX*4)
+	VPUNPCKHBW Y7, Y9, Y7
+	VPUNPCKHBW vector46<>+0(SB), Y8, Y8
+	VPUNPCKLWD Y8, Y7, Y9
+	VMOVDQU    Y9, 64(AX)(BX*4)
+	VPUNPCKHWD Y8, Y7, Y7
+	VMOVDQU    Y7, 96(AX)(BX*4)
+	CMPQ       BX, SI
+	JGE        done227
+	ADDQ       $0x00000020, BX
+	CMPQ       BX, SI
+	CMOVQGT    SI, BX
+	JMP        block226
+
+done227:
+	JMP done212
+
+next225:
+done212:
+	VZEROUPPER
+	RET
+
+DATA vector82<>+0(SB)/8, $0x0000000200000000
+DATA vector82<>+8(SB)/8, $0x0000000600000004
+DATA vector82<>+16(SB)/8, $0x0000000300000001
+DATA vector82<>+24(SB)/8, $0x0000000700000005
+GLOBL vector82<>(SB), RODATA|NOPTR, $32
+
+DATA vector83<>+0(SB)/8, $0x0b030a0209010800
+DATA vector83<>+8(SB)/8, $0x0f070e060d050c04
+DATA vector83<>+16(SB)/8, $0x0b030a0209010800
+DATA vector83<>+24(SB)/8, $0x0f070e060d050c04
+GLOBL vector83<>(SB), RODATA|NOPTR, $32
+
+// func goYCbCrVector(dst []uint8, luma []uint8, cb []uint8, cr []uint8, halved bool)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·goYCbCrVector(SB), $0-97
+	MOVB  halved+96(FP), AL
+	TESTB AL, AL
+	JZ    unset228
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  luma_base+24(FP), CX
+	MOVQ  cb_base+48(FP), DX
+	MOVQ  cr_base+72(FP), BX
+	MOVQ  dst_len+8(FP), SI
+	SHRQ  $0x02, SI
+	MOVQ  SI, DI
+	XORQ  SI, SI
+	SUBQ  $0x00000010, DI
+
+block230:
+	PREFETCHT0     2048(AX)(SI*4)
+	MOVQ           SI, R8
+	SHRQ           $0x01, R8
+	VPBROADCASTQ   (DX)(R8*1), Y0
+	VPSHUFB        vector84<>+0(SB), Y0, Y0
+	VPBROADCASTQ   (BX)(R8*1), Y1
+	VPSHUFB        vector84<>+0(SB), Y1, Y1
+	VPSUBD         vector25<>+0(SB), Y0, Y0
+	VPSUBD         vector25<>+0(SB), Y1, Y1
+	VPMULLD        vector85<>+0(SB), Y1, Y2
+	VPMULLD        vector86<>+0(SB), Y0, Y3
+	VPMULLD        vector87<>+0(SB), Y1, Y1
+	VPADDD         Y3, Y1, Y1
+	VPMULLD        vector88<>+0(SB), Y0, Y0
+	VBROADCASTI128 (CX)(SI*1), Y3
+	VPSHUFB        vector89<>+0(SB), Y3, Y4
+	VPMULLD        vector60<>+0(SB), Y4, Y4
+	VPSHUFB        vector90<>+0(SB), Y3, Y3
+	VPMULLD        vector60<>+0(SB), Y3, Y3
+	VPADDD         Y0, Y4, Y5
+	VPADDD         Y0, Y3, Y0
+	VPSRLD         $0x10, Y5, Y5
+	VPBLENDW       $0xaa, Y0, Y5, Y5
+	VPADDD         Y2, Y4, Y0
+	VPADDD         Y2, Y3, Y2
+	VPSRLD         $0x10, Y0, Y0
+	VPBLENDW       $0xaa, Y2, Y0, Y0
+	VPACKUSWB      Y5, Y0, Y0
+	VPADDD         Y1, Y4, Y2
+	VPADDD         Y1, Y3, Y1
+	VPSRLD         $0x10, Y2, Y2
+	VPBLENDW       $0xaa, Y1, Y2, Y2
+	VPACKUSWB      vector10<>+0(SB), Y2, Y1
+	VPUNPCKLBW     Y1, Y0, Y2
+	VPUNPCKHBW     Y1, Y0, Y0
+	VPUNPCKLWD     Y0, Y2, Y1
+	VMOVDQU        Y1, (AX)(SI*4)
+	VPUNPCKHWD     Y0, Y2, Y0
+	VMOVDQU        Y0, 32(AX)(SI*4)
+	CMPQ           SI, DI
+	JGE            done231
+	ADDQ           $0x00000010, SI
+	CMPQ           SI, DI
+	CMOVQGT        DI, SI
+	JMP            block230
+
+done231:
+	JMP done229
+
+unset228:
+	MOVQ dst_base+0(FP), AX
+	MOVQ luma_base+24(FP), CX
+	MOVQ cb_base+48(FP), DX
+	MOVQ cr_base+72(FP), BX
+	MOVQ dst_len+8(FP), SI
+	SHRQ $0x02, SI
+	MOVQ SI, DI
+	XORQ SI, SI
+	SUBQ $0x00000010, DI
+
+block232:
+	PREFETCHT0     2048(AX)(SI*4)
+	VBROADCASTI128 (DX)(SI*1), Y0
+	VBROADCASTI128 (BX)(SI*1), Y1
+	VPSHUFB        vector89<>+0(SB), Y0, Y2
+	VPSHUFB        vector89<>+0(SB), Y1, Y3
+	VPSUBD         vector25<>+0(SB), Y2, Y2
+	VPSUBD         vector25<>+0(SB), Y3, Y3
+	VPMULLD        vector85<>+0(SB), Y3, Y4
+	VPMULLD        vector86<>+0(SB), Y2, Y5
+	VPMULLD        vector87<>+0(SB), Y3, Y3
+	VPADDD         Y5, Y3, Y3
+	VPMULLD        vector88<>+0(SB), Y2, Y2
+	VPSHUFB        vector90<>+0(SB), Y0, Y0
+	VPSHUFB        vector90<>+0(SB), Y1, Y1
+	VPSUBD         vector25<>+0(SB), Y0, Y0
+	VPSUBD         vector25<>+0(SB), Y1, Y1
+	VPMULLD        vector85<>+0(SB), Y1, Y5
+	VPMULLD        vector86<>+0(SB), Y0, Y6
+	VPMULLD        vector87<>+0(SB), Y1, Y1
+	VPADDD         Y6, Y1, Y1
+	VPMULLD        vector88<>+0(SB), Y0, Y0
+	VBROADCASTI128 (CX)(SI*1), Y6
+	VPSHUFB        vector89<>+0(SB), Y6, Y7
+	VPMULLD        vector60<>+0(SB), Y7, Y7
+	VPSHUFB        vector90<>+0(SB), Y6, Y6
+	VPMULLD        vector60<>+0(SB), Y6, Y6
+	VPADDD         Y2, Y7, Y2
+	VPADDD         Y0, Y6, Y0
+	VPSRLD         $0x10, Y2, Y2
+	VPBLENDW       $0xaa, Y0, Y2, Y2
+	VPADDD         Y4, Y7, Y0
+	VPADDD         Y5, Y6, Y4
+	VPSRLD         $0x10, Y0, Y0
+	VPBLENDW       $0xaa, Y4, Y0, Y0
+	VPACKUSWB      Y2, Y0, Y0
+	VPADDD         Y3, Y7, Y2
+	VPADDD         Y1, Y6, Y1
+	VPSRLD         $0x10, Y2, Y2
+	VPBLENDW       $0xaa, Y1, Y2, Y2
+	VPACKUSWB      vector10<>+0(SB), Y2, Y1
+	VPUNPCKLBW     Y1, Y0, Y2
+	VPUNPCKHBW     Y1, Y0, Y0
+	VPUNPCKLWD     Y0, Y2, Y1
+	VMOVDQU        Y1, (AX)(SI*4)
+	VPUNPCKHWD     Y0, Y2, Y0
+	VMOVDQU        Y0, 32(AX)(SI*4)
+	CMPQ           SI, DI
+	JGE            done233
+	ADDQ           $0x00000010, SI
+	CMPQ           SI, DI
+	CMOVQGT        DI, SI
+	JMP            block232
+
+done233:
+done229:
+	VZEROUPPER
+	RET
+
+DATA vector84<>+0(SB)/8, $0x8080800180808000
+DATA vector84<>+8(SB)/8, $0x8080800580808004
+DATA vector84<>+16(SB)/8, $0x8080800380808002
+DATA vector84<>+24(SB)/8, $0x8080800780808006
+GLOBL vector84<>(SB), RODATA|NOPTR, $32
+
+DATA vector85<>+0(SB)/8, $0x000166e9000166e9
+DATA vector85<>+8(SB)/8, $0x000166e9000166e9
+DATA vector85<>+16(SB)/8, $0x000166e9000166e9
+DATA vector85<>+24(SB)/8, $0x000166e9000166e9
+GLOBL vector85<>(SB), RODATA|NOPTR, $32
+
+DATA vector86<>+0(SB)/8, $0xffffa7e6ffffa7e6
+DATA vector86<>+8(SB)/8, $0xffffa7e6ffffa7e6
+DATA vector86<>+16(SB)/8, $0xffffa7e6ffffa7e6
+DATA vector86<>+24(SB)/8, $0xffffa7e6ffffa7e6
+GLOBL vector86<>(SB), RODATA|NOPTR, $32
+
+DATA vector87<>+0(SB)/8, $0xffff492effff492e
+DATA vector87<>+8(SB)/8, $0xffff492effff492e
+DATA vector87<>+16(SB)/8, $0xffff492effff492e
+DATA vector87<>+24(SB)/8, $0xffff492effff492e
+GLOBL vector87<>(SB), RODATA|NOPTR, $32
+
+DATA vector88<>+0(SB)/8, $0x0001c5a20001c5a2
+DATA vector88<>+8(SB)/8, $0x0001c5a20001c5a2
+DATA vector88<>+16(SB)/8, $0x0001c5a20001c5a2
+DATA vector88<>+24(SB)/8, $0x0001c5a20001c5a2
+GLOBL vector88<>(SB), RODATA|NOPTR, $32
+
+DATA vector89<>+0(SB)/8, $0x8080800280808000
+DATA vector89<>+8(SB)/8, $0x8080800a80808008
+DATA vector89<>+16(SB)/8, $0x8080800680808004
+DATA vector89<>+24(SB)/8, $0x8080800e8080800c
+GLOBL vector89<>(SB), RODATA|NOPTR, $32
+
+DATA vector90<>+0(SB)/8, $0x8080800380808001
+DATA vector90<>+8(SB)/8, $0x8080800b80808009
+DATA vector90<>+16(SB)/8, $0x8080800780808005
+DATA vector90<>+24(SB)/8, $0x8080800f8080800d
+GLOBL vector90<>(SB), RODATA|NOPTR, $32
+
+// func toSamplesVector(dst []uint8, src []uint8, weights *int16)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·toSamplesVector(SB), $0-56
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVQ         weights+48(FP), DX
+	VMOVDQU      vector91<>+0(SB), Y0
+	VPBROADCASTQ (DX), Y1
+	VPSHUFB      vector92<>+0(SB), Y1, Y2
+	VPSHUFB      vector93<>+0(SB), Y1, Y1
+	VPBROADCASTD 8(DX), Y3
+	VMOVDQU      vector10<>+0(SB), Y4
+	MOVQ         dst_len+8(FP), DX
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	SUBQ         $0x00000020, BX
+
+block234:
+	PREFETCHT0 2048(CX)(DX*4)
+	PREFETCHT0 2112(CX)(DX*4)
+	PREFETCHT0 2048(AX)(DX*1)
+	VMOVDQU    (CX)(DX*4), Y5
+	VPAND      Y4, Y5, Y6
+	VPMADDWD   Y2, Y6, Y6
+	VPSRLW     $0x08, Y5, Y5
+	VPMADDWD   Y1, Y5, Y5
+	VPADDD     Y6, Y5, Y5
+	VPADDD     Y3, Y5, Y5
+	VPSRAD     $0x0f, Y5, Y5
+	VMOVDQU    32(CX)(DX*4), Y6
+	VPAND      Y4, Y6, Y7
+	VPMADDWD   Y2, Y7, Y7
+	VPSRLW     $0x08, Y6, Y6
+	VPMADDWD   Y1, Y6, Y6
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y3, Y6, Y6
+	VPSRAD     $0x0f, Y6, Y6
+	VMOVDQU    64(CX)(DX*4), Y7
+	VPAND      Y4, Y7, Y8
+	VPMADDWD   Y2, Y8, Y8
+	VPSRLW     $0x08, Y7, Y7
+	VPMADDWD   Y1, Y7, Y7
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y3, Y7, Y7
+	VPSRAD     $0x0f, Y7, Y7
+	VMOVDQU    96(CX)(DX*4), Y8
+	VPAND      Y4, Y8, Y9
+	VPMADDWD   Y2, Y9, Y9
+	VPSRLW     $0x08, Y8, Y8
+	VPMADDWD   Y1, Y8, Y8
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y3, Y8, Y8
+	VPSRAD     $0x0f, Y8, Y8
+	VPACKSSDW  Y8, Y7, Y7
+	VPACKSSDW  Y6, Y5, Y5
+	VPACKUSWB  Y7, Y5, Y5
+	VPERMD     Y5, Y0, Y5
+	VMOVDQU    Y5, (AX)(DX*1)
+	CMPQ       DX, BX
+	JGE        done235
+	ADDQ       $0x00000020, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block234
+
+done235:
+	VZEROUPPER
+	RET
+
+DATA vector91<>+0(SB)/8, $0x0000000400000000
+DATA vector91<>+8(SB)/8, $0x0000000500000001
+DATA vector91<>+16(SB)/8, $0x0000000600000002
+DATA vector91<>+24(SB)/8, $0x0000000700000003
+GLOBL vector91<>(SB), RODATA|NOPTR, $32
+
+DATA vector92<>+0(SB)/8, $0x0504010005040100
+DATA vector92<>+8(SB)/8, $0x0504010005040100
+DATA vector92<>+16(SB)/8, $0x0504010005040100
+DATA vector92<>+24(SB)/8, $0x0504010005040100
+GLOBL vector92<>(SB), RODATA|NOPTR, $32
+
+DATA vector93<>+0(SB)/8, $0x0706030207060302
+DATA vector93<>+8(SB)/8, $0x0706030207060302
+DATA vector93<>+16(SB)/8, $0x0706030207060302
+DATA vector93<>+24(SB)/8, $0x0706030207060302
+GLOBL vector93<>(SB), RODATA|NOPTR, $32
+
+// func toChromaVector(first []uint8, second []uint8, above []uint8, below []uint8, weights *int16, paired bool)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·toChromaVector(SB), $0-105
+	MOVB         paired+104(FP), AL
+	TESTB        AL, AL
+	JZ           unset236
+	MOVQ         first_base+0(FP), AX
+	MOVQ         second_base+24(FP), CX
+	MOVQ         above_base+48(FP), CX
+	MOVQ         below_base+72(FP), DX
+	MOVQ         weights+96(FP), BX
+	VPBROADCASTQ (BX), Y0
+	VPSHUFB      vector92<>+0(SB), Y0, Y1
+	VPSHUFB      vector93<>+0(SB), Y0, Y0
+	VPBROADCASTQ 12(BX), Y2
+	VPSHUFB      vector92<>+0(SB), Y2, Y3
+	VPSHUFB      vector93<>+0(SB), Y2, Y2
+	VPUNPCKLDQ   Y2, Y1, Y1
+	VPUNPCKLDQ   Y3, Y0, Y0
+	VPBROADCASTD 8(BX), Y2
+	VPSLLD       $0x02, Y2, Y2
+	VMOVDQU      vector94<>+0(SB), Y3
+	VMOVDQU      vector57<>+0(SB), Y4
+	VMOVDQU      vector91<>+0(SB), Y5
+	MOVQ         first_len+8(FP), BX
+	MOVQ         BX, SI
+	XORQ         BX, BX
+	SUBQ         $0x00000020, SI
+
+block238:
+	PREFETCHT0 2048(DX)(BX*4)
+	PREFETCHT0 2112(DX)(BX*4)
+	VMOVDQU    (CX)(BX*4), Y6
+	VPSHUFB    Y3, Y6, Y6
+	VPMADDUBSW Y4, Y6, Y6
+	VMOVDQU    (DX)(BX*4), Y7
+	VPSHUFB    Y3, Y7, Y7
+	VPMADDUBSW Y4, Y7, Y7
+	VPADDW     Y6, Y7, Y6
+	VPMADDWD   Y1, Y6, Y7
+	VPSHUFD    $0xb1, Y6, Y6
+	VPMADDWD   Y0, Y6, Y6
+	VPADDD     Y7, Y6, Y6
+	VPADDD     Y2, Y6, Y6
+	VPSRAD     $0x11, Y6, Y6
+	VMOVDQU    32(CX)(BX*4), Y7
+	VPSHUFB    Y3, Y7, Y7
+	VPMADDUBSW Y4, Y7, Y7
+	VMOVDQU    32(DX)(BX*4), Y8
+	VPSHUFB    Y3, Y8, Y8
+	VPMADDUBSW Y4, Y8, Y8
+	VPADDW     Y7, Y8, Y7
+	VPMADDWD   Y1, Y7, Y8
+	VPSHUFD    $0xb1, Y7, Y7
+	VPMADDWD   Y0, Y7, Y7
+	VPADDD     Y8, Y7, Y7
+	VPADDD     Y2, Y7, Y7
+	VPSRAD     $0x11, Y7, Y7
+	VMOVDQU    64(CX)(BX*4), Y8
+	VPSHUFB    Y3, Y8, Y8
+	VPMADDUBSW Y4, Y8, Y8
+	VMOVDQU    64(DX)(BX*4), Y9
+	VPSHUFB    Y3, Y9, Y9
+	VPMADDUBSW Y4, Y9, Y9
+	VPADDW     Y8, Y9, Y8
+	VPMADDWD   Y1, Y8, Y9
+	VPSHUFD    $0xb1, Y8, Y8
+	VPMADDWD   Y0, Y8, Y8
+	VPADDD     Y9, Y8, Y8
+	VPADDD     Y2, Y8, Y8
+	VPSRAD     $0x11, Y8, Y8
+	VMOVDQU    96(CX)(BX*4), Y9
+	VPSHUFB    Y3, Y9, Y9
+	VPMADDUBSW Y4, Y9, Y9
+	VMOVDQU    96(DX)(BX*4), Y10
+	VPSHUFB    Y3, Y10, Y10
+	VPMADDUBSW Y4, Y10, Y10
+	VPADDW     Y9, Y10, Y9
+	VPMADDWD   Y1, Y9, Y10
+	VPSHUFD    $0xb1, Y9, Y9
+	VPMADDWD   Y0, Y9, Y9
+	VPADDD     Y10, Y9, Y9
+	VPADDD     Y2, Y9, Y9
+	VPSRAD     $0x11, Y9, Y9
+	VPACKSSDW  Y9, Y8, Y8
+	VPACKSSDW  Y7, Y6, Y6
+	VPACKUSWB  Y8, Y6, Y6
+	VPERMD     Y6, Y5, Y6
+	VMOVDQU    Y6, (AX)(BX*1)
+	CMPQ       BX, SI
+	JGE        done239
+	ADDQ       $0x00000020, BX
+	CMPQ       BX, SI
+	CMOVQGT    SI, BX
+	JMP        block238
+
+done239:
+	JMP done237
+
+unset236:
+	MOVQ         first_base+0(FP), AX
+	MOVQ         second_base+24(FP), CX
+	MOVQ         above_base+48(FP), DX
+	MOVQ         below_base+72(FP), BX
+	MOVQ         weights+96(FP), SI
+	VPBROADCASTQ (SI), Y0
+	VPSHUFB      vector92<>+0(SB), Y0, Y1
+	VPSHUFB      vector93<>+0(SB), Y0, Y0
+	VPBROADCASTQ 12(SI), Y2
+	VPSHUFB      vector92<>+0(SB), Y2, Y3
+	VPSHUFB      vector93<>+0(SB), Y2, Y2
+	VPUNPCKLDQ   Y2, Y1, Y1
+	VPUNPCKLDQ   Y3, Y0, Y0
+	VPBROADCASTD 8(SI), Y2
+	VPSLLD       $0x02, Y2, Y2
+	VMOVDQU      vector94<>+0(SB), Y3
+	VMOVDQU      vector57<>+0(SB), Y4
+	VMOVDQU      vector91<>+0(SB), Y5
+	MOVQ         first_len+8(FP), SI
+	ADDQ         SI, SI
+	MOVQ         SI, DI
+	XORQ         SI, SI
+	SUBQ         $0x00000020, DI
+
+block240:
+	PREFETCHT0   2048(BX)(SI*4)
+	PREFETCHT0   2112(BX)(SI*4)
+	VMOVDQU      (DX)(SI*4), Y6
+	VPSHUFB      Y3, Y6, Y6
+	VPMADDUBSW   Y4, Y6, Y6
+	VMOVDQU      (BX)(SI*4), Y7
+	VPSHUFB      Y3, Y7, Y7
+	VPMADDUBSW   Y4, Y7, Y7
+	VPADDW       Y6, Y7, Y6
+	VPMADDWD     Y1, Y6, Y7
+	VPSHUFD      $0xb1, Y6, Y6
+	VPMADDWD     Y0, Y6, Y6
+	VPADDD       Y7, Y6, Y6
+	VPADDD       Y2, Y6, Y6
+	VPSRAD       $0x11, Y6, Y6
+	VMOVDQU      32(DX)(SI*4), Y7
+	VPSHUFB      Y3, Y7, Y7
+	VPMADDUBSW   Y4, Y7, Y7
+	VMOVDQU      32(BX)(SI*4), Y8
+	VPSHUFB      Y3, Y8, Y8
+	VPMADDUBSW   Y4, Y8, Y8
+	VPADDW       Y7, Y8, Y7
+	VPMADDWD     Y1, Y7, Y8
+	VPSHUFD      $0xb1, Y7, Y7
+	VPMADDWD     Y0, Y7, Y7
+	VPADDD       Y8, Y7, Y7
+	VPADDD       Y2, Y7, Y7
+	VPSRAD       $0x11, Y7, Y7
+	VMOVDQU      64(DX)(SI*4), Y8
+	VPSHUFB      Y3, Y8, Y8
+	VPMADDUBSW   Y4, Y8, Y8
+	VMOVDQU      64(BX)(SI*4), Y9
+	VPSHUFB      Y3, Y9, Y9
+	VPMADDUBSW   Y4, Y9, Y9
+	VPADDW       Y8, Y9, Y8
+	VPMADDWD     Y1, Y8, Y9
+	VPSHUFD      $0xb1, Y8, Y8
+	VPMADDWD     Y0, Y8, Y8
+	VPADDD       Y9, Y8, Y8
+	VPADDD       Y2, Y8, Y8
+	VPSRAD       $0x11, Y8, Y8
+	VMOVDQU      96(DX)(SI*4), Y9
+	VPSHUFB      Y3, Y9, Y9
+	VPMADDUBSW   Y4, Y9, Y9
+	VMOVDQU      96(BX)(SI*4), Y10
+	VPSHUFB      Y3, Y10, Y10
+	VPMADDUBSW   Y4, Y10, Y10
+	VPADDW       Y9, Y10, Y9
+	VPMADDWD     Y1, Y9, Y10
+	VPSHUFD      $0xb1, Y9, Y9
+	VPMADDWD     Y0, Y9, Y9
+	VPADDD       Y10, Y9, Y9
+	VPADDD       Y2, Y9, Y9
+	VPSRAD       $0x11, Y9, Y9
+	VPACKSSDW    Y9, Y8, Y8
+	VPACKSSDW    Y7, Y6, Y6
+	VPACKUSWB    Y8, Y6, Y6
+	VPERMD       Y6, Y5, Y6
+	VPSHUFB      vector95<>+0(SB), Y6, Y6
+	VPERMQ       $0xd8, Y6, Y6
+	MOVQ         SI, R8
+	SHRQ         $0x01, R8
+	VMOVDQU      X6, (AX)(R8*1)
+	VEXTRACTI128 $0x01, Y6, (CX)(R8*1)
+	CMPQ         SI, DI
+	JGE          done241
+	ADDQ         $0x00000020, SI
+	CMPQ         SI, DI
+	CMOVQGT      DI, SI
+	JMP          block240
+
+done241:
+done237:
+	VZEROUPPER
+	RET
+
+DATA vector94<>+0(SB)/8, $0x0703050106020400
+DATA vector94<>+8(SB)/8, $0x0f0b0d090e0a0c08
+DATA vector94<>+16(SB)/8, $0x0703050106020400
+DATA vector94<>+24(SB)/8, $0x0f0b0d090e0a0c08
+GLOBL vector94<>(SB), RODATA|NOPTR, $32
+
+DATA vector95<>+0(SB)/8, $0x0e0c0a0806040200
+DATA vector95<>+8(SB)/8, $0x0f0d0b0907050301
+DATA vector95<>+16(SB)/8, $0x0e0c0a0806040200
+DATA vector95<>+24(SB)/8, $0x0f0d0b0907050301
+GLOBL vector95<>(SB), RODATA|NOPTR, $32
+
+// func swapRedBlueVector(dst []uint8, src []uint8)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·swapRedBlueVector(SB), $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	SHRQ $0x02, DX
+	MOVQ DX, BX
+	XORQ DX, DX
+	SUBQ $0x00000010, BX
+
+block242:
+	PREFETCHT0 2048(CX)(DX*4)
+	PREFETCHT0 2048(AX)(DX*4)
+	VMOVDQU    (CX)(DX*4), Y0
+	VMOVDQU    32(CX)(DX*4), Y1
+	VPSHUFB    vector96<>+0(SB), Y0, Y0
+	VMOVDQU    Y0, Y0
+	VPSHUFB    vector96<>+0(SB), Y1, Y1
+	VMOVDQU    Y1, Y1
+	VMOVDQU    Y0, (AX)(DX*4)
+	VMOVDQU    Y1, 32(AX)(DX*4)
+	CMPQ       DX, BX
+	JGE        done243
+	ADDQ       $0x00000010, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block242
+
+done243:
+	VZEROUPPER
+	RET
+
+DATA vector96<>+0(SB)/8, $0x0704050603000102
+DATA vector96<>+8(SB)/8, $0x0f0c0d0e0b08090a
+DATA vector96<>+16(SB)/8, $0x0704050603000102
+DATA vector96<>+24(SB)/8, $0x0f0c0d0e0b08090a
+GLOBL vector96<>(SB), RODATA|NOPTR, $32
+
+// func premultiplyVector(dst []uint8, src []uint8)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·premultiplyVector(SB), $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	SHRQ $0x02, DX
+	MOVQ DX, BX
+	XORQ DX, DX
+	SUBQ $0x00000010, BX
+
+block245:
+	PREFETCHT0 2048(CX)(DX*4)
+	PREFETCHT0 2048(AX)(DX*4)
+	VMOVDQU    (CX)(DX*4), Y0
+	VMOVDQU    32(CX)(DX*4), Y1
+	VPAND      Y0, Y1, Y2
+	VPTEST     vector0<>+0(SB), Y2
+	JCS        done247
+	VPSHUFB    vector97<>+0(SB), Y0, Y2
+	VPAND      vector10<>+0(SB), Y0, Y3
+	VPMULLW    Y2, Y3, Y3
+	VPADDW     vector21<>+0(SB), Y3, Y3
+	VPMULHUW   vector11<>+0(SB), Y3, Y3
+	VPOR       vector0<>+0(SB), Y0, Y0
+	VPSRLW     $0x08, Y0, Y0
+	VPMULLW    Y2, Y0, Y0
+	VPADDW     vector21<>+0(SB), Y0, Y0
+	VPMULHUW   vector11<>+0(SB), Y0, Y0
+	VPSLLW     $0x08, Y0, Y0
+	VPOR       Y3, Y0, Y0
+	VMOVDQU    Y0, Y0
+	VPSHUFB    vector97<>+0(SB), Y1, Y2
+	VPAND      vector10<>+0(SB), Y1, Y3
+	VPMULLW    Y2, Y3, Y3
+	VPADDW     vector21<>+0(SB), Y3, Y3
+	VPMULHUW   vector11<>+0(SB), Y3, Y3
+	VPOR       vector0<>+0(SB), Y1, Y1
+	VPSRLW     $0x08, Y1, Y1
+	VPMULLW    Y2, Y1, Y1
+	VPADDW     vector21<>+0(SB), Y1, Y1
+	VPMULHUW   vector11<>+0(SB), Y1, Y1
+	VPSLLW     $0x08, Y1, Y1
+	VPOR       Y3, Y1, Y1
+	VMOVDQU    Y1, Y1
+
+done247:
+	VMOVDQU Y0, (AX)(DX*4)
+	VMOVDQU Y1, 32(AX)(DX*4)
+	CMPQ    DX, BX
+	JGE     done246
+	ADDQ    $0x00000010, DX
+	CMPQ    DX, BX
+	CMOVQGT BX, DX
+	JMP     block245
+
+done246:
+	VZEROUPPER
+	RET
+
+DATA vector97<>+0(SB)/8, $0x8007800780038003
+DATA vector97<>+8(SB)/8, $0x800f800f800b800b
+DATA vector97<>+16(SB)/8, $0x8007800780038003
+DATA vector97<>+24(SB)/8, $0x800f800f800b800b
+GLOBL vector97<>(SB), RODATA|NOPTR, $32
+
+// func unpremultiplyVector(dst []uint8, src []uint8)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·unpremultiplyVector(SB), $0-48
+	MOVQ dst_base+0(FP), AX
+	MOVQ src_base+24(FP), CX
+	MOVQ dst_len+8(FP), DX
+	SHRQ $0x02, DX
+	MOVQ DX, BX
+	XORQ DX, DX
+	SUBQ $0x00000010, BX
+
+block248:
+	PREFETCHT0 2048(CX)(DX*4)
+	PREFETCHT0 2048(AX)(DX*4)
+	VMOVDQU    (CX)(DX*4), Y0
+	VMOVDQU    32(CX)(DX*4), Y1
+	VPAND      Y0, Y1, Y2
+	VPTEST     vector0<>+0(SB), Y2
+	JCS        done250
+	VPSHUFB    vector76<>+0(SB), Y0, Y2
+	VCVTDQ2PS  Y2, Y3
+	VPSRLD     $0x01, Y2, Y4
+	VPSHUFB    vector77<>+0(SB), Y0, Y5
+	VPMULLW    vector69<>+0(SB), Y5, Y5
+	VPADDD     Y4, Y5, Y5
+	VCVTDQ2PS  Y5, Y5
+	VDIVPS     Y3, Y5, Y5
+	VCVTTPS2DQ Y5, Y5
+	VPSHUFB    vector78<>+0(SB), Y0, Y6
+	VPMULLW    vector69<>+0(SB), Y6, Y6
+	VPADDD     Y4, Y6, Y6
+	VCVTDQ2PS  Y6, Y6
+	VDIVPS     Y3, Y6, Y6
+	VCVTTPS2DQ Y6, Y6
+	VPSHUFB    vector79<>+0(SB), Y0, Y0
+	VPMULLW    vector69<>+0(SB), Y0, Y0
+	VPADDD     Y4, Y0, Y0
+	VCVTDQ2PS  Y0, Y0
+	VDIVPS     Y3, Y0, Y0
+	VCVTTPS2DQ Y0, Y0
+	VPACKSSDW  Y2, Y0, Y0
+	VPACKSSDW  Y6, Y5, Y2
+	VPACKUSWB  Y0, Y2, Y0
+	VPSHUFB    vector1<>+0(SB), Y0, Y0
+	VMOVDQU    Y0, Y0
+	VPSHUFB    vector76<>+0(SB), Y1, Y2
+	VCVTDQ2PS  Y2, Y3
+	VPSRLD     $0x01, Y2, Y4
+	VPSHUFB    vector77<>+0(SB), Y1, Y5
+	VPMULLW    vector69<>+0(SB), Y5, Y5
+	VPADDD     Y4, Y5, Y5
+	VCVTDQ2PS  Y5, Y5
+	VDIVPS     Y3, Y5, Y5
+	VCVTTPS2DQ Y5, Y5
+	VPSHUFB    vector78<>+0(SB), Y1, Y6
+	VPMULLW    vector69<>+0(SB), Y6, Y6
+	VPADDD     Y4, Y6, Y6
+	VCVTDQ2PS  Y6, Y6
+	VDIVPS     Y3, Y6, Y6
+	VCVTTPS2DQ Y6, Y6
+	VPSHUFB    vector79<>+0(SB), Y1, Y1
+	VPMULLW    vector69<>+0(SB), Y1, Y1
+	VPADDD     Y4, Y1, Y1
+	VCVTDQ2PS  Y1, Y1
+	VDIVPS     Y3, Y1, Y1
+	VCVTTPS2DQ Y1, Y1
+	VPACKSSDW  Y2, Y1, Y1
+	VPACKSSDW  Y6, Y5, Y2
+	VPACKUSWB  Y1, Y2, Y1
+	VPSHUFB    vector1<>+0(SB), Y1, Y1
+	VMOVDQU    Y1, Y1
+
+done250:
+	VMOVDQU Y0, (AX)(DX*4)
+	VMOVDQU Y1, 32(AX)(DX*4)
+	CMPQ    DX, BX
+	JGE     done249
+	ADDQ    $0x00000010, DX
+	CMPQ    DX, BX
+	CMOVQGT BX, DX
+	JMP     block248
+
+done249:
+	VZEROUPPER
+	RET

@@ -32,6 +32,16 @@ type Kernels struct {
 	// Blend is op.Blend where its inputs overlap.
 	Blend func(dst, base, overlay []uint8, b *Blend)
 
+	SwapRedBlue, Premultiply, Unpremultiply func(dst, src []uint8)
+	// FromYUV is op.FromYUV, from the first pixel of a block.
+	FromYUV func(dst, luma, first, second []uint8, form ChromaForm, w *op.FromWeights)
+	// GoYCbCr is color.YCbCrToRGB, with chroma for each pixel or for two.
+	GoYCbCr func(dst, luma, cb, cr []uint8, halved bool)
+	// ToSamples is op.ToYUV for one sample of each pixel.
+	ToSamples func(dst, src []uint8, w *op.SampleWeights)
+	// ToChroma is op.ToYUV for blocks two wide. With no second, first takes pairs.
+	ToChroma func(first, second, above, below []uint8, w *[2]op.SampleWeights)
+
 	Widen  func(dst, src []uint8)
 	Narrow func(dst, src []uint8)
 	// WidenLight is Widen under a curve, and reports whether src is opaque. It starts to
@@ -150,6 +160,8 @@ type Kernels struct {
 var Portable = &Kernels{
 	Name:   "portable Go",
 	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Cube: cube, Luma: luma, Blend: blend,
+	SwapRedBlue: swapRedBlue, Premultiply: premultiply, Unpremultiply: unpremultiply,
+	FromYUV: fromYUV, GoYCbCr: goYCbCr, ToSamples: toSamples, ToChroma: toChroma,
 	Widen: widen, Narrow: narrow, WidenLight: widenLight, NarrowLight: narrowLight, SumOpaque: sumOpaque,
 	WidenDeep: widenDeep, NarrowDeep: narrowDeep,
 	Sum: sum, Convolve: convolve, Resample: resample, BoxDown: boxDown, BoxDownOpaque: boxDownOpaque, BoxAlong: boxAlong,

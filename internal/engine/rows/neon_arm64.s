@@ -6531,3 +6531,945 @@ loop1:
 	CSET    EQ, R0
 	MOVB    R0, ret+48(FP)
 	RET
+
+TEXT ·fromYUVVector(SB), $0-112
+	MOVD    form+96(FP), R0
+	SUB     $0, R0, R1
+	CBZ     R1, otherwise1
+	B       done2
+
+otherwise1:
+	MOVD    dst_base+0(FP), R0
+	MOVD    luma_base+24(FP), R1
+	MOVD    first_base+48(FP), R2
+	MOVD    second_base+72(FP), R2
+	MOVD    weights+104(FP), R2
+	VLD1R.P 2(R2), [V4.H8]
+	VLD1R.P 2(R2), [V5.H8]
+	VLD1R.P 2(R2), [V0.H8]
+	VLD1R.P 2(R2), [V0.H8]
+	VLD1R.P 2(R2), [V0.H8]
+	VLD1R.P 2(R2), [V0.H8]
+	VMOVI   $128, V6.B16
+	MOVD    $65280, R2
+	VDUP    R2, V0.H8
+	VMOVI   $255, V3.B16
+	MOVD    dst_len+8(FP), R2
+	LSR     $2, R2, R3
+	MOVD    $0, R2
+	SUB     $16, R3, R4
+	MOVD    $16, R3
+
+loop3:
+	ADD     R2<<0, R1, R5
+	FMOVQ   0(R5), F0
+	WORD    $0x6e261c01 // eor       v1.16b, v0.16b, v6.16b
+	WORD    $0x2e213820 // shll      v0.8h, v1.8b, #8
+	WORD    $0x6e213822 // shll2     v2.8h, v1.16b, #8
+	WORD    $0x6e64b401 // sqrdmulh  v1.8h, v0.8h, v4.8h
+	WORD    $0x6e64b440 // sqrdmulh  v0.8h, v2.8h, v4.8h
+	WORD    $0x4e658422 // add       v2.8h, v1.8h, v5.8h
+	WORD    $0x4e658401 // add       v1.8h, v0.8h, v5.8h
+	WORD    $0x2f0a8440 // sqshrun   v0.8b, v2.8h, #6
+	WORD    $0x6f0a8420 // sqshrun2  v0.16b, v1.8h, #6
+	ADD     R2<<2, R0, R5
+	VMOV    V0.B16, V1.B16
+	VMOV    V0.B16, V2.B16
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R5)
+	SUB     R2, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R2
+	CBNZ    R5, loop3
+
+done2:
+	MOVD    form+96(FP), R0
+	SUB     $1, R0, R1
+	CBZ     R1, otherwise4
+	B       done5
+
+otherwise4:
+	MOVD    dst_base+0(FP), R0
+	MOVD    luma_base+24(FP), R1
+	MOVD    first_base+48(FP), R2
+	MOVD    second_base+72(FP), R3
+	MOVD    weights+104(FP), R4
+	VLD1R.P 2(R4), [V4.H8]
+	VLD1R.P 2(R4), [V5.H8]
+	VLD1R.P 2(R4), [V6.H8]
+	VLD1R.P 2(R4), [V7.H8]
+	VLD1R.P 2(R4), [V8.H8]
+	VLD1R.P 2(R4), [V9.H8]
+	VMOVI   $128, V10.B16
+	MOVD    $65280, R4
+	VDUP    R4, V0.H8
+	VMOVI   $255, V3.B16
+	MOVD    dst_len+8(FP), R4
+	LSR     $2, R4, R5
+	MOVD    $0, R4
+	SUB     $16, R5, R6
+	MOVD    $16, R5
+
+loop6:
+	ADD     R4<<0, R2, R7
+	FMOVQ   0(R7), F0
+	WORD    $0x6e2a1c01 // eor       v1.16b, v0.16b, v10.16b
+	WORD    $0x2e213820 // shll      v0.8h, v1.8b, #8
+	WORD    $0x6e213822 // shll2     v2.8h, v1.16b, #8
+	ADD     R4<<0, R3, R7
+	FMOVQ   0(R7), F1
+	WORD    $0x6e2a1c2b // eor       v11.16b, v1.16b, v10.16b
+	WORD    $0x2e213961 // shll      v1.8h, v11.8b, #8
+	WORD    $0x6e21396c // shll2     v12.8h, v11.16b, #8
+	ADD     R4<<0, R1, R7
+	FMOVQ   0(R7), F11
+	WORD    $0x6e2a1d6d // eor       v13.16b, v11.16b, v10.16b
+	WORD    $0x2e2139ab // shll      v11.8h, v13.8b, #8
+	WORD    $0x6e2139ae // shll2     v14.8h, v13.16b, #8
+	WORD    $0x6e64b56d // sqrdmulh  v13.8h, v11.8h, v4.8h
+	WORD    $0x6e64b5cb // sqrdmulh  v11.8h, v14.8h, v4.8h
+	WORD    $0x4e6585ae // add       v14.8h, v13.8h, v5.8h
+	WORD    $0x4e65856d // add       v13.8h, v11.8h, v5.8h
+	WORD    $0x6e67b40b // sqrdmulh  v11.8h, v0.8h, v7.8h
+	WORD    $0x6e67b44f // sqrdmulh  v15.8h, v2.8h, v7.8h
+	WORD    $0x6e68b430 // sqrdmulh  v16.8h, v1.8h, v8.8h
+	WORD    $0x6e68b591 // sqrdmulh  v17.8h, v12.8h, v8.8h
+	WORD    $0x4e708572 // add       v18.8h, v11.8h, v16.8h
+	WORD    $0x4e7185eb // add       v11.8h, v15.8h, v17.8h
+	WORD    $0x6e66b42f // sqrdmulh  v15.8h, v1.8h, v6.8h
+	WORD    $0x6e66b581 // sqrdmulh  v1.8h, v12.8h, v6.8h
+	WORD    $0x6e69b40c // sqrdmulh  v12.8h, v0.8h, v9.8h
+	WORD    $0x6e69b450 // sqrdmulh  v16.8h, v2.8h, v9.8h
+	WORD    $0x4e6f0dc2 // sqadd     v2.8h, v14.8h, v15.8h
+	WORD    $0x4e610daf // sqadd     v15.8h, v13.8h, v1.8h
+	WORD    $0x2f0a8440 // sqshrun   v0.8b, v2.8h, #6
+	WORD    $0x6f0a85e0 // sqshrun2  v0.16b, v15.8h, #6
+	WORD    $0x4e720dc2 // sqadd     v2.8h, v14.8h, v18.8h
+	WORD    $0x4e6b0daf // sqadd     v15.8h, v13.8h, v11.8h
+	WORD    $0x2f0a8441 // sqshrun   v1.8b, v2.8h, #6
+	WORD    $0x6f0a85e1 // sqshrun2  v1.16b, v15.8h, #6
+	WORD    $0x4e6c0dcb // sqadd     v11.8h, v14.8h, v12.8h
+	WORD    $0x4e700dac // sqadd     v12.8h, v13.8h, v16.8h
+	WORD    $0x2f0a8562 // sqshrun   v2.8b, v11.8h, #6
+	WORD    $0x6f0a8582 // sqshrun2  v2.16b, v12.8h, #6
+	ADD     R4<<2, R0, R7
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R7)
+	SUB     R4, R6, R7
+	CMP     R5, R7
+	CSEL    LT, R7, R5, R7
+	ADD     R7, R4
+	CBNZ    R7, loop6
+
+done5:
+	MOVD    form+96(FP), R0
+	SUB     $2, R0, R1
+	CBZ     R1, otherwise7
+	B       done8
+
+otherwise7:
+	MOVD    dst_base+0(FP), R0
+	MOVD    luma_base+24(FP), R1
+	MOVD    first_base+48(FP), R2
+	MOVD    second_base+72(FP), R3
+	MOVD    weights+104(FP), R4
+	VLD1R.P 2(R4), [V4.H8]
+	VLD1R.P 2(R4), [V5.H8]
+	VLD1R.P 2(R4), [V6.H8]
+	VLD1R.P 2(R4), [V7.H8]
+	VLD1R.P 2(R4), [V8.H8]
+	VLD1R.P 2(R4), [V9.H8]
+	VMOVI   $128, V10.B16
+	MOVD    $65280, R4
+	VDUP    R4, V0.H8
+	VMOVI   $255, V3.B16
+	MOVD    dst_len+8(FP), R4
+	LSR     $2, R4, R5
+	MOVD    $0, R4
+	SUB     $16, R5, R6
+	MOVD    $16, R5
+
+loop9:
+	ADD     R4>>1, R2, R7
+	FMOVD   0(R7), F0
+	ADD     R4>>1, R3, R7
+	FMOVD   0(R7), F1
+	WORD    $0x4ec13802 // zip1      v2.2d, v0.2d, v1.2d
+	WORD    $0x6e2a1c40 // eor       v0.16b, v2.16b, v10.16b
+	WORD    $0x2e213801 // shll      v1.8h, v0.8b, #8
+	WORD    $0x6e213802 // shll2     v2.8h, v0.16b, #8
+	ADD     R4<<0, R1, R7
+	FMOVQ   0(R7), F0
+	WORD    $0x6e2a1c0b // eor       v11.16b, v0.16b, v10.16b
+	WORD    $0x2e213960 // shll      v0.8h, v11.8b, #8
+	WORD    $0x6e21396c // shll2     v12.8h, v11.16b, #8
+	WORD    $0x6e64b40b // sqrdmulh  v11.8h, v0.8h, v4.8h
+	WORD    $0x6e64b580 // sqrdmulh  v0.8h, v12.8h, v4.8h
+	WORD    $0x4e65856c // add       v12.8h, v11.8h, v5.8h
+	WORD    $0x4e65840b // add       v11.8h, v0.8h, v5.8h
+	WORD    $0x6e67b420 // sqrdmulh  v0.8h, v1.8h, v7.8h
+	WORD    $0x6e68b44d // sqrdmulh  v13.8h, v2.8h, v8.8h
+	WORD    $0x4e6d840e // add       v14.8h, v0.8h, v13.8h
+	WORD    $0x6e66b440 // sqrdmulh  v0.8h, v2.8h, v6.8h
+	WORD    $0x6e69b422 // sqrdmulh  v2.8h, v1.8h, v9.8h
+	WORD    $0x4e403801 // zip1      v1.8h, v0.8h, v0.8h
+	WORD    $0x4e40780d // zip2      v13.8h, v0.8h, v0.8h
+	WORD    $0x4e610d8f // sqadd     v15.8h, v12.8h, v1.8h
+	WORD    $0x4e6d0d61 // sqadd     v1.8h, v11.8h, v13.8h
+	WORD    $0x2f0a85e0 // sqshrun   v0.8b, v15.8h, #6
+	WORD    $0x6f0a8420 // sqshrun2  v0.16b, v1.8h, #6
+	WORD    $0x4e4e39c1 // zip1      v1.8h, v14.8h, v14.8h
+	WORD    $0x4e4e79cd // zip2      v13.8h, v14.8h, v14.8h
+	WORD    $0x4e610d8e // sqadd     v14.8h, v12.8h, v1.8h
+	WORD    $0x4e6d0d6f // sqadd     v15.8h, v11.8h, v13.8h
+	WORD    $0x2f0a85c1 // sqshrun   v1.8b, v14.8h, #6
+	WORD    $0x6f0a85e1 // sqshrun2  v1.16b, v15.8h, #6
+	WORD    $0x4e42384d // zip1      v13.8h, v2.8h, v2.8h
+	WORD    $0x4e42784e // zip2      v14.8h, v2.8h, v2.8h
+	WORD    $0x4e6d0d8f // sqadd     v15.8h, v12.8h, v13.8h
+	WORD    $0x4e6e0d6c // sqadd     v12.8h, v11.8h, v14.8h
+	WORD    $0x2f0a85e2 // sqshrun   v2.8b, v15.8h, #6
+	WORD    $0x6f0a8582 // sqshrun2  v2.16b, v12.8h, #6
+	ADD     R4<<2, R0, R7
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R7)
+	SUB     R4, R6, R7
+	CMP     R5, R7
+	CSEL    LT, R7, R5, R7
+	ADD     R7, R4
+	CBNZ    R7, loop9
+
+done8:
+	MOVD    form+96(FP), R0
+	SUB     $3, R0, R1
+	CBZ     R1, otherwise10
+	B       done11
+
+otherwise10:
+	MOVD    dst_base+0(FP), R0
+	MOVD    luma_base+24(FP), R1
+	MOVD    first_base+48(FP), R2
+	MOVD    second_base+72(FP), R3
+	MOVD    weights+104(FP), R3
+	VLD1R.P 2(R3), [V4.H8]
+	VLD1R.P 2(R3), [V5.H8]
+	VLD1R.P 2(R3), [V6.H8]
+	VLD1R.P 2(R3), [V7.H8]
+	VLD1R.P 2(R3), [V8.H8]
+	VLD1R.P 2(R3), [V9.H8]
+	VMOVI   $128, V10.B16
+	MOVD    $65280, R3
+	VDUP    R3, V11.H8
+	VMOVI   $255, V3.B16
+	MOVD    dst_len+8(FP), R3
+	LSR     $2, R3, R4
+	MOVD    $0, R3
+	SUB     $16, R4, R5
+	MOVD    $16, R4
+
+loop12:
+	ADD     R3<<0, R2, R6
+	FMOVQ   0(R6), F0
+	WORD    $0x6e2a1c01 // eor       v1.16b, v0.16b, v10.16b
+	WORD    $0x4f185420 // shl       v0.8h, v1.8h, #8
+	WORD    $0x4e2b1c22 // and       v2.16b, v1.16b, v11.16b
+	ADD     R3<<0, R1, R6
+	FMOVQ   0(R6), F1
+	WORD    $0x6e2a1c2c // eor       v12.16b, v1.16b, v10.16b
+	WORD    $0x2e213981 // shll      v1.8h, v12.8b, #8
+	WORD    $0x6e21398d // shll2     v13.8h, v12.16b, #8
+	WORD    $0x6e64b42c // sqrdmulh  v12.8h, v1.8h, v4.8h
+	WORD    $0x6e64b5a1 // sqrdmulh  v1.8h, v13.8h, v4.8h
+	WORD    $0x4e65858d // add       v13.8h, v12.8h, v5.8h
+	WORD    $0x4e65842c // add       v12.8h, v1.8h, v5.8h
+	WORD    $0x6e67b401 // sqrdmulh  v1.8h, v0.8h, v7.8h
+	WORD    $0x6e68b44e // sqrdmulh  v14.8h, v2.8h, v8.8h
+	WORD    $0x4e6e842f // add       v15.8h, v1.8h, v14.8h
+	WORD    $0x6e66b441 // sqrdmulh  v1.8h, v2.8h, v6.8h
+	WORD    $0x6e69b402 // sqrdmulh  v2.8h, v0.8h, v9.8h
+	WORD    $0x4e413820 // zip1      v0.8h, v1.8h, v1.8h
+	WORD    $0x4e41782e // zip2      v14.8h, v1.8h, v1.8h
+	WORD    $0x4e600da1 // sqadd     v1.8h, v13.8h, v0.8h
+	WORD    $0x4e6e0d90 // sqadd     v16.8h, v12.8h, v14.8h
+	WORD    $0x2f0a8420 // sqshrun   v0.8b, v1.8h, #6
+	WORD    $0x6f0a8600 // sqshrun2  v0.16b, v16.8h, #6
+	WORD    $0x4e4f39e1 // zip1      v1.8h, v15.8h, v15.8h
+	WORD    $0x4e4f79ee // zip2      v14.8h, v15.8h, v15.8h
+	WORD    $0x4e610daf // sqadd     v15.8h, v13.8h, v1.8h
+	WORD    $0x4e6e0d90 // sqadd     v16.8h, v12.8h, v14.8h
+	WORD    $0x2f0a85e1 // sqshrun   v1.8b, v15.8h, #6
+	WORD    $0x6f0a8601 // sqshrun2  v1.16b, v16.8h, #6
+	WORD    $0x4e42384e // zip1      v14.8h, v2.8h, v2.8h
+	WORD    $0x4e42784f // zip2      v15.8h, v2.8h, v2.8h
+	WORD    $0x4e6e0db0 // sqadd     v16.8h, v13.8h, v14.8h
+	WORD    $0x4e6f0d8d // sqadd     v13.8h, v12.8h, v15.8h
+	WORD    $0x2f0a8602 // sqshrun   v2.8b, v16.8h, #6
+	WORD    $0x6f0a85a2 // sqshrun2  v2.16b, v13.8h, #6
+	ADD     R3<<2, R0, R6
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R6)
+	SUB     R3, R5, R6
+	CMP     R4, R6
+	CSEL    LT, R6, R4, R6
+	ADD     R6, R3
+	CBNZ    R6, loop12
+
+done11:
+	MOVD    form+96(FP), R0
+	SUB     $4, R0, R1
+	CBZ     R1, otherwise13
+	B       done14
+
+otherwise13:
+	MOVD    dst_base+0(FP), R0
+	MOVD    luma_base+24(FP), R1
+	MOVD    first_base+48(FP), R2
+	MOVD    second_base+72(FP), R3
+	MOVD    weights+104(FP), R3
+	VLD1R.P 2(R3), [V4.H8]
+	VLD1R.P 2(R3), [V5.H8]
+	VLD1R.P 2(R3), [V6.H8]
+	VLD1R.P 2(R3), [V7.H8]
+	VLD1R.P 2(R3), [V8.H8]
+	VLD1R.P 2(R3), [V9.H8]
+	VMOVI   $128, V10.B16
+	MOVD    $65280, R3
+	VDUP    R3, V11.H8
+	VMOVI   $255, V3.B16
+	MOVD    dst_len+8(FP), R3
+	LSR     $2, R3, R4
+	MOVD    $0, R3
+	SUB     $16, R4, R5
+	MOVD    $16, R4
+
+loop15:
+	ADD     R3<<0, R2, R6
+	FMOVQ   0(R6), F0
+	WORD    $0x6e2a1c01 // eor       v1.16b, v0.16b, v10.16b
+	WORD    $0x4f185420 // shl       v0.8h, v1.8h, #8
+	WORD    $0x4e2b1c22 // and       v2.16b, v1.16b, v11.16b
+	ADD     R3<<0, R1, R6
+	FMOVQ   0(R6), F1
+	WORD    $0x6e2a1c2c // eor       v12.16b, v1.16b, v10.16b
+	WORD    $0x2e213981 // shll      v1.8h, v12.8b, #8
+	WORD    $0x6e21398d // shll2     v13.8h, v12.16b, #8
+	WORD    $0x6e64b42c // sqrdmulh  v12.8h, v1.8h, v4.8h
+	WORD    $0x6e64b5a1 // sqrdmulh  v1.8h, v13.8h, v4.8h
+	WORD    $0x4e65858d // add       v13.8h, v12.8h, v5.8h
+	WORD    $0x4e65842c // add       v12.8h, v1.8h, v5.8h
+	WORD    $0x6e67b441 // sqrdmulh  v1.8h, v2.8h, v7.8h
+	WORD    $0x6e68b40e // sqrdmulh  v14.8h, v0.8h, v8.8h
+	WORD    $0x4e6e842f // add       v15.8h, v1.8h, v14.8h
+	WORD    $0x6e66b401 // sqrdmulh  v1.8h, v0.8h, v6.8h
+	WORD    $0x6e69b44e // sqrdmulh  v14.8h, v2.8h, v9.8h
+	WORD    $0x4e413820 // zip1      v0.8h, v1.8h, v1.8h
+	WORD    $0x4e417822 // zip2      v2.8h, v1.8h, v1.8h
+	WORD    $0x4e600da1 // sqadd     v1.8h, v13.8h, v0.8h
+	WORD    $0x4e620d90 // sqadd     v16.8h, v12.8h, v2.8h
+	WORD    $0x2f0a8420 // sqshrun   v0.8b, v1.8h, #6
+	WORD    $0x6f0a8600 // sqshrun2  v0.16b, v16.8h, #6
+	WORD    $0x4e4f39e1 // zip1      v1.8h, v15.8h, v15.8h
+	WORD    $0x4e4f79e2 // zip2      v2.8h, v15.8h, v15.8h
+	WORD    $0x4e610daf // sqadd     v15.8h, v13.8h, v1.8h
+	WORD    $0x4e620d90 // sqadd     v16.8h, v12.8h, v2.8h
+	WORD    $0x2f0a85e1 // sqshrun   v1.8b, v15.8h, #6
+	WORD    $0x6f0a8601 // sqshrun2  v1.16b, v16.8h, #6
+	WORD    $0x4e4e39c2 // zip1      v2.8h, v14.8h, v14.8h
+	WORD    $0x4e4e79cf // zip2      v15.8h, v14.8h, v14.8h
+	WORD    $0x4e620dae // sqadd     v14.8h, v13.8h, v2.8h
+	WORD    $0x4e6f0d8d // sqadd     v13.8h, v12.8h, v15.8h
+	WORD    $0x2f0a85c2 // sqshrun   v2.8b, v14.8h, #6
+	WORD    $0x6f0a85a2 // sqshrun2  v2.16b, v13.8h, #6
+	ADD     R3<<2, R0, R6
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R6)
+	SUB     R3, R5, R6
+	CMP     R4, R6
+	CSEL    LT, R6, R4, R6
+	ADD     R6, R3
+	CBNZ    R6, loop15
+
+done14:
+	RET
+
+TEXT ·goYCbCrVector(SB), $0-97
+	MOVBU   halved+96(FP), R0
+	CBZ     R0, otherwise1
+	MOVD    dst_base+0(FP), R0
+	MOVD    luma_base+24(FP), R1
+	MOVD    cb_base+48(FP), R2
+	MOVD    cr_base+72(FP), R3
+	MOVD    $5273336821708292353, R4
+	FMOVD   R4, F0
+	MOVD    $50594, R4
+	VMOV    R4, V0.D[1]
+	VMOVI   $128, V5.B16
+	VMOVI   $255, V4.B16
+	MOVD    dst_len+8(FP), R4
+	LSR     $2, R4, R5
+	MOVD    $0, R4
+	SUB     $16, R5, R6
+	MOVD    $16, R5
+
+loop3:
+	ADD     R4<<0, R1, R7
+	FMOVQ   0(R7), F1
+	WORD    $0x2f08a423 // ushll     v3.8h, v1.8b, #0
+	WORD    $0x6f08a426 // ushll2    v6.8h, v1.16b, #0
+	ADD     R4>>1, R2, R7
+	FMOVD   0(R7), F1
+	WORD    $0x4e013822 // zip1      v2.16b, v1.16b, v1.16b
+	WORD    $0x2e252047 // usubl     v7.8h, v2.8b, v5.8b
+	WORD    $0x6e252048 // usubl2    v8.8h, v2.16b, v5.16b
+	ADD     R4>>1, R3, R7
+	FMOVD   0(R7), F1
+	WORD    $0x4e013822 // zip1      v2.16b, v1.16b, v1.16b
+	WORD    $0x2e252049 // usubl     v9.8h, v2.8b, v5.8b
+	WORD    $0x6e25204a // usubl2    v10.8h, v2.16b, v5.16b
+	WORD    $0x0f40a06b // smull     v11.4s, v3.4h, v0.h[0]
+	WORD    $0x4f40a06c // smull2    v12.4s, v3.8h, v0.h[0]
+	WORD    $0x0f40a0cd // smull     v13.4s, v6.4h, v0.h[0]
+	WORD    $0x4f40a0ce // smull2    v14.4s, v6.8h, v0.h[0]
+	WORD    $0x4e698461 // add       v1.8h, v3.8h, v9.8h
+	WORD    $0x4e6a84c2 // add       v2.8h, v6.8h, v10.8h
+	WORD    $0x0f50a12f // smull     v15.4s, v9.4h, v0.h[1]
+	WORD    $0x4f50a130 // smull2    v16.4s, v9.8h, v0.h[1]
+	WORD    $0x0f50a151 // smull     v17.4s, v10.4h, v0.h[1]
+	WORD    $0x4f50a152 // smull2    v18.4s, v10.8h, v0.h[1]
+	WORD    $0x0e6f4173 // addhn     v19.4h, v11.4s, v15.4s
+	WORD    $0x4e704193 // addhn2    v19.8h, v12.4s, v16.4s
+	WORD    $0x0e7141af // addhn     v15.4h, v13.4s, v17.4s
+	WORD    $0x4e7241cf // addhn2    v15.8h, v14.4s, v18.4s
+	WORD    $0x4e618670 // add       v16.8h, v19.8h, v1.8h
+	WORD    $0x4e6285f1 // add       v17.8h, v15.8h, v2.8h
+	WORD    $0x2e212a01 // sqxtun    v1.8b, v16.8h
+	WORD    $0x6e212a21 // sqxtun2   v1.16b, v17.8h
+	WORD    $0x0f60a0e2 // smull     v2.4s, v7.4h, v0.h[2]
+	WORD    $0x4f60a0ef // smull2    v15.4s, v7.8h, v0.h[2]
+	WORD    $0x0f60a110 // smull     v16.4s, v8.4h, v0.h[2]
+	WORD    $0x4f60a111 // smull2    v17.4s, v8.8h, v0.h[2]
+	WORD    $0x0f702122 // smlal     v2.4s, v9.4h, v0.h[3]
+	WORD    $0x4f70212f // smlal2    v15.4s, v9.8h, v0.h[3]
+	WORD    $0x0f702150 // smlal     v16.4s, v10.4h, v0.h[3]
+	WORD    $0x4f702151 // smlal2    v17.4s, v10.8h, v0.h[3]
+	WORD    $0x6e698472 // sub       v18.8h, v3.8h, v9.8h
+	WORD    $0x6e6a84c9 // sub       v9.8h, v6.8h, v10.8h
+	WORD    $0x0e62416a // addhn     v10.4h, v11.4s, v2.4s
+	WORD    $0x4e6f418a // addhn2    v10.8h, v12.4s, v15.4s
+	WORD    $0x0e7041a2 // addhn     v2.4h, v13.4s, v16.4s
+	WORD    $0x4e7141c2 // addhn2    v2.8h, v14.4s, v17.4s
+	WORD    $0x4e72854f // add       v15.8h, v10.8h, v18.8h
+	WORD    $0x4e69844a // add       v10.8h, v2.8h, v9.8h
+	WORD    $0x2e2129e2 // sqxtun    v2.8b, v15.8h
+	WORD    $0x6e212942 // sqxtun2   v2.16b, v10.8h
+	WORD    $0x4e678469 // add       v9.8h, v3.8h, v7.8h
+	WORD    $0x4e6884c3 // add       v3.8h, v6.8h, v8.8h
+	WORD    $0x4e678526 // add       v6.8h, v9.8h, v7.8h
+	WORD    $0x4e688469 // add       v9.8h, v3.8h, v8.8h
+	WORD    $0x0f40a8e3 // smull     v3.4s, v7.4h, v0.h[4]
+	WORD    $0x4f40a8ea // smull2    v10.4s, v7.8h, v0.h[4]
+	WORD    $0x0f40a907 // smull     v7.4s, v8.4h, v0.h[4]
+	WORD    $0x4f40a90f // smull2    v15.4s, v8.8h, v0.h[4]
+	WORD    $0x0e634168 // addhn     v8.4h, v11.4s, v3.4s
+	WORD    $0x4e6a4188 // addhn2    v8.8h, v12.4s, v10.4s
+	WORD    $0x0e6741a3 // addhn     v3.4h, v13.4s, v7.4s
+	WORD    $0x4e6f41c3 // addhn2    v3.8h, v14.4s, v15.4s
+	WORD    $0x4e668507 // add       v7.8h, v8.8h, v6.8h
+	WORD    $0x4e698466 // add       v6.8h, v3.8h, v9.8h
+	WORD    $0x2e2128e3 // sqxtun    v3.8b, v7.8h
+	WORD    $0x6e2128c3 // sqxtun2   v3.16b, v6.8h
+	ADD     R4<<2, R0, R7
+	VST4    [V1.B16, V2.B16, V3.B16, V4.B16], 0(R7)
+	SUB     R4, R6, R7
+	CMP     R5, R7
+	CSEL    LT, R7, R5, R7
+	ADD     R7, R4
+	CBNZ    R7, loop3
+	B       done2
+
+otherwise1:
+	MOVD    dst_base+0(FP), R0
+	MOVD    luma_base+24(FP), R1
+	MOVD    cb_base+48(FP), R2
+	MOVD    cr_base+72(FP), R3
+	MOVD    $5273336821708292353, R4
+	FMOVD   R4, F0
+	MOVD    $50594, R4
+	VMOV    R4, V0.D[1]
+	VMOVI   $128, V5.B16
+	VMOVI   $255, V4.B16
+	MOVD    dst_len+8(FP), R4
+	LSR     $2, R4, R5
+	MOVD    $0, R4
+	SUB     $16, R5, R6
+	MOVD    $16, R5
+
+loop4:
+	ADD     R4<<0, R1, R7
+	FMOVQ   0(R7), F1
+	WORD    $0x2f08a423 // ushll     v3.8h, v1.8b, #0
+	WORD    $0x6f08a426 // ushll2    v6.8h, v1.16b, #0
+	ADD     R4<<0, R2, R7
+	FMOVQ   0(R7), F1
+	WORD    $0x2e252027 // usubl     v7.8h, v1.8b, v5.8b
+	WORD    $0x6e252028 // usubl2    v8.8h, v1.16b, v5.16b
+	ADD     R4<<0, R3, R7
+	FMOVQ   0(R7), F1
+	WORD    $0x2e252022 // usubl     v2.8h, v1.8b, v5.8b
+	WORD    $0x6e252029 // usubl2    v9.8h, v1.16b, v5.16b
+	WORD    $0x0f40a06a // smull     v10.4s, v3.4h, v0.h[0]
+	WORD    $0x4f40a06b // smull2    v11.4s, v3.8h, v0.h[0]
+	WORD    $0x0f40a0cc // smull     v12.4s, v6.4h, v0.h[0]
+	WORD    $0x4f40a0cd // smull2    v13.4s, v6.8h, v0.h[0]
+	WORD    $0x4e628461 // add       v1.8h, v3.8h, v2.8h
+	WORD    $0x4e6984ce // add       v14.8h, v6.8h, v9.8h
+	WORD    $0x0f50a04f // smull     v15.4s, v2.4h, v0.h[1]
+	WORD    $0x4f50a050 // smull2    v16.4s, v2.8h, v0.h[1]
+	WORD    $0x0f50a131 // smull     v17.4s, v9.4h, v0.h[1]
+	WORD    $0x4f50a132 // smull2    v18.4s, v9.8h, v0.h[1]
+	WORD    $0x0e6f4153 // addhn     v19.4h, v10.4s, v15.4s
+	WORD    $0x4e704173 // addhn2    v19.8h, v11.4s, v16.4s
+	WORD    $0x0e71418f // addhn     v15.4h, v12.4s, v17.4s
+	WORD    $0x4e7241af // addhn2    v15.8h, v13.4s, v18.4s
+	WORD    $0x4e618670 // add       v16.8h, v19.8h, v1.8h
+	WORD    $0x4e6e85f1 // add       v17.8h, v15.8h, v14.8h
+	WORD    $0x2e212a01 // sqxtun    v1.8b, v16.8h
+	WORD    $0x6e212a21 // sqxtun2   v1.16b, v17.8h
+	WORD    $0x0f60a0ee // smull     v14.4s, v7.4h, v0.h[2]
+	WORD    $0x4f60a0ef // smull2    v15.4s, v7.8h, v0.h[2]
+	WORD    $0x0f60a110 // smull     v16.4s, v8.4h, v0.h[2]
+	WORD    $0x4f60a111 // smull2    v17.4s, v8.8h, v0.h[2]
+	WORD    $0x0f70204e // smlal     v14.4s, v2.4h, v0.h[3]
+	WORD    $0x4f70204f // smlal2    v15.4s, v2.8h, v0.h[3]
+	WORD    $0x0f702130 // smlal     v16.4s, v9.4h, v0.h[3]
+	WORD    $0x4f702131 // smlal2    v17.4s, v9.8h, v0.h[3]
+	WORD    $0x6e628472 // sub       v18.8h, v3.8h, v2.8h
+	WORD    $0x6e6984c2 // sub       v2.8h, v6.8h, v9.8h
+	WORD    $0x0e6e4149 // addhn     v9.4h, v10.4s, v14.4s
+	WORD    $0x4e6f4169 // addhn2    v9.8h, v11.4s, v15.4s
+	WORD    $0x0e70418e // addhn     v14.4h, v12.4s, v16.4s
+	WORD    $0x4e7141ae // addhn2    v14.8h, v13.4s, v17.4s
+	WORD    $0x4e72852f // add       v15.8h, v9.8h, v18.8h
+	WORD    $0x4e6285c9 // add       v9.8h, v14.8h, v2.8h
+	WORD    $0x2e2129e2 // sqxtun    v2.8b, v15.8h
+	WORD    $0x6e212922 // sqxtun2   v2.16b, v9.8h
+	WORD    $0x4e678469 // add       v9.8h, v3.8h, v7.8h
+	WORD    $0x4e6884c3 // add       v3.8h, v6.8h, v8.8h
+	WORD    $0x4e678526 // add       v6.8h, v9.8h, v7.8h
+	WORD    $0x4e688469 // add       v9.8h, v3.8h, v8.8h
+	WORD    $0x0f40a8e3 // smull     v3.4s, v7.4h, v0.h[4]
+	WORD    $0x4f40a8ee // smull2    v14.4s, v7.8h, v0.h[4]
+	WORD    $0x0f40a907 // smull     v7.4s, v8.4h, v0.h[4]
+	WORD    $0x4f40a90f // smull2    v15.4s, v8.8h, v0.h[4]
+	WORD    $0x0e634148 // addhn     v8.4h, v10.4s, v3.4s
+	WORD    $0x4e6e4168 // addhn2    v8.8h, v11.4s, v14.4s
+	WORD    $0x0e674183 // addhn     v3.4h, v12.4s, v7.4s
+	WORD    $0x4e6f41a3 // addhn2    v3.8h, v13.4s, v15.4s
+	WORD    $0x4e668507 // add       v7.8h, v8.8h, v6.8h
+	WORD    $0x4e698466 // add       v6.8h, v3.8h, v9.8h
+	WORD    $0x2e2128e3 // sqxtun    v3.8b, v7.8h
+	WORD    $0x6e2128c3 // sqxtun2   v3.16b, v6.8h
+	ADD     R4<<2, R0, R7
+	VST4    [V1.B16, V2.B16, V3.B16, V4.B16], 0(R7)
+	SUB     R4, R6, R7
+	CMP     R5, R7
+	CSEL    LT, R7, R5, R7
+	ADD     R7, R4
+	CBNZ    R7, loop4
+
+done2:
+	RET
+
+TEXT ·toSamplesVector(SB), $0-56
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    weights+48(FP), R2
+	FMOVD   0(R2), F0
+	ADD     $8, R2, R3
+	VLD1R.P 4(R3), [V1.S4]
+	WORD    $0x4f205425 // shl       v5.4s, v1.4s, #0
+	MOVD    dst_len+8(FP), R2
+	MOVD    $0, R3
+	SUB     $16, R2, R4
+	MOVD    $16, R2
+
+loop1:
+	ADD     R3<<0, R0, R5
+	ADD     R3<<2, R1, R6
+	VLD4    0(R6), [V1.B16, V2.B16, V3.B16, V4.B16]
+	WORD    $0x2f08a424 // ushll     v4.8h, v1.8b, #0
+	WORD    $0x6f08a426 // ushll2    v6.8h, v1.16b, #0
+	WORD    $0x2f08a441 // ushll     v1.8h, v2.8b, #0
+	WORD    $0x6f08a447 // ushll2    v7.8h, v2.16b, #0
+	WORD    $0x2f08a462 // ushll     v2.8h, v3.8b, #0
+	WORD    $0x6f08a468 // ushll2    v8.8h, v3.16b, #0
+	VMOV    V5.B16, V3.B16
+	VMOV    V5.B16, V9.B16
+	VMOV    V5.B16, V10.B16
+	VMOV    V5.B16, V11.B16
+	WORD    $0x0f402083 // smlal     v3.4s, v4.4h, v0.h[0]
+	WORD    $0x4f402089 // smlal2    v9.4s, v4.8h, v0.h[0]
+	WORD    $0x0f4020ca // smlal     v10.4s, v6.4h, v0.h[0]
+	WORD    $0x4f4020cb // smlal2    v11.4s, v6.8h, v0.h[0]
+	WORD    $0x0f502023 // smlal     v3.4s, v1.4h, v0.h[1]
+	WORD    $0x4f502029 // smlal2    v9.4s, v1.8h, v0.h[1]
+	WORD    $0x0f5020ea // smlal     v10.4s, v7.4h, v0.h[1]
+	WORD    $0x4f5020eb // smlal2    v11.4s, v7.8h, v0.h[1]
+	WORD    $0x0f602043 // smlal     v3.4s, v2.4h, v0.h[2]
+	WORD    $0x4f602049 // smlal2    v9.4s, v2.8h, v0.h[2]
+	WORD    $0x0f60210a // smlal     v10.4s, v8.4h, v0.h[2]
+	WORD    $0x4f60210b // smlal2    v11.4s, v8.8h, v0.h[2]
+	WORD    $0x0f118461 // shrn      v1.4h, v3.4s, #15
+	WORD    $0x4f118521 // shrn2     v1.8h, v9.4s, #15
+	WORD    $0x0f118542 // shrn      v2.4h, v10.4s, #15
+	WORD    $0x4f118562 // shrn2     v2.8h, v11.4s, #15
+	WORD    $0x2e214823 // uqxtn     v3.8b, v1.8h
+	WORD    $0x6e214843 // uqxtn2    v3.16b, v2.8h
+	FMOVQ   F3, 0(R5)
+	SUB     R3, R4, R5
+	CMP     R2, R5
+	CSEL    LT, R5, R2, R5
+	ADD     R5, R3
+	CBNZ    R5, loop1
+	RET
+
+TEXT ·toChromaVector(SB), $0-105
+	MOVBU   paired+104(FP), R0
+	CBZ     R0, otherwise1
+	MOVD    first_base+0(FP), R0
+	MOVD    second_base+24(FP), R1
+	MOVD    above_base+48(FP), R1
+	MOVD    below_base+72(FP), R2
+	MOVD    weights+96(FP), R3
+	FMOVD   0(R3), F0
+	ADD     $8, R3, R4
+	VLD1R.P 4(R4), [V1.S4]
+	WORD    $0x4f225429 // shl       v9.4s, v1.4s, #2
+	ADD     $12, R3, R4
+	FMOVD   0(R4), F1
+	ADD     $8, R4, R3
+	VLD1R.P 4(R3), [V2.S4]
+	WORD    $0x4f22544a // shl       v10.4s, v2.4s, #2
+	MOVD    first_len+8(FP), R3
+	MOVD    $0, R4
+	SUB     $16, R3, R5
+	MOVD    $16, R3
+
+loop3:
+	ADD     R4<<2, R1, R6
+	VLD4    0(R6), [V2.B16, V3.B16, V4.B16, V5.B16]
+	ADD     R4<<2, R2, R6
+	VLD4    0(R6), [V5.B16, V6.B16, V7.B16, V8.B16]
+	WORD    $0x2e250048 // uaddl     v8.8h, v2.8b, v5.8b
+	WORD    $0x6e25004b // uaddl2    v11.8h, v2.16b, v5.16b
+	WORD    $0x2e260062 // uaddl     v2.8h, v3.8b, v6.8b
+	WORD    $0x6e260065 // uaddl2    v5.8h, v3.16b, v6.16b
+	WORD    $0x2e270083 // uaddl     v3.8h, v4.8b, v7.8b
+	WORD    $0x6e270086 // uaddl2    v6.8h, v4.16b, v7.16b
+	WORD    $0x4e4b1904 // uzp1      v4.8h, v8.8h, v11.8h
+	WORD    $0x4e451847 // uzp1      v7.8h, v2.8h, v5.8h
+	WORD    $0x4e46186c // uzp1      v12.8h, v3.8h, v6.8h
+	WORD    $0x4e4b590d // uzp2      v13.8h, v8.8h, v11.8h
+	WORD    $0x4e455848 // uzp2      v8.8h, v2.8h, v5.8h
+	WORD    $0x4e465862 // uzp2      v2.8h, v3.8h, v6.8h
+	WORD    $0x4e6d8483 // add       v3.8h, v4.8h, v13.8h
+	WORD    $0x4e6884e4 // add       v4.8h, v7.8h, v8.8h
+	WORD    $0x4e628585 // add       v5.8h, v12.8h, v2.8h
+	VMOV    V9.B16, V2.B16
+	VMOV    V9.B16, V6.B16
+	WORD    $0x0f402062 // smlal     v2.4s, v3.4h, v0.h[0]
+	WORD    $0x4f402066 // smlal2    v6.4s, v3.8h, v0.h[0]
+	WORD    $0x0f502082 // smlal     v2.4s, v4.4h, v0.h[1]
+	WORD    $0x4f502086 // smlal2    v6.4s, v4.8h, v0.h[1]
+	WORD    $0x0f6020a2 // smlal     v2.4s, v5.4h, v0.h[2]
+	WORD    $0x4f6020a6 // smlal2    v6.4s, v5.8h, v0.h[2]
+	WORD    $0x4f3e0442 // sshr      v2.4s, v2.4s, #2
+	WORD    $0x4f3e04c6 // sshr      v6.4s, v6.4s, #2
+	WORD    $0x0f118447 // shrn      v7.4h, v2.4s, #15
+	WORD    $0x4f1184c7 // shrn2     v7.8h, v6.4s, #15
+	WORD    $0x2e2148e2 // uqxtn     v2.8b, v7.8h
+	VMOV    V10.B16, V6.B16
+	VMOV    V10.B16, V7.B16
+	WORD    $0x0f412066 // smlal     v6.4s, v3.4h, v1.h[0]
+	WORD    $0x4f412067 // smlal2    v7.4s, v3.8h, v1.h[0]
+	WORD    $0x0f512086 // smlal     v6.4s, v4.4h, v1.h[1]
+	WORD    $0x4f512087 // smlal2    v7.4s, v4.8h, v1.h[1]
+	WORD    $0x0f6120a6 // smlal     v6.4s, v5.4h, v1.h[2]
+	WORD    $0x4f6120a7 // smlal2    v7.4s, v5.8h, v1.h[2]
+	WORD    $0x4f3e04c6 // sshr      v6.4s, v6.4s, #2
+	WORD    $0x4f3e04e7 // sshr      v7.4s, v7.4s, #2
+	WORD    $0x0f1184c3 // shrn      v3.4h, v6.4s, #15
+	WORD    $0x4f1184e3 // shrn2     v3.8h, v7.4s, #15
+	WORD    $0x2e214864 // uqxtn     v4.8b, v3.8h
+	ADD     R4<<0, R0, R6
+	WORD    $0x4e043843 // zip1      v3.16b, v2.16b, v4.16b
+	FMOVQ   F3, 0(R6)
+	SUB     R4, R5, R6
+	CMP     R3, R6
+	CSEL    LT, R6, R3, R6
+	ADD     R6, R4
+	CBNZ    R6, loop3
+	B       done2
+
+otherwise1:
+	MOVD    first_base+0(FP), R0
+	MOVD    second_base+24(FP), R1
+	MOVD    above_base+48(FP), R2
+	MOVD    below_base+72(FP), R3
+	MOVD    weights+96(FP), R4
+	FMOVD   0(R4), F0
+	ADD     $8, R4, R5
+	VLD1R.P 4(R5), [V1.S4]
+	WORD    $0x4f225429 // shl       v9.4s, v1.4s, #2
+	ADD     $12, R4, R5
+	FMOVD   0(R5), F1
+	ADD     $8, R5, R4
+	VLD1R.P 4(R4), [V2.S4]
+	WORD    $0x4f22544a // shl       v10.4s, v2.4s, #2
+	MOVD    first_len+8(FP), R4
+	ADD     R4, R4
+	MOVD    $0, R5
+	SUB     $16, R4, R6
+	MOVD    $16, R4
+
+loop4:
+	ADD     R5<<2, R2, R7
+	VLD4    0(R7), [V2.B16, V3.B16, V4.B16, V5.B16]
+	ADD     R5<<2, R3, R7
+	VLD4    0(R7), [V5.B16, V6.B16, V7.B16, V8.B16]
+	WORD    $0x2e250048 // uaddl     v8.8h, v2.8b, v5.8b
+	WORD    $0x6e25004b // uaddl2    v11.8h, v2.16b, v5.16b
+	WORD    $0x2e260062 // uaddl     v2.8h, v3.8b, v6.8b
+	WORD    $0x6e260065 // uaddl2    v5.8h, v3.16b, v6.16b
+	WORD    $0x2e270083 // uaddl     v3.8h, v4.8b, v7.8b
+	WORD    $0x6e270086 // uaddl2    v6.8h, v4.16b, v7.16b
+	WORD    $0x4e4b1904 // uzp1      v4.8h, v8.8h, v11.8h
+	WORD    $0x4e451847 // uzp1      v7.8h, v2.8h, v5.8h
+	WORD    $0x4e46186c // uzp1      v12.8h, v3.8h, v6.8h
+	WORD    $0x4e4b590d // uzp2      v13.8h, v8.8h, v11.8h
+	WORD    $0x4e455848 // uzp2      v8.8h, v2.8h, v5.8h
+	WORD    $0x4e465862 // uzp2      v2.8h, v3.8h, v6.8h
+	WORD    $0x4e6d8483 // add       v3.8h, v4.8h, v13.8h
+	WORD    $0x4e6884e4 // add       v4.8h, v7.8h, v8.8h
+	WORD    $0x4e628585 // add       v5.8h, v12.8h, v2.8h
+	VMOV    V9.B16, V2.B16
+	VMOV    V9.B16, V6.B16
+	WORD    $0x0f402062 // smlal     v2.4s, v3.4h, v0.h[0]
+	WORD    $0x4f402066 // smlal2    v6.4s, v3.8h, v0.h[0]
+	WORD    $0x0f502082 // smlal     v2.4s, v4.4h, v0.h[1]
+	WORD    $0x4f502086 // smlal2    v6.4s, v4.8h, v0.h[1]
+	WORD    $0x0f6020a2 // smlal     v2.4s, v5.4h, v0.h[2]
+	WORD    $0x4f6020a6 // smlal2    v6.4s, v5.8h, v0.h[2]
+	WORD    $0x4f3e0442 // sshr      v2.4s, v2.4s, #2
+	WORD    $0x4f3e04c6 // sshr      v6.4s, v6.4s, #2
+	WORD    $0x0f118447 // shrn      v7.4h, v2.4s, #15
+	WORD    $0x4f1184c7 // shrn2     v7.8h, v6.4s, #15
+	WORD    $0x2e2148e2 // uqxtn     v2.8b, v7.8h
+	VMOV    V10.B16, V6.B16
+	VMOV    V10.B16, V7.B16
+	WORD    $0x0f412066 // smlal     v6.4s, v3.4h, v1.h[0]
+	WORD    $0x4f412067 // smlal2    v7.4s, v3.8h, v1.h[0]
+	WORD    $0x0f512086 // smlal     v6.4s, v4.4h, v1.h[1]
+	WORD    $0x4f512087 // smlal2    v7.4s, v4.8h, v1.h[1]
+	WORD    $0x0f6120a6 // smlal     v6.4s, v5.4h, v1.h[2]
+	WORD    $0x4f6120a7 // smlal2    v7.4s, v5.8h, v1.h[2]
+	WORD    $0x4f3e04c6 // sshr      v6.4s, v6.4s, #2
+	WORD    $0x4f3e04e7 // sshr      v7.4s, v7.4s, #2
+	WORD    $0x0f1184c3 // shrn      v3.4h, v6.4s, #15
+	WORD    $0x4f1184e3 // shrn2     v3.8h, v7.4s, #15
+	WORD    $0x2e214864 // uqxtn     v4.8b, v3.8h
+	ADD     R5>>1, R0, R7
+	FMOVD   F2, 0(R7)
+	ADD     R5>>1, R1, R7
+	FMOVD   F4, 0(R7)
+	SUB     R5, R6, R7
+	CMP     R4, R7
+	CSEL    LT, R7, R4, R7
+	ADD     R7, R5
+	CBNZ    R7, loop4
+
+done2:
+	RET
+
+TEXT ·swapRedBlueVector(SB), $0-48
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    dst_len+8(FP), R2
+	LSR     $2, R2, R3
+	MOVD    $0, R2
+	SUB     $16, R3, R4
+	MOVD    $16, R3
+
+loop1:
+	ADD     R2<<2, R1, R5
+	VLD4    0(R5), [V0.B16, V1.B16, V2.B16, V3.B16]
+	VMOV    V0.B16, V4.B16
+	VMOV    V2.B16, V0.B16
+	VMOV    V4.B16, V2.B16
+	ADD     R2<<2, R0, R5
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R5)
+	SUB     R2, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R2
+	CBNZ    R5, loop1
+	RET
+
+TEXT ·premultiplyVector(SB), $0-48
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    dst_len+8(FP), R2
+	LSR     $2, R2, R3
+	MOVD    $0, R2
+	SUB     $16, R3, R4
+	MOVD    $16, R3
+
+loop1:
+	ADD     R2<<2, R1, R5
+	VLD4    0(R5), [V0.B16, V1.B16, V2.B16, V3.B16]
+	WORD    $0x2e23c004 // umull     v4.8h, v0.8b, v3.8b
+	WORD    $0x6e23c005 // umull2    v5.8h, v0.16b, v3.16b
+	WORD    $0x2e23c026 // umull     v6.8h, v1.8b, v3.8b
+	WORD    $0x6e23c027 // umull2    v7.8h, v1.16b, v3.16b
+	WORD    $0x2e23c048 // umull     v8.8h, v2.8b, v3.8b
+	WORD    $0x6e23c049 // umull2    v9.8h, v2.16b, v3.16b
+	WORD    $0x6f183484 // ursra     v4.8h, v4.8h, #8
+	WORD    $0x6f1834a5 // ursra     v5.8h, v5.8h, #8
+	WORD    $0x6f1834c6 // ursra     v6.8h, v6.8h, #8
+	WORD    $0x6f1834e7 // ursra     v7.8h, v7.8h, #8
+	WORD    $0x6f183508 // ursra     v8.8h, v8.8h, #8
+	WORD    $0x6f183529 // ursra     v9.8h, v9.8h, #8
+	WORD    $0x0f088c80 // rshrn     v0.8b, v4.8h, #8
+	WORD    $0x4f088ca0 // rshrn2    v0.16b, v5.8h, #8
+	WORD    $0x0f088cc1 // rshrn     v1.8b, v6.8h, #8
+	WORD    $0x4f088ce1 // rshrn2    v1.16b, v7.8h, #8
+	WORD    $0x0f088d02 // rshrn     v2.8b, v8.8h, #8
+	WORD    $0x4f088d22 // rshrn2    v2.16b, v9.8h, #8
+	ADD     R2<<2, R0, R5
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R5)
+	SUB     R2, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R2
+	CBNZ    R5, loop1
+	RET
+
+TEXT ·unpremultiplyVector(SB), $0-48
+	VMOVI   $255, V4.B16
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    dst_len+8(FP), R2
+	LSR     $2, R2, R3
+	MOVD    $0, R2
+	SUB     $16, R3, R4
+	MOVD    $16, R3
+
+loop1:
+	ADD     R2<<2, R1, R5
+	VLD4    0(R5), [V0.B16, V1.B16, V2.B16, V3.B16]
+	WORD    $0x6e31a865 // uminv     b5, v3.16b
+	VMOV    V5.B[0], R5
+	SUB     $255, R5, R6
+	CBZ     R6, otherwise2
+	WORD    $0x2f08a465 // ushll     v5.8h, v3.8b, #0
+	WORD    $0x6f08a466 // ushll2    v6.8h, v3.16b, #0
+	WORD    $0x2f10a4a7 // ushll     v7.4s, v5.4h, #0
+	WORD    $0x6f10a4a8 // ushll2    v8.4s, v5.8h, #0
+	WORD    $0x2f10a4c5 // ushll     v5.4s, v6.4h, #0
+	WORD    $0x6f10a4c9 // ushll2    v9.4s, v6.8h, #0
+	WORD    $0x6e21d8e6 // ucvtf     v6.4s, v7.4s
+	WORD    $0x6e21d907 // ucvtf     v7.4s, v8.4s
+	WORD    $0x6e21d8a8 // ucvtf     v8.4s, v5.4s
+	WORD    $0x6e21d925 // ucvtf     v5.4s, v9.4s
+	WORD    $0x6f0f0469 // ushr      v9.16b, v3.16b, #1
+	WORD    $0x2e24c00a // umull     v10.8h, v0.8b, v4.8b
+	WORD    $0x6e24c00b // umull2    v11.8h, v0.16b, v4.16b
+	WORD    $0x2e29114a // uaddw     v10.8h, v10.8h, v9.8b
+	WORD    $0x6e29116b // uaddw2    v11.8h, v11.8h, v9.16b
+	WORD    $0x2f10a54c // ushll     v12.4s, v10.4h, #0
+	WORD    $0x6f10a54d // ushll2    v13.4s, v10.8h, #0
+	WORD    $0x2f10a56a // ushll     v10.4s, v11.4h, #0
+	WORD    $0x6f10a56e // ushll2    v14.4s, v11.8h, #0
+	WORD    $0x6e21d98c // ucvtf     v12.4s, v12.4s
+	WORD    $0x6e21d9ad // ucvtf     v13.4s, v13.4s
+	WORD    $0x6e21d94a // ucvtf     v10.4s, v10.4s
+	WORD    $0x6e21d9ce // ucvtf     v14.4s, v14.4s
+	WORD    $0x6e26fd8c // fdiv      v12.4s, v12.4s, v6.4s
+	WORD    $0x6e27fdad // fdiv      v13.4s, v13.4s, v7.4s
+	WORD    $0x6e28fd4a // fdiv      v10.4s, v10.4s, v8.4s
+	WORD    $0x6e25fdce // fdiv      v14.4s, v14.4s, v5.4s
+	WORD    $0x6ea1b98c // fcvtzu    v12.4s, v12.4s
+	WORD    $0x6ea1b9ad // fcvtzu    v13.4s, v13.4s
+	WORD    $0x6ea1b94a // fcvtzu    v10.4s, v10.4s
+	WORD    $0x6ea1b9ce // fcvtzu    v14.4s, v14.4s
+	WORD    $0x2e61498b // uqxtn     v11.4h, v12.4s
+	WORD    $0x6e6149ab // uqxtn2    v11.8h, v13.4s
+	WORD    $0x2e61494c // uqxtn     v12.4h, v10.4s
+	WORD    $0x6e6149cc // uqxtn2    v12.8h, v14.4s
+	WORD    $0x2e214960 // uqxtn     v0.8b, v11.8h
+	WORD    $0x6e214980 // uqxtn2    v0.16b, v12.8h
+	WORD    $0x2e24c02a // umull     v10.8h, v1.8b, v4.8b
+	WORD    $0x6e24c02b // umull2    v11.8h, v1.16b, v4.16b
+	WORD    $0x2e29114a // uaddw     v10.8h, v10.8h, v9.8b
+	WORD    $0x6e29116b // uaddw2    v11.8h, v11.8h, v9.16b
+	WORD    $0x2f10a54c // ushll     v12.4s, v10.4h, #0
+	WORD    $0x6f10a54d // ushll2    v13.4s, v10.8h, #0
+	WORD    $0x2f10a56a // ushll     v10.4s, v11.4h, #0
+	WORD    $0x6f10a56e // ushll2    v14.4s, v11.8h, #0
+	WORD    $0x6e21d98c // ucvtf     v12.4s, v12.4s
+	WORD    $0x6e21d9ad // ucvtf     v13.4s, v13.4s
+	WORD    $0x6e21d94a // ucvtf     v10.4s, v10.4s
+	WORD    $0x6e21d9ce // ucvtf     v14.4s, v14.4s
+	WORD    $0x6e26fd8c // fdiv      v12.4s, v12.4s, v6.4s
+	WORD    $0x6e27fdad // fdiv      v13.4s, v13.4s, v7.4s
+	WORD    $0x6e28fd4a // fdiv      v10.4s, v10.4s, v8.4s
+	WORD    $0x6e25fdce // fdiv      v14.4s, v14.4s, v5.4s
+	WORD    $0x6ea1b98c // fcvtzu    v12.4s, v12.4s
+	WORD    $0x6ea1b9ad // fcvtzu    v13.4s, v13.4s
+	WORD    $0x6ea1b94a // fcvtzu    v10.4s, v10.4s
+	WORD    $0x6ea1b9ce // fcvtzu    v14.4s, v14.4s
+	WORD    $0x2e61498b // uqxtn     v11.4h, v12.4s
+	WORD    $0x6e6149ab // uqxtn2    v11.8h, v13.4s
+	WORD    $0x2e61494c // uqxtn     v12.4h, v10.4s
+	WORD    $0x6e6149cc // uqxtn2    v12.8h, v14.4s
+	WORD    $0x2e214961 // uqxtn     v1.8b, v11.8h
+	WORD    $0x6e214981 // uqxtn2    v1.16b, v12.8h
+	WORD    $0x2e24c04a // umull     v10.8h, v2.8b, v4.8b
+	WORD    $0x6e24c04b // umull2    v11.8h, v2.16b, v4.16b
+	WORD    $0x2e29114a // uaddw     v10.8h, v10.8h, v9.8b
+	WORD    $0x6e29116b // uaddw2    v11.8h, v11.8h, v9.16b
+	WORD    $0x2f10a549 // ushll     v9.4s, v10.4h, #0
+	WORD    $0x6f10a54c // ushll2    v12.4s, v10.8h, #0
+	WORD    $0x2f10a56a // ushll     v10.4s, v11.4h, #0
+	WORD    $0x6f10a56d // ushll2    v13.4s, v11.8h, #0
+	WORD    $0x6e21d929 // ucvtf     v9.4s, v9.4s
+	WORD    $0x6e21d98c // ucvtf     v12.4s, v12.4s
+	WORD    $0x6e21d94a // ucvtf     v10.4s, v10.4s
+	WORD    $0x6e21d9ad // ucvtf     v13.4s, v13.4s
+	WORD    $0x6e26fd29 // fdiv      v9.4s, v9.4s, v6.4s
+	WORD    $0x6e27fd8c // fdiv      v12.4s, v12.4s, v7.4s
+	WORD    $0x6e28fd4a // fdiv      v10.4s, v10.4s, v8.4s
+	WORD    $0x6e25fdad // fdiv      v13.4s, v13.4s, v5.4s
+	WORD    $0x6ea1b929 // fcvtzu    v9.4s, v9.4s
+	WORD    $0x6ea1b98c // fcvtzu    v12.4s, v12.4s
+	WORD    $0x6ea1b94a // fcvtzu    v10.4s, v10.4s
+	WORD    $0x6ea1b9ad // fcvtzu    v13.4s, v13.4s
+	WORD    $0x2e614925 // uqxtn     v5.4h, v9.4s
+	WORD    $0x6e614985 // uqxtn2    v5.8h, v12.4s
+	WORD    $0x2e614946 // uqxtn     v6.4h, v10.4s
+	WORD    $0x6e6149a6 // uqxtn2    v6.8h, v13.4s
+	WORD    $0x2e2148a2 // uqxtn     v2.8b, v5.8h
+	WORD    $0x6e2148c2 // uqxtn2    v2.16b, v6.8h
+	WORD    $0x4e238c65 // cmtst     v5.16b, v3.16b, v3.16b
+	WORD    $0x4e251c00 // and       v0.16b, v0.16b, v5.16b
+	WORD    $0x4e251c21 // and       v1.16b, v1.16b, v5.16b
+	WORD    $0x4e251c42 // and       v2.16b, v2.16b, v5.16b
+	B       done3
+
+otherwise2:
+
+done3:
+	ADD     R2<<2, R0, R5
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R5)
+	SUB     R2, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R2
+	CBNZ    R5, loop1
+	RET

@@ -55,6 +55,10 @@ func vectorKernels(name string) *Kernels {
 			}
 			blendVector(dst, base, overlay, b.Mix, int32(b.Opacity), b.normal)
 		},
+		SwapRedBlue:   func(dst, src []uint8) { pick(len(dst) >= minRGBA8, swapRedBlueVector, swapRedBlue)(dst, src) },
+		Premultiply:   func(dst, src []uint8) { pick(len(dst) >= minRGBA8, premultiplyVector, premultiply)(dst, src) },
+		Unpremultiply: func(dst, src []uint8) { pick(len(dst) >= minRGBA8, unpremultiplyVector, unpremultiply)(dst, src) },
+		FromYUV:       fromYUVRow, GoYCbCr: goYCbCrRow, ToSamples: toSamplesRow, ToChroma: toChromaRow,
 		Place: placeRow, Bicubic: bicubicRow, Interpolate: interpolateRow,
 		Warp:       warpRow,
 		Luma:       func(dst, src []uint8) { pick(len(dst) >= minRGBA8, lumaVector, luma)(dst, src) },

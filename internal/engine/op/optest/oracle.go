@@ -151,6 +151,8 @@ func formula(o op.Op, inputs []*grid, job *op.Job) func(x, y int) pixel {
 		return func(x, y int) pixel { return warp(o, in, x, y) }
 	case op.Paint:
 		return func(x, y int) pixel { return paint(o, in.at(x, y), x, y) }
+	case op.Repack:
+		return func(x, y int) pixel { return repack(o, in.at(x, y)) }
 	case op.Unsharp:
 		return func(x, y int) pixel { return unsharp(o, in.at(x, y), second.at(x, y)) }
 	case op.Patch:

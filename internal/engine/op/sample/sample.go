@@ -72,6 +72,7 @@ var Primitives = []Primitive{
 	}},
 	{"luma", func(_ *rand.Rand, in *op.Node) *op.Node { return in.Map(op.Luma{}) }},
 	{"cube", func(r *rand.Rand, in *op.Node) *op.Node { return in.Map(randomCube(r)) }},
+	{"repack", func(r *rand.Rand, in *op.Node) *op.Node { return in.Then(op.Repack(r.IntN(3))) }},
 	{"adapt", adapt},
 	{"reduce", randomReduce},
 	{"look", look},

@@ -59,6 +59,8 @@ func rowKernels() {
 	rankKernels()
 	warpKernels()
 	meshKernels()
+	yuvKernels()
+	repackKernels()
 }
 
 func kernel(name, signature string, body func()) {

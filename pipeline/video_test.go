@@ -1,0 +1,190 @@
+package pipeline_test
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"image/color"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pixcl/pixcl/assets"
+	"github.com/pixcl/pixcl/frame"
+	"github.com/pixcl/pixcl/pipeline"
+)
+
+// played runs the frames one at a time.
+func played(t *testing.T, chain string, frames []*image.NRGBA, options ...pipeline.Option) (results []*image.NRGBA) {
+	t.Helper()
+	video := chainFrom(t, chain).Video()
+	for _, img := range frames {
+		size, err := video.SizeOf(t.Context(), img)
+		if err != nil {
+			t.Fatal(err)
+		}
+		dst := newFrame(t, frame.RGBA, size)
+		if err := video.Run(t.Context(), dst, img, options...); err != nil {
+			t.Fatal(err)
+		}
+		results = append(results, mustRun(t, pipeline.New(), dst))
+	}
+	return results
+}
+
+// dull is a picture of middle levels, and blinking a scene of it in which a lamp comes and goes.
+func dull(t *testing.T) *image.NRGBA {
+	return mustRun(t, chainFrom(t, "contrast:-0.6"), assets.Sample(64, 48))
+}
+
+func blinking(t *testing.T) (frames []*image.NRGBA) {
+	dark := dull(t)
+	lit := with(dark, image.Rect(0, 0, 24, 12), color.White)
+	for _, state := range "..#.#.###....#...." {
+		frames = append(frames, map[rune]*image.NRGBA{'.': dark, '#': lit}[state])
+	}
+	return frames
+}
+
+// flicker is the most that a level of the lower half moves from one frame to the next.
+func flicker(frames []*image.NRGBA) (most int) {
+	for i, now := range frames[1:] {
+		for at := len(now.Pix) / 2; at < len(now.Pix); at++ {
+			most = max(most, int(max(now.Pix[at], frames[i].Pix[at])-min(now.Pix[at], frames[i].Pix[at])))
+		}
+	}
+	return most
+}
+
+func TestLevelsDoNotFlickerInAVideo(t *testing.T) {
+	frames := blinking(t)
+	for _, chain := range []string{"auto-levels", "auto-levels:per-channel=true", "equalize", "auto-levels equalize"} {
+		var alone []*image.NRGBA
+		for _, img := range frames {
+			alone = append(alone, mustRun(t, chainFrom(t, chain), img))
+		}
+		video := played(t, chain, frames)
+		if calm, wild := flicker(video), flicker(alone); 8*calm > wild || wild < 16 {
+			t.Errorf("%s moves by %d levels, and frame by frame by %d", chain, calm, wild)
+		}
+		if slices.EqualFunc(video, played(t, chain, frames, pipeline.Verify()), func(a, b *image.NRGBA) bool { return !differ(a, b) }) {
+			continue
+		}
+		t.Errorf("%s changes when each frame is run again", chain)
+	}
+}
+
+func TestAVideoOfOnePictureIsThatPicture(t *testing.T) {
+	still := assets.Sample(64, 48)
+	for _, chain := range adaptiveChains {
+		want := mustRun(t, chainFrom(t, chain), still)
+		for i, got := range played(t, chain, []*image.NRGBA{still, still, still}) {
+			if differ(got, want) {
+				t.Errorf("%s differs in frame %d", chain, i)
+			}
+		}
+	}
+}
+
+func TestLevelsFollowTheSceneAndItsCuts(t *testing.T) {
+	first := dull(t)
+	for change, frames := range map[string]int{"brightness:0.05": 200, "brightness:0.3": 1} {
+		second := mustRun(t, chainFrom(t, change), first)
+		video := played(t, "auto-levels", append([]*image.NRGBA{first}, slices.Repeat([]*image.NRGBA{second}, frames)...))
+		want := mustRun(t, chainFrom(t, "auto-levels"), second)
+		if differ(video[frames], want) || differ(video[1], want) != (frames > 1) {
+			t.Errorf("after %s the levels do not take about %d frames", change, frames)
+		}
+	}
+}
+
+func TestGrainMovesAndATrimStays(t *testing.T) {
+	still := framed(lime)
+	if video := played(t, "grain", []*image.NRGBA{still, still}); !differ(video[0], video[1]) {
+		t.Error("the grain stands still")
+	}
+	later := with(still, image.Rect(0, 0, 30, 30), color.Black)
+	if differ(played(t, "trim", []*image.NRGBA{still, later})[1], mustRun(t, pipeline.New(asCrop), later)) {
+		t.Error("the second frame is not cropped as the first")
+	}
+}
+
+// reel plays frames, and records the results. Each side fails with its error when it has no more frames or room.
+type reel struct {
+	frames, written     []*frame.Frame
+	size                image.Point
+	room                int
+	readErr, writtenErr error
+}
+
+func (r *reel) Format() frame.Format {
+	return frame.Format{Layout: frame.NV12, Matrix: frame.BT709, Range: frame.Limited}
+}
+
+func (r *reel) Size() image.Point { return r.size }
+
+func (r *reel) ReadFrame(dst *frame.Frame) error {
+	if len(r.frames) == 0 {
+		return r.readErr
+	}
+	for i, p := range dst.Planes() {
+		copy(p.Pix, r.frames[0].Planes()[i].Pix)
+	}
+	r.frames = r.frames[1:]
+	return nil
+}
+
+func (r *reel) WriteFrame(src *frame.Frame) error {
+	if len(r.written) == r.room {
+		return r.writtenErr
+	}
+	kept, err := frame.Wrap(src.Format(), src.Bounds().Size(), bytesOf(src), 0)
+	r.written = append(r.written, kept)
+	return err
+}
+
+func TestAStreamedVideoHasEveryFrameInOrder(t *testing.T) {
+	var frames []*frame.Frame
+	for _, img := range blinking(t) {
+		frames = append(frames, asFrame(t, frame.NV12, img))
+	}
+	broken := errors.New("broken")
+	for _, chain := range []string{"grain resize:width=33", "auto-levels grain"} {
+		for _, c := range []struct {
+			reel
+			want error
+		}{
+			{reel{readErr: io.EOF, room: len(frames)}, nil},
+			{reel{readErr: broken, room: len(frames)}, broken},
+			{reel{readErr: io.EOF, room: 5, writtenErr: broken}, broken},
+		} {
+			c.frames, c.size = frames, frames[0].Bounds().Size()
+			var report pipeline.Report
+			err := chainFrom(t, chain).Video().Stream(t.Context(), &c.reel, &c.reel, pipeline.Record(&report))
+			if !errors.Is(err, c.want) || len(c.written) != c.room || !strings.HasPrefix(report.Device, "CPU") {
+				t.Fatalf("%s: %d frames on %q, and %v", chain, len(c.written), report.Device, err)
+			}
+			video := chainFrom(t, chain).Video()
+			for i, got := range c.written {
+				want := newFrame(t, frame.NV12, got.Bounds().Size())
+				if err := video.Run(t.Context(), want, frames[i]); err != nil || !bytes.Equal(bytesOf(got), bytesOf(want)) {
+					t.Errorf("%s differs in frame %d: %v", chain, i, err)
+				}
+			}
+		}
+	}
+}
+
+func TestAVideoHasOneSize(t *testing.T) {
+	video, large, small := pipeline.New().Video(), image.Pt(8, 8), image.Pt(4, 4)
+	run := func(size image.Point) error {
+		return video.Run(t.Context(), newFrame(t, frame.Gray, size), newFrame(t, frame.Gray, size))
+	}
+	if err := run(large); err != nil {
+		t.Fatal(err)
+	}
+	if err := run(small); err == nil || !strings.Contains(err.Error(), "is 4x4, and the others are 8x8") {
+		t.Errorf("got %v", err)
+	}
+}
