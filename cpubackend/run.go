@@ -33,7 +33,7 @@ func (r *run) do() error {
 	if r.counts == nil {
 		area = r.job.Dst.Rect
 	}
-	parts := r.device.schedule(r.job.Plan, area)
+	parts := r.device.scheduleAgain(r.job.Plan, area)
 	for i, tasks := range parts {
 		if err := r.part(tasks, op.WholeSpan.Part(i, len(parts))); err != nil {
 			return err

@@ -18,6 +18,23 @@ type task struct {
 // partsFrom is the number of pixels between two sweeps that is worth saving.
 const partsFrom = 1 << 21
 
+// scheduled is a plan's last schedule, with all else that it depends on.
+type scheduled struct {
+	device Device
+	area   image.Rectangle
+	parts  [][]task
+}
+
+// scheduleAgain spares a run like the last from preparing its kernels and choosing its tiles.
+func (d *Device) scheduleAgain(plan *op.Plan, area image.Rectangle) [][]task {
+	last, _ := plan.Scheduled.Load().(*scheduled)
+	if last == nil || last.device != *d || last.area != area {
+		last = &scheduled{*d, area, d.schedule(plan, area)}
+		plan.Scheduled.Store(last)
+	}
+	return last.parts
+}
+
 // schedule returns the tasks for each part of area. A part's last task makes it.
 func (d *Device) schedule(plan *op.Plan, area image.Rectangle) [][]task {
 	if betterSideways(plan, area) {

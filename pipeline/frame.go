@@ -41,9 +41,6 @@ func (p *Pipeline) runFrame(ctx context.Context, dst *frame.Frame, img image.Ima
 	if to.Shares(pixels.Memory(w.src, w.format())) || s.chroma != nil && to.Shares(s.chroma[0].Pix, s.chroma[1].Pix) {
 		return errors.New("the destination shares memory with the source")
 	}
-	if _, dropsAlpha := to.Encode.(op.ToYUV); dropsAlpha && !plan.Opaque(w.format() == op.Samples) {
-		plan = plan.To(op.Premultiply)
-	}
 	return s.finish(s.runJob(ctx, op.Job{
 		Plan: plan.To(to.Encode), Src: w.src, Dst: &to.First, DstChroma: &to.Chroma,
 		Replaceable: to.Replaceable, Progress: s.progressOver(1),

@@ -61,7 +61,7 @@ func (g *gathered) WriteRows(src *image.NRGBA) error {
 
 func TestAFrameIsFilteredAsItsPixelsAre(t *testing.T) {
 	for _, chain := range []string{
-		"", "blur:2 sobel", "equalize", "trim resize:width=45", "rotate:90 round-corners", "crop:3,5,41,27", "canny", "dither",
+		"", "blur:2 sobel", "equalize", "trim resize:width=45", "rotate:90 round-corners", "crop:41x27+3+5", "canny", "dither",
 	} {
 		p := chainFrom(t, chain)
 		for layout := frame.I420; layout <= frame.PremultipliedRGBA; layout++ {

@@ -108,16 +108,16 @@ func TestHalvedChromaIsTheMeanOfItsBlock(t *testing.T) {
 
 // framePins cover each matrix and range, into a frame and out of it.
 var framePins = map[frame.Layout]string{
-	frame.I420:              "",
-	frame.YV12:              "",
-	frame.NV12:              "",
-	frame.NV21:              "",
-	frame.I422:              "",
-	frame.I444:              "",
-	frame.Gray:              "",
-	frame.RGBA:              "",
-	frame.BGRA:              "",
-	frame.PremultipliedRGBA: "",
+	frame.I420:              "1b9241a81ac4d563",
+	frame.YV12:              "cab0de7d897f1f5e",
+	frame.NV12:              "b12bf616f54ad4e7",
+	frame.NV21:              "b110c738767a5757",
+	frame.I422:              "baa4d857d3500c53",
+	frame.I444:              "f8ce41377a788e2d",
+	frame.Gray:              "2d16f83a427982d4",
+	frame.RGBA:              "521000b9a8c8d358",
+	frame.BGRA:              "8b710d5a84fcd82a",
+	frame.PremultipliedRGBA: "fbcd02826dbb8737",
 }
 
 func TestPinnedFrames(t *testing.T) {

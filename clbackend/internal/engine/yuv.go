@@ -97,7 +97,7 @@ func (e *Engine) testYUV(ctx context.Context, p *program, built *cl.Program, r *
 	for i := range 2 * len(sample.YUVForms) {
 		c := sample.YUVForms[i/2]
 		c.CrFirst, c.BT709, c.Limited = i%2 == 1, i%3 == 1, i%2 == 0
-		job := op.Job{Plan: op.NewPlan(op.Source(testSize)).To(op.ToYUV{YUV: c}), Src: sample.Picture(r, testSize, sample.Noisy)}
+		job := op.Job{Plan: op.NewPlan(op.Source(testSize).Then(op.ToYUV{YUV: c})), Src: sample.Picture(r, testSize, sample.Noisy)}
 		room := func() { job.Dst, job.DstChroma = sample.Planes(rand.New(rand.NewPCG(3, 4)), testSize, c) }
 		if p == fromYUVProgram {
 			graphs := withColourSteps(r, []*op.Node{op.Source(testSize)})

@@ -43,9 +43,15 @@ func (p *Plan) From(o Op) *Plan {
 	})
 }
 
-// To returns the plan that ends in o, a ToYUV, a Repack or nil.
+// To returns the plan that ends in o, a ToYUV, a Repack or nil. A ToYUV is given the output over black.
 func (p *Plan) To(o Op) *Plan {
-	return p.withEnd(end{o, true}, func() *Plan { return order(p.Output().Then(o)) })
+	return p.withEnd(end{o, true}, func() *Plan {
+		out := p.Output()
+		if _, dropsAlpha := o.(ToYUV); dropsAlpha && !p.Opaque(p.Source().Format == Samples) {
+			out = out.Then(Premultiply)
+		}
+		return order(out.Then(o))
+	})
 }
 
 func (p *Plan) withEnd(e end, build func() *Plan) *Plan {

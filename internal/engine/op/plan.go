@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 )
 
 // Plan is a graph in running order. It is immutable, and safe to share.
@@ -14,6 +15,9 @@ type Plan struct {
 	Nodes []*Node
 	// Flow follows Nodes.
 	Flow
+	// Scheduled is where the CPU back end keeps what it last worked out from the plan.
+	Scheduled atomic.Value
+
 	index   map[*Node]int
 	readers map[*Node]int
 	ends    sync.Map // what From and To have made

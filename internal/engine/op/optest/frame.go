@@ -89,7 +89,7 @@ func CheckRandomFrames(t *rapid.T, device op.Device) {
 	job.Dst, job.DstChroma = sample.Planes(r, n.Size, to.YUV)
 	want, wantChroma := *job.Dst, *job.DstChroma
 	want.Pix, wantChroma[0].Pix, wantChroma[1].Pix = slices.Clone(want.Pix), slices.Clone(wantChroma[0].Pix), slices.Clone(wantChroma[1].Pix)
-	toYUV(to, &want, &wantChroma, Oracle(plan, fromYUV(from, job.Src, job.SrcChroma)))
+	toYUV(to, &want, &wantChroma, Oracle(plan.To(op.Premultiply), fromYUV(from, job.Src, job.SrcChroma)))
 	if err := device.Run(context.Background(), job); err != nil {
 		t.Fatalf("%s: %v\n%v", device.Name(), err, job.Plan)
 	}
