@@ -60,10 +60,14 @@ func (g *gathered) WriteRows(src *image.NRGBA) error {
 }
 
 func TestAFrameIsFilteredAsItsPixelsAre(t *testing.T) {
+	const deep = "gamma:2 blur:1 trim gamma:0.5"
 	for _, chain := range []string{
-		"", "blur:2 sobel", "equalize", "trim resize:width=45", "rotate:90 round-corners", "crop:41x27+3+5", "canny", "dither",
+		deep, "", "blur:2 sobel", "equalize", "trim resize:width=45", "rotate:90 round-corners", "crop:41x27+3+5", "canny", "dither",
 	} {
 		p := chainFrom(t, chain)
+		if chain == deep {
+			p = p.WithDepth(16)
+		}
 		for layout := frame.I420; layout <= frame.PremultipliedRGBA; layout++ {
 			src := asFrame(t, layout, framed(lime))
 			want, streamed := mustRun(t, p, plain{src}), new(gathered)

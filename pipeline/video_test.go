@@ -176,6 +176,17 @@ func TestAStreamedVideoHasEveryFrameInOrder(t *testing.T) {
 	}
 }
 
+func TestADeepVideoKeepsItsDepth(t *testing.T) {
+	src, p := asFrame(t, frame.I420, framed(lime)), chainFrom(t, "gamma:0.3 trim gamma:3.3 auto-levels").WithDepth(16)
+	want, video := mustRun(t, p, src), p.Video()
+	got := newFrame(t, frame.RGBA, want.Rect.Size())
+	for range 2 {
+		if err := video.Run(t.Context(), got, src); err != nil || !bytes.Equal(bytesOf(got), want.Pix) {
+			t.Fatalf("the pixels differ: %v", err)
+		}
+	}
+}
+
 func TestAVideoHasOneSize(t *testing.T) {
 	video, large, small := pipeline.New().Video(), image.Pt(8, 8), image.Pt(4, 4)
 	run := func(size image.Point) error {
