@@ -29,9 +29,9 @@ type manifest struct {
 	} `xml:"application>activity"`
 }
 
-func readManifest(t *testing.T) (m manifest) {
+func readManifest(t *testing.T, path string) (m manifest) {
 	t.Helper()
-	data, err := os.ReadFile("AndroidManifest.xml")
+	data, err := os.ReadFile(path)
 	if err == nil {
 		err = xml.Unmarshal(data, &m)
 	}
@@ -41,15 +41,17 @@ func readManifest(t *testing.T) (m manifest) {
 	return m
 }
 
-func TestManifestDeclaresEveryVendorLibraryAsOptional(t *testing.T) {
-	var declared []string
-	for _, library := range readManifest(t).Libraries {
-		if declared = append(declared, library.Name); library.Required != "false" {
-			t.Errorf("a phone without %s could not install the app", library.Name)
+func TestManifestsDeclareEveryVendorLibraryAsOptional(t *testing.T) {
+	for _, path := range []string{"AndroidManifest.xml", "bindings/android/AndroidManifest.xml"} {
+		var declared []string
+		for _, library := range readManifest(t, path).Libraries {
+			if declared = append(declared, library.Name); library.Required != "false" {
+				t.Errorf("%s: a phone without %s could not install the app", path, library.Name)
+			}
 		}
-	}
-	if !slices.Equal(declared, cl.AndroidLibraries()) {
-		t.Errorf("the manifest has %q, and the loader tries %q", declared, cl.AndroidLibraries())
+		if !slices.Equal(declared, cl.AndroidLibraries()) {
+			t.Errorf("%s has %q, and the loader tries %q", path, declared, cl.AndroidLibraries())
+		}
 	}
 }
 
@@ -60,7 +62,7 @@ func TestManifestAgreesWithFyneApp(t *testing.T) {
 	if _, err := toml.DecodeFile("FyneApp.toml", &app); err != nil {
 		t.Fatal(err)
 	}
-	m := readManifest(t)
+	m := readManifest(t, "AndroidManifest.xml")
 	if app.Details.ID != m.ID || app.Details.Version != version.Number {
 		t.Errorf("FyneApp.toml is of %+v, the manifest of %s, and the program is %s", app.Details, m.ID, version.Number)
 	}
@@ -70,13 +72,13 @@ func TestManifestAgreesWithFyneApp(t *testing.T) {
 }
 
 func TestManifestAsksForNoPermission(t *testing.T) {
-	if n := len(readManifest(t).Permissions); n > 0 {
+	if n := len(readManifest(t, "AndroidManifest.xml").Permissions); n > 0 {
 		t.Errorf("it asks for %d", n)
 	}
 }
 
 func TestManifestKeepsOneEditorThroughChanges(t *testing.T) {
-	activities := readManifest(t).Activities
+	activities := readManifest(t, "AndroidManifest.xml").Activities
 	editor := activities[len(activities)-1]
 	if editor.Name != "org.golang.app.GoNativeActivity" || editor.LaunchMode != "singleTask" {
 		t.Errorf("the last activity is %+v", editor)

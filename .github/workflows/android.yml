@@ -64,3 +64,26 @@ jobs:
         with:
           name: emulator-${{ matrix.api-level }}-${{ matrix.apk }}
           path: build/android/
+
+  aar:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-go@v6
+        with:
+          go-version-file: go.mod
+      - run: make aar
+      - name: Resolve it with the image's Gradle
+        run: make aar-check REPOSITORY=dist/maven GRADLE="$(command -v gradle)"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: pixcl-maven
+          path: dist/maven/
+      - name: Let the emulator use KVM
+        run: sudo chmod a+rw /dev/kvm
+      - uses: reactivecircus/android-emulator-runner@v2
+        with:
+          api-level: 36
+          arch: x86_64
+          script: scripts/android/aar-smoke.sh dist/maven

@@ -48,10 +48,10 @@ typedef enum pixcl_layout {
     PIXCL_RGBA16 = 5, /* straight alpha, as uint16_t in the machine's byte order */
 
     /* Chroma has half the width and half the height, rounded up. */
-    PIXCL_I420 = 6,        /* planes Y, U, V */
-    PIXCL_YV12 = 7,        /* planes Y, V, U */
-    PIXCL_NV12 = 8,        /* planes Y, UVUV... */
-    PIXCL_NV21 = 9,        /* planes Y, VUVU... */
+    PIXCL_I420 = 6,         /* planes Y, U, V */
+    PIXCL_YV12 = 7,         /* planes Y, V, U */
+    PIXCL_NV12 = 8,         /* planes Y, UVUV... */
+    PIXCL_NV21 = 9,         /* planes Y, VUVU... */
     PIXCL_YUV_420_888 = 10, /* planes Y, U, V, as Android's camera gives them; see chroma_step */
 
     PIXCL_I422 = 11, /* planes Y, U, V, with chroma of half the width */

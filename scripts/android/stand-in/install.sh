@@ -7,10 +7,10 @@ ndk=$sdk/ndk-bundle/toolchains/llvm/prebuilt/linux-x86_64
 
 mkdir -p "$ndk/bin" "$ndk/sysroot/lib"
 cp -R "$here/include" "$ndk/sysroot/"
-for library in log android EGL GLESv2; do
+for library in log android EGL GLESv2 jnigraphics; do
 	echo '!<arch>' >"$ndk/sysroot/lib/lib$library.a"
 done
-ln -sf "$(command -v llvm-nm)" "$ndk/bin/llvm-nm"
+ln -sf "$(command -v llvm-nm)" "$(command -v llvm-readelf)" "$ndk/bin"
 for compiler in {aarch64-linux-android,armv7a-linux-androideabi,i686-linux-android,x86_64-linux-android}21-clang{,++}; do
 	install "$here/clang.sh" "$ndk/bin/$compiler"
 done

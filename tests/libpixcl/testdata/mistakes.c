@@ -45,8 +45,10 @@ static void images(void) {
     pixcl_image narrow = noise(7, 6);
     BAD(pixcl_run(invert, &good, &narrow, NULL), "must be 8x6, not 7x6");
     pixcl_image giant = {.width = 1 << 20, .height = 1 << 20};
-    FAILS(pixcl_result_size(invert, &giant, &other.width, &other.height, NULL), PIXCL_TOO_LARGE, "");
-    pixcl_handle crop = pipeline_of(RECIPE("{\"name\":\"crop\",\"x\":50,\"width\":8,\"height\":6}"));
+    FAILS(pixcl_result_size(invert, &giant, &other.width, &other.height, NULL), PIXCL_TOO_LARGE,
+          "");
+    pixcl_handle crop =
+        pipeline_of(RECIPE("{\"name\":\"crop\",\"x\":50,\"width\":8,\"height\":6}"));
     FAILS(pixcl_run(crop, &good, &other, NULL), PIXCL_FAILED, "crop");
 
     /* These are no mistakes: a size that is not known, and a result in the source's place. */

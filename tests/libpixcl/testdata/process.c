@@ -18,7 +18,7 @@ static void note(int number) { caught = number; }
 static void leave_fault(int number) { siglongjmp(after_fault, number); }
 
 static void (*handlers[SIGNALS])(int) = {
-    [SIGINT] = note,   [SIGUSR1] = note,        [SIGPIPE] = note,       [SIGURG] = note,
+    [SIGINT] = note,    [SIGUSR1] = note,        [SIGPIPE] = note,       [SIGURG] = note,
     [SIGHUP] = SIG_IGN, [SIGSEGV] = leave_fault, [SIGFPE] = leave_fault,
 };
 

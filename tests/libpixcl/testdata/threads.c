@@ -38,7 +38,8 @@ static void *cancel(void *token) {
 
 static void cancel_elsewhere(double done, void *token) {
     pthread_t thread;
-    EXPECT(done < 1 && pthread_create(&thread, NULL, cancel, token) == 0);
+    EXPECT(done < 1);
+    EXPECT(pthread_create(&thread, NULL, cancel, token) == 0);
     EXPECT(pthread_join(thread, NULL) == 0);
 }
 

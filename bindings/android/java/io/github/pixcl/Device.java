@@ -1,0 +1,53 @@
+package io.github.pixcl;
+
+import android.content.Context;
+import java.io.File;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What pipelines run on. Each is opened once, and lasts as long as the process. */
+public final class Device {
+    private static final Device CPU = new Device(0);
+    private static final Map<String, Device> OPENED = new HashMap<>();
+    private static boolean prepared;
+
+    final long handle;
+
+    private Device(long handle) {
+        this.handle = handle;
+    }
+
+    /** Returns the CPU, which loads no driver and keeps no files. */
+    public static Device cpu() {
+        return CPU;
+    }
+
+    /**
+     * Returns the device that takes the GPU where that is faster, and the CPU where it is not, or
+     * where a driver is missing or fails. Programs and timings are kept in the app's cache folder.
+     */
+    public static Device auto(Context context) {
+        return open(context, "auto");
+    }
+
+    /**
+     * Returns "auto", "cpu", "opencl" or "opencl:N". Only auto turns to the CPU.
+     *
+     * @throws PixclException if there is no such device
+     */
+    public static synchronized Device open(Context context, String name) {
+        if (!prepared) {
+            Native.check(Native.setCacheDir(Native.cString(new File(context.getCacheDir(), "pixcl").getPath())));
+            Visibility.follow(context);
+            prepared = true;
+        }
+        Device device = OPENED.get(name);
+        if (device == null) {
+            long[] handle = new long[1];
+            Native.check(Native.openDevice(Native.cString(name), handle));
+            device = new Device(handle[0]);
+            OPENED.put(name, device);
+        }
+        return device;
+    }
+}
