@@ -11,6 +11,9 @@ func colourFunc(k *rows.Kernels, step op.Step) func(dst, src []uint8) {
 		if mask, ok := step.XOR(); ok {
 			return func(dst, src []uint8) { k.XOR(dst, src, mask) }
 		}
+		if level, ok := step.Threshold(); ok {
+			return func(dst, src []uint8) { k.Threshold(dst, src, level) }
+		}
 		table := rows.NewTable(step)
 		return func(dst, src []uint8) { k.Table(dst, src, table) }
 	case *op.Matrix:

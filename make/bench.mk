@@ -1,4 +1,4 @@
-.PHONY: bench bench-build bench-gpu bench-sweeps bench-chart bench-batch bench-codecs bench-scaling test-references
+.PHONY: bench bench-build bench-gpu bench-frames bench-sweeps bench-chart bench-batch bench-codecs bench-scaling test-references
 
 # A Python that has cv2 and pyvips. By default one is made from conda-forge.
 PEERS := $(TOOLS)/opencv-4.13-libvips-8.18-scipy
@@ -25,6 +25,9 @@ bench: bench-build $(peers-python) ## time the CPU beside OpenCV, libvips and di
 
 bench-gpu: bench-build ## time an NVIDIA GPU beside NPP and OpenCV's OpenCL; needs nvcc
 	tools/peers/gpu.sh -json build/bench/gpu.json $(FLAGS)
+
+bench-frames: bench-build $(peers-python) ## time camera frames beside OpenCV and video beside ffmpeg; FLAGS="-device opencl" for a GPU
+	build/bench/peers frames -python "$(PYTHON)" $(FLAGS)
 
 bench-sweeps: bench-build ## look for cliffs over parameters, sizes, alpha, light, depth, cores and the catalogue
 	@set -e; for sweep in $(SWEEPS); do build/bench/peers $$sweep $(FLAGS); done

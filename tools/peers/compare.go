@@ -105,6 +105,10 @@ func (s *session) compare(ctx context.Context, cases []benchCase, peers []peer, 
 			}
 		}
 	}
+	return s.publish(r)
+}
+
+func (s *session) publish(r report) error {
 	fmt.Print(r.markdown())
 	if s.json != "" {
 		return r.save(s.json)
@@ -148,13 +152,12 @@ func (s *session) measure(ctx context.Context, c benchCase, peers []peer, r *rep
 	for _, p := range peers {
 		rivals = append(rivals, p.contenders(c.peersName())...)
 	}
-	apart := map[*contender]float64{}
 	for _, rival := range rivals {
 		expected := want
 		if rival.who == copyName || rival.who == transferName {
 			expected = s.picture
 		}
-		if apart[rival], err = admit(rival, expected); err != nil {
+		if rival.apart, err = admit(rival, expected); err != nil {
 			r.Notes = append(r.Notes, fmt.Sprintf("Left out of %s: %v.", c.title, err))
 			continue
 		}
@@ -163,10 +166,7 @@ func (s *session) measure(ctx context.Context, c benchCase, peers []peer, r *rep
 	if err := s.takeTurns(contenders); err != nil {
 		return err
 	}
-	var timings []timing
-	for _, each := range contenders {
-		timings = append(timings, timing{each.who, each.form, each.median(), len(each.samples), apart[each]})
-	}
+	timings := timingsOf(contenders)
 	slices.SortFunc(timings[:len(forms)], func(a, b timing) int { return cmp.Compare(b.Median, a.Median) })
 	r.Cases = append(r.Cases, judge(c, timings))
 	return nil

@@ -34,8 +34,8 @@ func blendForms(everyMode bool) func(*image.NRGBA) ([]form, error) {
 	}
 }
 
-// cubeForms grades through a 3D table that mixes the channels.
-func cubeForms(*image.NRGBA) ([]form, error) {
+// saveCube writes a 3D table that mixes the channels.
+func saveCube(path string) error {
 	const side = 33
 	text := fmt.Appendf(nil, "LUT_3D_SIZE %d\n", side)
 	level := func(i int) float64 { return float64(i%side) / (side - 1) }
@@ -43,13 +43,17 @@ func cubeForms(*image.NRGBA) ([]form, error) {
 		r, g, b := level(i), level(i/side), level(i/side/side)
 		text = fmt.Appendf(text, "%f %f %f\n", (r+r*g)/2, (g+g*b)/2, (b+b*r)/2)
 	}
+	return os.WriteFile(path, text, 0o600)
+}
+
+func cubeForms(*image.NRGBA) ([]form, error) {
 	scratch, err := os.MkdirTemp("", "pixcl-bench")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(scratch) }()
 	path := filepath.Join(scratch, "table.cube")
-	if err := os.WriteFile(path, text, 0o600); err != nil {
+	if err := saveCube(path); err != nil {
 		return nil, err
 	}
 	return []form{{"lut, 33 points a side", pipeline.New(filters.LUT(path, 1))}}, nil

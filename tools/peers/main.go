@@ -24,7 +24,8 @@ const usage = `usage: peers COMMAND [flags]
 Beside the peers:
   cpu        OpenCV, libvips and disintegration/imaging
   gpu        NPP and OpenCV's OpenCL
-  chart      draw the JSON of those two: peers chart FILE... > chart.svg
+  frames     OpenCV on a camera's frame, and ffmpeg on video; it sets its own sizes
+  chart      draw the JSON of cpu and gpu: peers chart FILE... > chart.svg
 Against itself:
   sigma      blur and sharpen, from narrow to wide
   radius     the filters that have one
@@ -54,7 +55,7 @@ type session struct {
 }
 
 var commands = map[string]func(context.Context, *session) error{
-	"cpu": compareCPU, "gpu": compareGPU,
+	"cpu": compareCPU, "gpu": compareGPU, "frames": compareFrames,
 	"sigma": sweepSigma, "radius": sweepRadius, "odd": sweepOdd, "alpha": sweepAlpha, "light": sweepLight,
 	"depth": sweepDepth, "scale": sweepScale, "cores": sweepCores, "catalogue": sweepCatalogue,
 }
@@ -98,7 +99,7 @@ func parseFlags(command string, args []string) settings {
 	flags.IntVar(&s.rounds, "rounds", 15, "the most timed runs for a contender")
 	flags.DurationVar(&s.budget, "budget", 2*time.Second, "a contender that has taken this long has no more runs")
 	flags.Func("only", "these `cases` of a comparison or filters of a sweep, with commas between", list(&s.only))
-	flags.Func("peers", "only these `names`: opencv, strips, libvips, imaging, npp, opencv-opencl", list(&s.peers))
+	flags.Func("peers", "only these `names`: opencv, strips, libvips, imaging, npp, opencv-opencl, ffmpeg", list(&s.peers))
 	flags.Func("size", "the picture's `WxH` (default 6000x4000)", func(text string) error {
 		if _, err := fmt.Sscanf(text, "%dx%d", &s.size.X, &s.size.Y); err != nil || min(s.size.X, s.size.Y) < smallestSide {
 			return fmt.Errorf("want WxH, each at least %d", smallestSide)

@@ -24,6 +24,8 @@ type contender struct {
 	run func() (time.Duration, error)
 	// result returns the pixels of the latest run.
 	result func() ([]byte, error)
+	// apart is how far a rival's pixels are from pixcl's.
+	apart float64
 
 	samples []time.Duration
 	spent   time.Duration
@@ -53,6 +55,13 @@ func (c *contender) takeTurn() error {
 func (c *contender) median() float64 {
 	sorted := slices.Sorted(slices.Values(c.samples))
 	return float64(sorted[(len(sorted)-1)/2]+sorted[len(sorted)/2]) / 2e6
+}
+
+func timingsOf(contenders []*contender) (timings []timing) {
+	for _, c := range contenders {
+		timings = append(timings, timing{c.who, c.form, c.median(), len(c.samples), c.apart})
+	}
+	return timings
 }
 
 // takeTurns times warm contenders round by round, so that a busy moment slows

@@ -1,6 +1,7 @@
 package op
 
 import (
+	"bytes"
 	"fmt"
 	"strings"
 )
@@ -55,6 +56,13 @@ func (t *Table) XOR() (mask uint8, ok bool) {
 		}
 	}
 	return mask, true
+}
+
+// Threshold reports whether the table makes every colour 255 from some level, and 0 below it.
+func (t *Table) Threshold() (level uint8, ok bool) {
+	first := bytes.IndexByte(t[0][:], 255)
+	isStep := first >= 0 && bytes.Count(t[0][:first], []byte{0}) == first && bytes.Count(t[0][:], []byte{255}) == 256-first
+	return uint8(first), isStep && t[1] == t[0] && t[2] == t[0]
 }
 
 func (*Table) step()          {}

@@ -26,6 +26,9 @@ func opaqueVector(src []uint8) bool
 func xorVector(dst, src []uint8, mask uint8)
 
 //go:noescape
+func thresholdVector(dst, src []uint8, level uint8)
+
+//go:noescape
 func tableVector(dst, src []uint8, t *Table)
 
 //go:noescape

@@ -114,21 +114,83 @@ done6:
 	VZEROUPPER
 	RET
 
+// func thresholdVector(dst []uint8, src []uint8, level uint8)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·thresholdVector(SB), $0-49
+	MOVQ         dst_base+0(FP), AX
+	MOVQ         src_base+24(FP), CX
+	MOVBLZX      level+48(FP), DX
+	VMOVD        DX, X0
+	VPBROADCASTB X0, Y0
+	VPSRLD       $0x08, Y0, Y0
+	VMOVDQU      vector1<>+0(SB), Y1
+	MOVQ         dst_len+8(FP), DX
+	SHRQ         $0x02, DX
+	MOVQ         DX, BX
+	XORQ         DX, DX
+	SUBQ         $0x00000020, BX
+
+block7:
+	PREFETCHT0 2048(CX)(DX*4)
+	PREFETCHT0 2112(CX)(DX*4)
+	PREFETCHT0 2048(AX)(DX*4)
+	PREFETCHT0 2112(AX)(DX*4)
+	VMOVDQU    (CX)(DX*4), Y2
+	VPMAXUB    Y0, Y2, Y3
+	VPCMPEQB   Y2, Y3, Y3
+	VPOR       Y1, Y2, Y2
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y2, (AX)(DX*4)
+	VMOVDQU    32(CX)(DX*4), Y2
+	VPMAXUB    Y0, Y2, Y3
+	VPCMPEQB   Y2, Y3, Y3
+	VPOR       Y1, Y2, Y2
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y2, 32(AX)(DX*4)
+	VMOVDQU    64(CX)(DX*4), Y2
+	VPMAXUB    Y0, Y2, Y3
+	VPCMPEQB   Y2, Y3, Y3
+	VPOR       Y1, Y2, Y2
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y2, 64(AX)(DX*4)
+	VMOVDQU    96(CX)(DX*4), Y2
+	VPMAXUB    Y0, Y2, Y3
+	VPCMPEQB   Y2, Y3, Y3
+	VPOR       Y1, Y2, Y2
+	VPAND      Y3, Y2, Y2
+	VMOVDQU    Y2, 96(AX)(DX*4)
+	CMPQ       DX, BX
+	JGE        done8
+	ADDQ       $0x00000020, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block7
+
+done8:
+	VZEROUPPER
+	RET
+
+DATA vector1<>+0(SB)/8, $0x00ffffff00ffffff
+DATA vector1<>+8(SB)/8, $0x00ffffff00ffffff
+DATA vector1<>+16(SB)/8, $0x00ffffff00ffffff
+DATA vector1<>+24(SB)/8, $0x00ffffff00ffffff
+GLOBL vector1<>(SB), RODATA|NOPTR, $32
+
 // func tableVector(dst []uint8, src []uint8, t *[2][3][256]uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·tableVector(SB), $0-56
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    t+48(FP), DX
-	VMOVDQU vector1<>+0(SB), Y0
-	VMOVDQU vector2<>+0(SB), Y1
+	VMOVDQU vector2<>+0(SB), Y0
+	VMOVDQU vector3<>+0(SB), Y1
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x02, BX
 	MOVQ    BX, SI
 	XORQ    BX, BX
 	SUBQ    $0x00000020, SI
 
-block7:
+block9:
 	PREFETCHT0     2048(CX)(BX*4)
 	PREFETCHT0     2112(CX)(BX*4)
 	PREFETCHT0     2048(AX)(BX*4)
@@ -149,7 +211,7 @@ block7:
 	VPUNPCKHQDQ    Y3, Y6, Y3
 	VPUNPCKLQDQ    Y4, Y2, Y6
 	VPUNPCKHQDQ    Y4, Y2, Y2
-	VPAND          vector3<>+0(SB), Y5, Y4
+	VPAND          vector4<>+0(SB), Y5, Y4
 	VBROADCASTI128 768(DX), Y7
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 896(DX), Y8
@@ -204,7 +266,7 @@ block7:
 	VPSHUFB        Y4, Y9, Y4
 	VPXOR          Y4, Y8, Y8
 	VPBLENDVB      Y5, Y8, Y7, Y5
-	VPAND          vector3<>+0(SB), Y3, Y4
+	VPAND          vector4<>+0(SB), Y3, Y4
 	VBROADCASTI128 1024(DX), Y7
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 1152(DX), Y8
@@ -259,7 +321,7 @@ block7:
 	VPSHUFB        Y4, Y9, Y4
 	VPXOR          Y4, Y8, Y8
 	VPBLENDVB      Y3, Y8, Y7, Y3
-	VPAND          vector3<>+0(SB), Y6, Y4
+	VPAND          vector4<>+0(SB), Y6, Y4
 	VBROADCASTI128 1280(DX), Y7
 	VPSHUFB        Y4, Y7, Y7
 	VBROADCASTI128 1408(DX), Y8
@@ -331,33 +393,33 @@ block7:
 	VPSHUFB        Y0, Y2, Y2
 	VMOVDQU        Y2, 96(AX)(BX*4)
 	CMPQ           BX, SI
-	JGE            done8
+	JGE            done10
 	ADDQ           $0x00000020, BX
 	CMPQ           BX, SI
 	CMOVQGT        SI, BX
-	JMP            block7
+	JMP            block9
 
-done8:
+done10:
 	VZEROUPPER
 	RET
 
-DATA vector1<>+0(SB)/8, $0x0d0905010c080400
-DATA vector1<>+8(SB)/8, $0x0f0b07030e0a0602
-DATA vector1<>+16(SB)/8, $0x0d0905010c080400
-DATA vector1<>+24(SB)/8, $0x0f0b07030e0a0602
-GLOBL vector1<>(SB), RODATA|NOPTR, $32
-
-DATA vector2<>+0(SB)/8, $0x1010101010101010
-DATA vector2<>+8(SB)/8, $0x1010101010101010
-DATA vector2<>+16(SB)/8, $0x1010101010101010
-DATA vector2<>+24(SB)/8, $0x1010101010101010
+DATA vector2<>+0(SB)/8, $0x0d0905010c080400
+DATA vector2<>+8(SB)/8, $0x0f0b07030e0a0602
+DATA vector2<>+16(SB)/8, $0x0d0905010c080400
+DATA vector2<>+24(SB)/8, $0x0f0b07030e0a0602
 GLOBL vector2<>(SB), RODATA|NOPTR, $32
 
-DATA vector3<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA vector3<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA vector3<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
-DATA vector3<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector3<>+0(SB)/8, $0x1010101010101010
+DATA vector3<>+8(SB)/8, $0x1010101010101010
+DATA vector3<>+16(SB)/8, $0x1010101010101010
+DATA vector3<>+24(SB)/8, $0x1010101010101010
 GLOBL vector3<>(SB), RODATA|NOPTR, $32
+
+DATA vector4<>+0(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector4<>+8(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector4<>+16(SB)/8, $0x7f7f7f7f7f7f7f7f
+DATA vector4<>+24(SB)/8, $0x7f7f7f7f7f7f7f7f
+GLOBL vector4<>(SB), RODATA|NOPTR, $32
 
 // func matrixVector(dst []uint8, src []uint8, weights *[4][4]int16, offsets *[4]int32)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -367,25 +429,25 @@ TEXT ·matrixVector(SB), $0-64
 	MOVQ         weights+48(FP), DX
 	MOVQ         offsets+56(FP), BX
 	VPBROADCASTD (BX), Y0
-	VPADDD       vector4<>+0(SB), Y0, Y0
+	VPADDD       vector5<>+0(SB), Y0, Y0
 	VPBROADCASTD 4(BX), Y1
-	VPADDD       vector4<>+0(SB), Y1, Y1
+	VPADDD       vector5<>+0(SB), Y1, Y1
 	VPBROADCASTD 8(BX), Y2
-	VPADDD       vector4<>+0(SB), Y2, Y2
+	VPADDD       vector5<>+0(SB), Y2, Y2
 	VPBROADCASTD 12(BX), Y3
-	VPADDD       vector4<>+0(SB), Y3, Y3
+	VPADDD       vector5<>+0(SB), Y3, Y3
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	MOVQ         BX, SI
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block9:
+block11:
 	PREFETCHT0   2048(CX)(BX*4)
 	PREFETCHT0   2048(AX)(BX*4)
 	VMOVDQU      (CX)(BX*4), Y4
-	VPSHUFB      vector5<>+0(SB), Y4, Y5
-	VPSHUFB      vector6<>+0(SB), Y4, Y4
+	VPSHUFB      vector6<>+0(SB), Y4, Y5
+	VPSHUFB      vector7<>+0(SB), Y4, Y4
 	VPBROADCASTD (DX), Y6
 	VPMADDWD     Y6, Y5, Y6
 	VPBROADCASTD 4(DX), Y7
@@ -417,36 +479,36 @@ block9:
 	VPACKSSDW    Y4, Y8, Y4
 	VPACKSSDW    Y7, Y6, Y5
 	VPACKUSWB    Y4, Y5, Y4
-	VPSHUFB      vector1<>+0(SB), Y4, Y4
+	VPSHUFB      vector2<>+0(SB), Y4, Y4
 	VMOVDQU      Y4, (AX)(BX*4)
 	CMPQ         BX, SI
-	JGE          done10
+	JGE          done12
 	ADDQ         $0x00000008, BX
 	CMPQ         BX, SI
 	CMOVQGT      SI, BX
-	JMP          block9
+	JMP          block11
 
-done10:
+done12:
 	VZEROUPPER
 	RET
 
-DATA vector4<>+0(SB)/8, $0x0000080000000800
-DATA vector4<>+8(SB)/8, $0x0000080000000800
-DATA vector4<>+16(SB)/8, $0x0000080000000800
-DATA vector4<>+24(SB)/8, $0x0000080000000800
-GLOBL vector4<>(SB), RODATA|NOPTR, $32
-
-DATA vector5<>+0(SB)/8, $0x8005800480018000
-DATA vector5<>+8(SB)/8, $0x800d800c80098008
-DATA vector5<>+16(SB)/8, $0x8005800480018000
-DATA vector5<>+24(SB)/8, $0x800d800c80098008
+DATA vector5<>+0(SB)/8, $0x0000080000000800
+DATA vector5<>+8(SB)/8, $0x0000080000000800
+DATA vector5<>+16(SB)/8, $0x0000080000000800
+DATA vector5<>+24(SB)/8, $0x0000080000000800
 GLOBL vector5<>(SB), RODATA|NOPTR, $32
 
-DATA vector6<>+0(SB)/8, $0x8007800680038002
-DATA vector6<>+8(SB)/8, $0x800f800e800b800a
-DATA vector6<>+16(SB)/8, $0x8007800680038002
-DATA vector6<>+24(SB)/8, $0x800f800e800b800a
+DATA vector6<>+0(SB)/8, $0x8005800480018000
+DATA vector6<>+8(SB)/8, $0x800d800c80098008
+DATA vector6<>+16(SB)/8, $0x8005800480018000
+DATA vector6<>+24(SB)/8, $0x800d800c80098008
 GLOBL vector6<>(SB), RODATA|NOPTR, $32
+
+DATA vector7<>+0(SB)/8, $0x8007800680038002
+DATA vector7<>+8(SB)/8, $0x800f800e800b800a
+DATA vector7<>+16(SB)/8, $0x8007800680038002
+DATA vector7<>+24(SB)/8, $0x800f800e800b800a
+GLOBL vector7<>(SB), RODATA|NOPTR, $32
 
 // func cubeVector(dst []uint8, src []uint8, positions *[3][256]int32, entries *uint16, side int32, bias int32, shift int32, even bool)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -467,48 +529,48 @@ TEXT ·cubeVector(SB), $672-77
 	MOVL         bias+68(FP), R8
 	VMOVD        R8, X2
 	VPBROADCASTD X2, Y2
-	VPADDD       vector7<>+0(SB), Y2, Y2
+	VPADDD       vector8<>+0(SB), Y2, Y2
 	MOVL         shift+72(FP), R8
 	VMOVD        R8, X3
 	VPBROADCASTD X3, Y3
 	MOVB         even+76(FP), R8
 	TESTB        R8, R8
-	JZ           unset11
+	JZ           unset13
 	MOVQ         dst_len+8(FP), DX
 	SHRQ         $0x02, DX
 	MOVQ         DX, R8
 	XORQ         DX, DX
 	SUBQ         $0x00000020, R8
 
-block13:
+block15:
 	MOVQ DX, R9
 	MOVQ SI, R10
 	MOVQ $0x00000004, R11
 
-repeat15:
+repeat17:
 	VMOVDQU   (CX)(R9*4), Y4
-	VPSUBD    vector8<>+0(SB), Y0, Y5
-	VPSHUFB   vector9<>+0(SB), Y5, Y5
-	VPAND     vector10<>+0(SB), Y4, Y6
+	VPSUBD    vector9<>+0(SB), Y0, Y5
+	VPSHUFB   vector10<>+0(SB), Y5, Y5
+	VPAND     vector11<>+0(SB), Y4, Y6
 	VPSRLW    $0x08, Y4, Y4
 	VPMULLW   Y5, Y6, Y6
-	VPMULHUW  vector11<>+0(SB), Y6, Y7
+	VPMULHUW  vector12<>+0(SB), Y6, Y7
 	VPADDW    Y7, Y6, Y6
-	VPAND     vector10<>+0(SB), Y6, Y6
+	VPAND     vector11<>+0(SB), Y6, Y6
 	VPSLLW    $0x04, Y6, Y8
-	VPMULHRSW vector12<>+0(SB), Y6, Y6
+	VPMULHRSW vector13<>+0(SB), Y6, Y6
 	VPADDW    Y8, Y6, Y6
 	VPMULLW   Y5, Y4, Y4
-	VPMULHUW  vector11<>+0(SB), Y4, Y5
+	VPMULHUW  vector12<>+0(SB), Y4, Y5
 	VPADDW    Y5, Y4, Y4
-	VPAND     vector10<>+0(SB), Y4, Y4
+	VPAND     vector11<>+0(SB), Y4, Y4
 	VPSLLW    $0x04, Y4, Y8
-	VPMULHRSW vector12<>+0(SB), Y4, Y4
+	VPMULHRSW vector13<>+0(SB), Y4, Y4
 	VPADDW    Y8, Y4, Y4
 	VPSRLD    $0x10, Y6, Y8
-	VPAND     vector13<>+0(SB), Y7, Y9
+	VPAND     vector14<>+0(SB), Y7, Y9
 	VPSLLD    $0x11, Y6, Y6
-	VPAND     vector13<>+0(SB), Y5, Y5
+	VPAND     vector14<>+0(SB), Y5, Y5
 	VPSLLD    $0x11, Y4, Y4
 	VPSRLD    $0x10, Y7, Y7
 	VPSLLD    $0x11, Y8, Y8
@@ -516,7 +578,7 @@ repeat15:
 	VPADDD    Y9, Y5, Y5
 	VPMULLD   Y1, Y7, Y7
 	VPADDD    Y5, Y7, Y5
-	VPOR      vector8<>+0(SB), Y6, Y6
+	VPOR      vector9<>+0(SB), Y6, Y6
 	VPOR      Y0, Y4, Y4
 	VPOR      Y1, Y8, Y7
 	VPMAXSD   Y6, Y4, Y8
@@ -526,10 +588,10 @@ repeat15:
 	VPMAXSD   Y4, Y8, Y8
 	VPMINSD   Y4, Y7, Y4
 	VMOVDQU   Y5, (R10)
-	VPAND     vector14<>+0(SB), Y6, Y7
+	VPAND     vector15<>+0(SB), Y6, Y7
 	VPADDD    Y7, Y5, Y7
 	VMOVDQU   Y7, 32(R10)
-	VPAND     vector14<>+0(SB), Y4, Y7
+	VPAND     vector15<>+0(SB), Y4, Y7
 	VPSUBD    Y7, Y5, Y5
 	VMOVDQU   Y5, 64(R10)
 	VPSRLD    $0x11, Y6, Y5
@@ -538,7 +600,7 @@ repeat15:
 	VPSRLD    $0x11, Y8, Y6
 	VPSRLW    $0x01, Y4, Y4
 	VPBLENDW  $0xaa, Y4, Y6, Y4
-	VMOVDQU   vector15<>+0(SB), Y6
+	VMOVDQU   vector16<>+0(SB), Y6
 	VPSUBW    Y5, Y6, Y6
 	VPBLENDW  $0xaa, Y4, Y6, Y6
 	VMOVDQU   Y6, 96(R10)
@@ -547,12 +609,12 @@ repeat15:
 	ADDQ      $0x08, R9
 	ADDQ      $0x000000a0, R10
 	DECQ      R11
-	JNZ       repeat15
+	JNZ       repeat17
 	MOVQ      DX, R9
 	MOVQ      SI, R10
 	MOVQ      $0x00000004, R11
 
-repeat16:
+repeat18:
 	PREFETCHT0   2048(CX)(R9*4)
 	PREFETCHT0   2048(AX)(R9*4)
 	MOVLQSX      (R10), R12
@@ -595,10 +657,10 @@ repeat16:
 	VPBLENDD     $0xc0, Y8, Y6, Y6
 	VPBROADCASTQ (DI)(R14*8), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	VPXOR        vector16<>+0(SB), Y4, Y4
-	VPXOR        vector16<>+0(SB), Y5, Y5
-	VPXOR        vector16<>+0(SB), Y6, Y6
-	VPXOR        vector16<>+0(SB), Y7, Y7
+	VPXOR        vector17<>+0(SB), Y4, Y4
+	VPXOR        vector17<>+0(SB), Y5, Y5
+	VPXOR        vector17<>+0(SB), Y6, Y6
+	VPXOR        vector17<>+0(SB), Y7, Y7
 	VPSHUFD      $0x00, 96(R10), Y8
 	VPUNPCKLWD   Y5, Y4, Y9
 	VPMADDWD     Y8, Y9, Y8
@@ -658,10 +720,10 @@ repeat16:
 	VPBLENDD     $0xc0, Y9, Y7, Y7
 	VPBROADCASTQ (DI)(R14*8), Y9
 	VPBLENDD     $0xc0, Y9, Y8, Y8
-	VPXOR        vector16<>+0(SB), Y5, Y5
-	VPXOR        vector16<>+0(SB), Y6, Y6
-	VPXOR        vector16<>+0(SB), Y7, Y7
-	VPXOR        vector16<>+0(SB), Y8, Y8
+	VPXOR        vector17<>+0(SB), Y5, Y5
+	VPXOR        vector17<>+0(SB), Y6, Y6
+	VPXOR        vector17<>+0(SB), Y7, Y7
+	VPXOR        vector17<>+0(SB), Y8, Y8
 	VPSHUFD      $0xaa, 96(R10), Y9
 	VPUNPCKLWD   Y6, Y5, Y10
 	VPMADDWD     Y9, Y10, Y9
@@ -688,30 +750,30 @@ repeat16:
 	ADDQ         $0x08, R9
 	ADDQ         $0x000000a0, R10
 	DECQ         R11
-	JNZ          repeat16
+	JNZ          repeat18
 	CMPQ         DX, R8
-	JGE          done14
+	JGE          done16
 	ADDQ         $0x00000020, DX
 	CMPQ         DX, R8
 	CMOVQGT      R8, DX
-	JMP          block13
+	JMP          block15
 
-done14:
-	JMP done12
+done16:
+	JMP done14
 
-unset11:
+unset13:
 	MOVQ dst_len+8(FP), R8
 	SHRQ $0x02, R8
 	MOVQ R8, R9
 	XORQ R8, R8
 	SUBQ $0x00000020, R9
 
-block17:
+block19:
 	MOVQ R8, R10
 	MOVQ SI, R11
 	MOVQ $0x00000004, R12
 
-repeat19:
+repeat21:
 	MOVBLZX      (CX)(R10*4), R13
 	VPBROADCASTD (DX)(R13*4), Y4
 	MOVBLZX      4(CX)(R10*4), R13
@@ -735,7 +797,7 @@ repeat19:
 	MOVBLZX      28(CX)(R10*4), R13
 	VPBROADCASTD (DX)(R13*4), Y5
 	VPBLENDD     $0x80, Y5, Y4, Y4
-	VPSUBD       vector17<>+0(SB), Y0, Y5
+	VPSUBD       vector18<>+0(SB), Y0, Y5
 	VPSRLD       $0x0c, Y4, Y6
 	VPMINSD      Y5, Y6, Y5
 	VPSLLD       $0x0c, Y5, Y6
@@ -764,7 +826,7 @@ repeat19:
 	MOVBLZX      29(CX)(R10*4), R13
 	VPBROADCASTD 1024(DX)(R13*4), Y7
 	VPBLENDD     $0x80, Y7, Y6, Y6
-	VPSUBD       vector17<>+0(SB), Y0, Y7
+	VPSUBD       vector18<>+0(SB), Y0, Y7
 	VPSRLD       $0x0c, Y6, Y8
 	VPMINSD      Y7, Y8, Y7
 	VPSLLD       $0x0c, Y7, Y8
@@ -793,7 +855,7 @@ repeat19:
 	MOVBLZX      30(CX)(R10*4), R13
 	VPBROADCASTD 2048(DX)(R13*4), Y9
 	VPBLENDD     $0x80, Y9, Y8, Y8
-	VPSUBD       vector17<>+0(SB), Y0, Y9
+	VPSUBD       vector18<>+0(SB), Y0, Y9
 	VPSRLD       $0x0c, Y8, Y10
 	VPMINSD      Y9, Y10, Y9
 	VPSLLD       $0x0c, Y9, Y10
@@ -803,7 +865,7 @@ repeat19:
 	VPADDD       Y5, Y7, Y5
 	VPMULLD      Y1, Y9, Y7
 	VPADDD       Y5, Y7, Y5
-	VPOR         vector8<>+0(SB), Y4, Y4
+	VPOR         vector9<>+0(SB), Y4, Y4
 	VPOR         Y0, Y6, Y6
 	VPOR         Y1, Y8, Y7
 	VPMAXSD      Y4, Y6, Y8
@@ -813,10 +875,10 @@ repeat19:
 	VPMAXSD      Y4, Y8, Y8
 	VPMINSD      Y4, Y7, Y4
 	VMOVDQU      Y5, (R11)
-	VPAND        vector14<>+0(SB), Y6, Y7
+	VPAND        vector15<>+0(SB), Y6, Y7
 	VPADDD       Y7, Y5, Y7
 	VMOVDQU      Y7, 32(R11)
-	VPAND        vector14<>+0(SB), Y4, Y7
+	VPAND        vector15<>+0(SB), Y4, Y7
 	VPSUBD       Y7, Y5, Y5
 	VMOVDQU      Y5, 64(R11)
 	VPSRLD       $0x11, Y6, Y5
@@ -825,7 +887,7 @@ repeat19:
 	VPSRLD       $0x11, Y8, Y6
 	VPSRLW       $0x01, Y4, Y4
 	VPBLENDW     $0xaa, Y4, Y6, Y4
-	VMOVDQU      vector15<>+0(SB), Y6
+	VMOVDQU      vector16<>+0(SB), Y6
 	VPSUBW       Y5, Y6, Y6
 	VPBLENDW     $0xaa, Y4, Y6, Y6
 	VMOVDQU      Y6, 96(R11)
@@ -834,12 +896,12 @@ repeat19:
 	ADDQ         $0x08, R10
 	ADDQ         $0x000000a0, R11
 	DECQ         R12
-	JNZ          repeat19
+	JNZ          repeat21
 	MOVQ         R8, R10
 	MOVQ         SI, R11
 	MOVQ         $0x00000004, R12
 
-repeat20:
+repeat22:
 	PREFETCHT0   2048(CX)(R10*4)
 	PREFETCHT0   2048(AX)(R10*4)
 	MOVLQSX      (R11), R13
@@ -882,10 +944,10 @@ repeat20:
 	VPBLENDD     $0xc0, Y8, Y6, Y6
 	VPBROADCASTQ (DI)(R15*8), Y8
 	VPBLENDD     $0xc0, Y8, Y7, Y7
-	VPXOR        vector16<>+0(SB), Y4, Y4
-	VPXOR        vector16<>+0(SB), Y5, Y5
-	VPXOR        vector16<>+0(SB), Y6, Y6
-	VPXOR        vector16<>+0(SB), Y7, Y7
+	VPXOR        vector17<>+0(SB), Y4, Y4
+	VPXOR        vector17<>+0(SB), Y5, Y5
+	VPXOR        vector17<>+0(SB), Y6, Y6
+	VPXOR        vector17<>+0(SB), Y7, Y7
 	VPSHUFD      $0x00, 96(R11), Y8
 	VPUNPCKLWD   Y5, Y4, Y9
 	VPMADDWD     Y8, Y9, Y8
@@ -945,10 +1007,10 @@ repeat20:
 	VPBLENDD     $0xc0, Y9, Y7, Y7
 	VPBROADCASTQ (DI)(R15*8), Y9
 	VPBLENDD     $0xc0, Y9, Y8, Y8
-	VPXOR        vector16<>+0(SB), Y5, Y5
-	VPXOR        vector16<>+0(SB), Y6, Y6
-	VPXOR        vector16<>+0(SB), Y7, Y7
-	VPXOR        vector16<>+0(SB), Y8, Y8
+	VPXOR        vector17<>+0(SB), Y5, Y5
+	VPXOR        vector17<>+0(SB), Y6, Y6
+	VPXOR        vector17<>+0(SB), Y7, Y7
+	VPXOR        vector17<>+0(SB), Y8, Y8
 	VPSHUFD      $0xaa, 96(R11), Y9
 	VPUNPCKLWD   Y6, Y5, Y10
 	VPMADDWD     Y9, Y10, Y9
@@ -975,84 +1037,84 @@ repeat20:
 	ADDQ         $0x08, R10
 	ADDQ         $0x000000a0, R11
 	DECQ         R12
-	JNZ          repeat20
+	JNZ          repeat22
 	CMPQ         R8, R9
-	JGE          done18
+	JGE          done20
 	ADDQ         $0x00000020, R8
 	CMPQ         R8, R9
 	CMOVQGT      R9, R8
-	JMP          block17
+	JMP          block19
 
-done18:
-done12:
+done20:
+done14:
 	VZEROUPPER
 	RET
 
-DATA vector7<>+0(SB)/8, $0x0800000008000000
-DATA vector7<>+8(SB)/8, $0x0800000008000000
-DATA vector7<>+16(SB)/8, $0x0800000008000000
-DATA vector7<>+24(SB)/8, $0x0800000008000000
-GLOBL vector7<>(SB), RODATA|NOPTR, $32
-
-DATA vector8<>+0(SB)/8, $0x0000000100000001
-DATA vector8<>+8(SB)/8, $0x0000000100000001
-DATA vector8<>+16(SB)/8, $0x0000000100000001
-DATA vector8<>+24(SB)/8, $0x0000000100000001
+DATA vector8<>+0(SB)/8, $0x0800000008000000
+DATA vector8<>+8(SB)/8, $0x0800000008000000
+DATA vector8<>+16(SB)/8, $0x0800000008000000
+DATA vector8<>+24(SB)/8, $0x0800000008000000
 GLOBL vector8<>(SB), RODATA|NOPTR, $32
 
-DATA vector9<>+0(SB)/8, $0x0504050401000100
-DATA vector9<>+8(SB)/8, $0x0d0c0d0c09080908
-DATA vector9<>+16(SB)/8, $0x0504050401000100
-DATA vector9<>+24(SB)/8, $0x0d0c0d0c09080908
+DATA vector9<>+0(SB)/8, $0x0000000100000001
+DATA vector9<>+8(SB)/8, $0x0000000100000001
+DATA vector9<>+16(SB)/8, $0x0000000100000001
+DATA vector9<>+24(SB)/8, $0x0000000100000001
 GLOBL vector9<>(SB), RODATA|NOPTR, $32
 
-DATA vector10<>+0(SB)/8, $0x00ff00ff00ff00ff
-DATA vector10<>+8(SB)/8, $0x00ff00ff00ff00ff
-DATA vector10<>+16(SB)/8, $0x00ff00ff00ff00ff
-DATA vector10<>+24(SB)/8, $0x00ff00ff00ff00ff
+DATA vector10<>+0(SB)/8, $0x0504050401000100
+DATA vector10<>+8(SB)/8, $0x0d0c0d0c09080908
+DATA vector10<>+16(SB)/8, $0x0504050401000100
+DATA vector10<>+24(SB)/8, $0x0d0c0d0c09080908
 GLOBL vector10<>(SB), RODATA|NOPTR, $32
 
-DATA vector11<>+0(SB)/8, $0x0101010101010101
-DATA vector11<>+8(SB)/8, $0x0101010101010101
-DATA vector11<>+16(SB)/8, $0x0101010101010101
-DATA vector11<>+24(SB)/8, $0x0101010101010101
+DATA vector11<>+0(SB)/8, $0x00ff00ff00ff00ff
+DATA vector11<>+8(SB)/8, $0x00ff00ff00ff00ff
+DATA vector11<>+16(SB)/8, $0x00ff00ff00ff00ff
+DATA vector11<>+24(SB)/8, $0x00ff00ff00ff00ff
 GLOBL vector11<>(SB), RODATA|NOPTR, $32
 
-DATA vector12<>+0(SB)/8, $0x0808080808080808
-DATA vector12<>+8(SB)/8, $0x0808080808080808
-DATA vector12<>+16(SB)/8, $0x0808080808080808
-DATA vector12<>+24(SB)/8, $0x0808080808080808
+DATA vector12<>+0(SB)/8, $0x0101010101010101
+DATA vector12<>+8(SB)/8, $0x0101010101010101
+DATA vector12<>+16(SB)/8, $0x0101010101010101
+DATA vector12<>+24(SB)/8, $0x0101010101010101
 GLOBL vector12<>(SB), RODATA|NOPTR, $32
 
-DATA vector13<>+0(SB)/8, $0x0000ffff0000ffff
-DATA vector13<>+8(SB)/8, $0x0000ffff0000ffff
-DATA vector13<>+16(SB)/8, $0x0000ffff0000ffff
-DATA vector13<>+24(SB)/8, $0x0000ffff0000ffff
+DATA vector13<>+0(SB)/8, $0x0808080808080808
+DATA vector13<>+8(SB)/8, $0x0808080808080808
+DATA vector13<>+16(SB)/8, $0x0808080808080808
+DATA vector13<>+24(SB)/8, $0x0808080808080808
 GLOBL vector13<>(SB), RODATA|NOPTR, $32
 
-DATA vector14<>+0(SB)/8, $0x0001ffff0001ffff
-DATA vector14<>+8(SB)/8, $0x0001ffff0001ffff
-DATA vector14<>+16(SB)/8, $0x0001ffff0001ffff
-DATA vector14<>+24(SB)/8, $0x0001ffff0001ffff
+DATA vector14<>+0(SB)/8, $0x0000ffff0000ffff
+DATA vector14<>+8(SB)/8, $0x0000ffff0000ffff
+DATA vector14<>+16(SB)/8, $0x0000ffff0000ffff
+DATA vector14<>+24(SB)/8, $0x0000ffff0000ffff
 GLOBL vector14<>(SB), RODATA|NOPTR, $32
 
-DATA vector15<>+0(SB)/8, $0x1000100010001000
-DATA vector15<>+8(SB)/8, $0x1000100010001000
-DATA vector15<>+16(SB)/8, $0x1000100010001000
-DATA vector15<>+24(SB)/8, $0x1000100010001000
+DATA vector15<>+0(SB)/8, $0x0001ffff0001ffff
+DATA vector15<>+8(SB)/8, $0x0001ffff0001ffff
+DATA vector15<>+16(SB)/8, $0x0001ffff0001ffff
+DATA vector15<>+24(SB)/8, $0x0001ffff0001ffff
 GLOBL vector15<>(SB), RODATA|NOPTR, $32
 
-DATA vector16<>+0(SB)/8, $0x8000800080008000
-DATA vector16<>+8(SB)/8, $0x8000800080008000
-DATA vector16<>+16(SB)/8, $0x8000800080008000
-DATA vector16<>+24(SB)/8, $0x8000800080008000
+DATA vector16<>+0(SB)/8, $0x1000100010001000
+DATA vector16<>+8(SB)/8, $0x1000100010001000
+DATA vector16<>+16(SB)/8, $0x1000100010001000
+DATA vector16<>+24(SB)/8, $0x1000100010001000
 GLOBL vector16<>(SB), RODATA|NOPTR, $32
 
-DATA vector17<>+0(SB)/8, $0x0000000200000002
-DATA vector17<>+8(SB)/8, $0x0000000200000002
-DATA vector17<>+16(SB)/8, $0x0000000200000002
-DATA vector17<>+24(SB)/8, $0x0000000200000002
+DATA vector17<>+0(SB)/8, $0x8000800080008000
+DATA vector17<>+8(SB)/8, $0x8000800080008000
+DATA vector17<>+16(SB)/8, $0x8000800080008000
+DATA vector17<>+24(SB)/8, $0x8000800080008000
 GLOBL vector17<>(SB), RODATA|NOPTR, $32
+
+DATA vector18<>+0(SB)/8, $0x0000000200000002
+DATA vector18<>+8(SB)/8, $0x0000000200000002
+DATA vector18<>+16(SB)/8, $0x0000000200000002
+DATA vector18<>+24(SB)/8, $0x0000000200000002
+GLOBL vector18<>(SB), RODATA|NOPTR, $32
 
 // func blendVector(dst []uint8, base []uint8, overlay []uint8, mix *[256][256]uint16, opacity int32, normal bool)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -1064,24 +1126,24 @@ TEXT ·blendVector(SB), $288-85
 	MOVL         opacity+80(FP), SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
-	VPMULLD      vector18<>+0(SB), Y0, Y0
+	VPMULLD      vector19<>+0(SB), Y0, Y0
 	LEAQ         31(SP), SI
 	ANDQ         $-32, SI
 	MOVB         normal+84(FP), DI
 	TESTB        DI, DI
-	JZ           unset21
+	JZ           unset23
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	MOVQ         BX, DI
 	XORQ         BX, BX
 	SUBQ         $0x00000020, DI
 
-block23:
+block25:
 	MOVQ BX, R8
 	MOVQ SI, R9
 	MOVQ $0x00000004, R10
 
-repeat25:
+repeat27:
 	PREFETCHT0 2048(CX)(R8*4)
 	PREFETCHT0 2048(DX)(R8*4)
 	PREFETCHT0 2048(AX)(R8*4)
@@ -1089,19 +1151,19 @@ repeat25:
 	VMOVDQU    (DX)(R8*4), Y2
 	VPSRLD     $0x18, Y2, Y3
 	VPMULLD    Y0, Y3, Y3
-	VPADDD     vector19<>+0(SB), Y3, Y3
+	VPADDD     vector20<>+0(SB), Y3, Y3
 	VPSRLD     $0x0f, Y3, Y3
-	VPAND      vector10<>+0(SB), Y2, Y4
+	VPAND      vector11<>+0(SB), Y2, Y4
 	VPSRLW     $0x08, Y2, Y2
-	VPMULLW    vector10<>+0(SB), Y4, Y4
-	VPMULLW    vector10<>+0(SB), Y2, Y2
+	VPMULLW    vector11<>+0(SB), Y4, Y4
+	VPMULLW    vector11<>+0(SB), Y2, Y2
 	VPTEST     vector0<>+0(SB), Y1
-	JCC        translucent26
-	VPSHUFB    vector9<>+0(SB), Y3, Y3
-	VPAND      vector10<>+0(SB), Y1, Y5
+	JCC        translucent28
+	VPSHUFB    vector10<>+0(SB), Y3, Y3
+	VPAND      vector11<>+0(SB), Y1, Y5
 	VPSRLW     $0x08, Y1, Y6
-	VPMULLW    vector10<>+0(SB), Y5, Y5
-	VPMULLW    vector10<>+0(SB), Y6, Y6
+	VPMULLW    vector11<>+0(SB), Y5, Y5
+	VPMULLW    vector11<>+0(SB), Y6, Y6
 	VPMAXUW    Y5, Y4, Y7
 	VPCMPEQW   Y5, Y7, Y8
 	VPMINUW    Y5, Y4, Y4
@@ -1111,12 +1173,12 @@ repeat25:
 	VPADDUSW   Y5, Y4, Y7
 	VPSRLW     $0x0f, Y7, Y7
 	VPAVGW     Y5, Y4, Y4
-	VPSUBUSW   vector20<>+0(SB), Y4, Y4
+	VPSUBUSW   vector21<>+0(SB), Y4, Y4
 	VPSRLW     $0x0f, Y4, Y4
 	VPADDW     Y7, Y4, Y4
 	VPADDW     Y5, Y4, Y4
-	VPADDW     vector21<>+0(SB), Y4, Y4
-	VPMULHUW   vector11<>+0(SB), Y4, Y4
+	VPADDW     vector22<>+0(SB), Y4, Y4
+	VPMULHUW   vector12<>+0(SB), Y4, Y4
 	VPXOR      Y8, Y4, Y4
 	VPSUBW     Y8, Y4, Y4
 	VPMAXUW    Y6, Y2, Y5
@@ -1128,50 +1190,50 @@ repeat25:
 	VPADDUSW   Y5, Y2, Y3
 	VPSRLW     $0x0f, Y3, Y3
 	VPAVGW     Y5, Y2, Y2
-	VPSUBUSW   vector20<>+0(SB), Y2, Y2
+	VPSUBUSW   vector21<>+0(SB), Y2, Y2
 	VPSRLW     $0x0f, Y2, Y2
 	VPADDW     Y3, Y2, Y2
 	VPADDW     Y5, Y2, Y2
-	VPADDW     vector21<>+0(SB), Y2, Y2
-	VPMULHUW   vector11<>+0(SB), Y2, Y2
+	VPADDW     vector22<>+0(SB), Y2, Y2
+	VPMULHUW   vector12<>+0(SB), Y2, Y2
 	VPXOR      Y7, Y2, Y2
 	VPSUBW     Y7, Y2, Y2
-	VPAND      vector10<>+0(SB), Y4, Y3
+	VPAND      vector11<>+0(SB), Y4, Y3
 	VPADDB     Y3, Y1, Y1
 	VPSLLW     $0x08, Y2, Y2
 	VPADDB     Y2, Y1, Y1
 	VPOR       vector0<>+0(SB), Y1, Y1
-	JMP        done27
+	JMP        done29
 
-translucent26:
+translucent28:
 	VPSRLD     $0x18, Y1, Y5
-	VPXOR      vector13<>+0(SB), Y3, Y6
+	VPXOR      vector14<>+0(SB), Y3, Y6
 	VPMULLD    Y5, Y6, Y5
-	VPADDD     vector23<>+0(SB), Y5, Y5
+	VPADDD     vector24<>+0(SB), Y5, Y5
 	VCVTDQ2PS  Y5, Y5
-	VDIVPS     vector22<>+0(SB), Y5, Y5
+	VDIVPS     vector23<>+0(SB), Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPADDD     Y3, Y5, Y5
 	VPSLLD     $0x08, Y5, Y6
 	VPSUBD     Y5, Y6, Y6
-	VPMAXSD    vector8<>+0(SB), Y6, Y6
+	VPMAXSD    vector9<>+0(SB), Y6, Y6
 	VCVTDQ2PS  Y6, Y7
 	VCVTDQ2PS  Y3, Y8
 	VDIVPS     Y7, Y8, Y7
 	VPSRLD     $0x01, Y6, Y8
-	VPAND      vector10<>+0(SB), Y1, Y9
+	VPAND      vector11<>+0(SB), Y1, Y9
 	VPSRLW     $0x08, Y1, Y10
-	VPMULLW    vector10<>+0(SB), Y9, Y9
-	VPMULLW    vector10<>+0(SB), Y10, Y10
-	VPAND      vector24<>+0(SB), Y1, Y1
+	VPMULLW    vector11<>+0(SB), Y9, Y9
+	VPMULLW    vector11<>+0(SB), Y10, Y10
+	VPAND      vector1<>+0(SB), Y1, Y1
 	VPADDD     vector25<>+0(SB), Y5, Y5
 	VPSRLD     $0x08, Y5, Y11
 	VPSUBD     Y11, Y5, Y5
 	VPSRLD     $0x08, Y5, Y5
 	VPSLLD     $0x18, Y5, Y5
 	VPADDD     Y5, Y1, Y1
-	VPAND      vector13<>+0(SB), Y9, Y5
-	VPAND      vector13<>+0(SB), Y4, Y11
+	VPAND      vector14<>+0(SB), Y9, Y5
+	VPAND      vector14<>+0(SB), Y4, Y11
 	VPSUBD     Y5, Y11, Y5
 	VCVTDQ2PS  Y5, Y11
 	VMULPS     Y7, Y11, Y11
@@ -1184,8 +1246,8 @@ translucent26:
 	VPSRAD     $0x1f, Y5, Y5
 	VPADDD     Y5, Y11, Y11
 	VPADDD     Y11, Y1, Y1
-	VPAND      vector13<>+0(SB), Y10, Y5
-	VPAND      vector13<>+0(SB), Y2, Y2
+	VPAND      vector14<>+0(SB), Y10, Y5
+	VPAND      vector14<>+0(SB), Y2, Y2
 	VPSUBD     Y5, Y2, Y2
 	VCVTDQ2PS  Y2, Y5
 	VMULPS     Y7, Y5, Y5
@@ -1215,39 +1277,39 @@ translucent26:
 	VPSLLD     $0x10, Y4, Y4
 	VPADDD     Y4, Y1, Y1
 
-done27:
+done29:
 	VMOVDQU Y1, (AX)(R8*4)
 	ADDQ    $0x08, R8
 	ADDQ    $0x00000040, R9
 	DECQ    R10
-	JNZ     repeat25
+	JNZ     repeat27
 	CMPQ    BX, DI
-	JGE     done24
+	JGE     done26
 	ADDQ    $0x00000020, BX
 	CMPQ    BX, DI
 	CMOVQGT DI, BX
-	JMP     block23
+	JMP     block25
 
-done24:
-	JMP done22
+done26:
+	JMP done24
 
-unset21:
+unset23:
 	MOVQ dst_len+8(FP), DI
 	SHRQ $0x02, DI
 	MOVQ DI, R8
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block28:
+block30:
 	MOVQ DI, R9
 	MOVQ SI, R10
 	MOVQ $0x00000004, R11
 
-repeat30:
+repeat32:
 	VMOVDQU (CX)(R9*4), Y1
 	VMOVDQU (DX)(R9*4), Y2
 	VPSLLW  $0x08, Y1, Y3
-	VPAND   vector10<>+0(SB), Y2, Y4
+	VPAND   vector11<>+0(SB), Y2, Y4
 	VPOR    Y3, Y4, Y3
 	VMOVDQU Y3, (R10)
 	VPAND   vector27<>+0(SB), Y1, Y1
@@ -1257,12 +1319,12 @@ repeat30:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000040, R10
 	DECQ    R11
-	JNZ     repeat30
+	JNZ     repeat32
 	MOVQ    DI, R9
 	MOVQ    SI, R10
 	MOVQ    $0x00000004, R11
 
-repeat31:
+repeat33:
 	MOVWLZX (R10), R12
 	MOVWLZX (BX)(R12*2), R12
 	MOVW    R12, (R10)
@@ -1338,12 +1400,12 @@ repeat31:
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000040, R10
 	DECQ    R11
-	JNZ     repeat31
+	JNZ     repeat33
 	MOVQ    DI, R9
 	MOVQ    SI, R10
 	MOVQ    $0x00000004, R11
 
-repeat32:
+repeat34:
 	PREFETCHT0 2048(CX)(R9*4)
 	PREFETCHT0 2048(DX)(R9*4)
 	PREFETCHT0 2048(AX)(R9*4)
@@ -1351,17 +1413,17 @@ repeat32:
 	VMOVDQU    (DX)(R9*4), Y2
 	VPSRLD     $0x18, Y2, Y3
 	VPMULLD    Y0, Y3, Y3
-	VPADDD     vector19<>+0(SB), Y3, Y3
+	VPADDD     vector20<>+0(SB), Y3, Y3
 	VPSRLD     $0x0f, Y3, Y3
 	VMOVDQU    (R10), Y4
 	VMOVDQU    32(R10), Y5
 	VPTEST     vector0<>+0(SB), Y1
-	JCC        translucent33
-	VPSHUFB    vector9<>+0(SB), Y3, Y2
-	VPAND      vector10<>+0(SB), Y1, Y3
+	JCC        translucent35
+	VPSHUFB    vector10<>+0(SB), Y3, Y2
+	VPAND      vector11<>+0(SB), Y1, Y3
 	VPSRLW     $0x08, Y1, Y6
-	VPMULLW    vector10<>+0(SB), Y3, Y3
-	VPMULLW    vector10<>+0(SB), Y6, Y6
+	VPMULLW    vector11<>+0(SB), Y3, Y3
+	VPMULLW    vector11<>+0(SB), Y6, Y6
 	VPMAXUW    Y3, Y4, Y7
 	VPCMPEQW   Y3, Y7, Y8
 	VPMINUW    Y3, Y4, Y3
@@ -1371,12 +1433,12 @@ repeat32:
 	VPADDUSW   Y4, Y3, Y7
 	VPSRLW     $0x0f, Y7, Y7
 	VPAVGW     Y4, Y3, Y3
-	VPSUBUSW   vector20<>+0(SB), Y3, Y3
+	VPSUBUSW   vector21<>+0(SB), Y3, Y3
 	VPSRLW     $0x0f, Y3, Y3
 	VPADDW     Y7, Y3, Y3
 	VPADDW     Y4, Y3, Y3
-	VPADDW     vector21<>+0(SB), Y3, Y3
-	VPMULHUW   vector11<>+0(SB), Y3, Y3
+	VPADDW     vector22<>+0(SB), Y3, Y3
+	VPMULHUW   vector12<>+0(SB), Y3, Y3
 	VPXOR      Y8, Y3, Y3
 	VPSUBW     Y8, Y3, Y3
 	VPMAXUW    Y6, Y5, Y4
@@ -1388,76 +1450,76 @@ repeat32:
 	VPADDUSW   Y5, Y2, Y4
 	VPSRLW     $0x0f, Y4, Y4
 	VPAVGW     Y5, Y2, Y2
-	VPSUBUSW   vector20<>+0(SB), Y2, Y2
+	VPSUBUSW   vector21<>+0(SB), Y2, Y2
 	VPSRLW     $0x0f, Y2, Y2
 	VPADDW     Y4, Y2, Y2
 	VPADDW     Y5, Y2, Y2
-	VPADDW     vector21<>+0(SB), Y2, Y2
-	VPMULHUW   vector11<>+0(SB), Y2, Y2
+	VPADDW     vector22<>+0(SB), Y2, Y2
+	VPMULHUW   vector12<>+0(SB), Y2, Y2
 	VPXOR      Y7, Y2, Y2
 	VPSUBW     Y7, Y2, Y2
-	VPAND      vector10<>+0(SB), Y3, Y3
+	VPAND      vector11<>+0(SB), Y3, Y3
 	VPADDB     Y3, Y1, Y1
 	VPSLLW     $0x08, Y2, Y2
 	VPADDB     Y2, Y1, Y1
 	VPOR       vector0<>+0(SB), Y1, Y1
-	JMP        done34
+	JMP        done36
 
-translucent33:
-	VPAND      vector10<>+0(SB), Y2, Y6
+translucent35:
+	VPAND      vector11<>+0(SB), Y2, Y6
 	VPSRLW     $0x08, Y2, Y2
 	VPSRLD     $0x18, Y1, Y7
-	VPSHUFB    vector9<>+0(SB), Y7, Y7
-	VPMULHUW   vector11<>+0(SB), Y4, Y8
-	VPMULLW    vector10<>+0(SB), Y8, Y9
+	VPSHUFB    vector10<>+0(SB), Y7, Y7
+	VPMULHUW   vector12<>+0(SB), Y4, Y8
+	VPMULLW    vector11<>+0(SB), Y8, Y9
 	VPSUBW     Y9, Y4, Y4
-	VPXOR      vector10<>+0(SB), Y7, Y9
+	VPXOR      vector11<>+0(SB), Y7, Y9
 	VPMULLW    Y9, Y6, Y6
 	VPMULLW    Y7, Y8, Y8
 	VPADDW     Y6, Y8, Y6
 	VPMULLW    Y7, Y4, Y4
-	VPADDW     vector21<>+0(SB), Y4, Y4
-	VPMULHUW   vector11<>+0(SB), Y4, Y4
+	VPADDW     vector22<>+0(SB), Y4, Y4
+	VPMULHUW   vector12<>+0(SB), Y4, Y4
 	VPADDW     Y6, Y4, Y4
-	VPMULHUW   vector11<>+0(SB), Y5, Y6
-	VPMULLW    vector10<>+0(SB), Y6, Y8
+	VPMULHUW   vector12<>+0(SB), Y5, Y6
+	VPMULLW    vector11<>+0(SB), Y6, Y8
 	VPSUBW     Y8, Y5, Y5
-	VPXOR      vector10<>+0(SB), Y7, Y8
+	VPXOR      vector11<>+0(SB), Y7, Y8
 	VPMULLW    Y8, Y2, Y2
 	VPMULLW    Y7, Y6, Y6
 	VPADDW     Y2, Y6, Y2
 	VPMULLW    Y7, Y5, Y5
-	VPADDW     vector21<>+0(SB), Y5, Y5
-	VPMULHUW   vector11<>+0(SB), Y5, Y5
+	VPADDW     vector22<>+0(SB), Y5, Y5
+	VPMULHUW   vector12<>+0(SB), Y5, Y5
 	VPADDW     Y2, Y5, Y2
 	VPSRLD     $0x18, Y1, Y5
-	VPXOR      vector13<>+0(SB), Y3, Y6
+	VPXOR      vector14<>+0(SB), Y3, Y6
 	VPMULLD    Y5, Y6, Y5
-	VPADDD     vector23<>+0(SB), Y5, Y5
+	VPADDD     vector24<>+0(SB), Y5, Y5
 	VCVTDQ2PS  Y5, Y5
-	VDIVPS     vector22<>+0(SB), Y5, Y5
+	VDIVPS     vector23<>+0(SB), Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPADDD     Y3, Y5, Y5
 	VPSLLD     $0x08, Y5, Y6
 	VPSUBD     Y5, Y6, Y6
-	VPMAXSD    vector8<>+0(SB), Y6, Y6
+	VPMAXSD    vector9<>+0(SB), Y6, Y6
 	VCVTDQ2PS  Y6, Y7
 	VCVTDQ2PS  Y3, Y8
 	VDIVPS     Y7, Y8, Y7
 	VPSRLD     $0x01, Y6, Y8
-	VPAND      vector10<>+0(SB), Y1, Y9
+	VPAND      vector11<>+0(SB), Y1, Y9
 	VPSRLW     $0x08, Y1, Y10
-	VPMULLW    vector10<>+0(SB), Y9, Y9
-	VPMULLW    vector10<>+0(SB), Y10, Y10
-	VPAND      vector24<>+0(SB), Y1, Y1
+	VPMULLW    vector11<>+0(SB), Y9, Y9
+	VPMULLW    vector11<>+0(SB), Y10, Y10
+	VPAND      vector1<>+0(SB), Y1, Y1
 	VPADDD     vector25<>+0(SB), Y5, Y5
 	VPSRLD     $0x08, Y5, Y11
 	VPSUBD     Y11, Y5, Y5
 	VPSRLD     $0x08, Y5, Y5
 	VPSLLD     $0x18, Y5, Y5
 	VPADDD     Y5, Y1, Y1
-	VPAND      vector13<>+0(SB), Y9, Y5
-	VPAND      vector13<>+0(SB), Y4, Y11
+	VPAND      vector14<>+0(SB), Y9, Y5
+	VPAND      vector14<>+0(SB), Y4, Y11
 	VPSUBD     Y5, Y11, Y5
 	VCVTDQ2PS  Y5, Y11
 	VMULPS     Y7, Y11, Y11
@@ -1470,8 +1532,8 @@ translucent33:
 	VPSRAD     $0x1f, Y5, Y5
 	VPADDD     Y5, Y11, Y11
 	VPADDD     Y11, Y1, Y1
-	VPAND      vector13<>+0(SB), Y10, Y5
-	VPAND      vector13<>+0(SB), Y2, Y2
+	VPAND      vector14<>+0(SB), Y10, Y5
+	VPAND      vector14<>+0(SB), Y2, Y2
 	VPSUBD     Y5, Y2, Y2
 	VCVTDQ2PS  Y2, Y5
 	VMULPS     Y7, Y5, Y5
@@ -1501,64 +1563,58 @@ translucent33:
 	VPSLLD     $0x10, Y4, Y4
 	VPADDD     Y4, Y1, Y1
 
-done34:
+done36:
 	VMOVDQU Y1, (AX)(R9*4)
 	ADDQ    $0x08, R9
 	ADDQ    $0x00000040, R10
 	DECQ    R11
-	JNZ     repeat32
+	JNZ     repeat34
 	CMPQ    DI, R8
-	JGE     done29
+	JGE     done31
 	ADDQ    $0x00000020, DI
 	CMPQ    DI, R8
 	CMOVQGT R8, DI
-	JMP     block28
+	JMP     block30
 
-done29:
-done22:
+done31:
+done24:
 	VZEROUPPER
 	RET
 
-DATA vector18<>+0(SB)/8, $0x0000010100000101
-DATA vector18<>+8(SB)/8, $0x0000010100000101
-DATA vector18<>+16(SB)/8, $0x0000010100000101
-DATA vector18<>+24(SB)/8, $0x0000010100000101
-GLOBL vector18<>(SB), RODATA|NOPTR, $32
-
-DATA vector19<>+0(SB)/8, $0x0000400000004000
-DATA vector19<>+8(SB)/8, $0x0000400000004000
-DATA vector19<>+16(SB)/8, $0x0000400000004000
-DATA vector19<>+24(SB)/8, $0x0000400000004000
+DATA vector19<>+0(SB)/8, $0x0000010100000101
+DATA vector19<>+8(SB)/8, $0x0000010100000101
+DATA vector19<>+16(SB)/8, $0x0000010100000101
+DATA vector19<>+24(SB)/8, $0x0000010100000101
 GLOBL vector19<>(SB), RODATA|NOPTR, $32
 
-DATA vector20<>+0(SB)/8, $0x4000400040004000
-DATA vector20<>+8(SB)/8, $0x4000400040004000
-DATA vector20<>+16(SB)/8, $0x4000400040004000
-DATA vector20<>+24(SB)/8, $0x4000400040004000
+DATA vector20<>+0(SB)/8, $0x0000400000004000
+DATA vector20<>+8(SB)/8, $0x0000400000004000
+DATA vector20<>+16(SB)/8, $0x0000400000004000
+DATA vector20<>+24(SB)/8, $0x0000400000004000
 GLOBL vector20<>(SB), RODATA|NOPTR, $32
 
-DATA vector21<>+0(SB)/8, $0x0080008000800080
-DATA vector21<>+8(SB)/8, $0x0080008000800080
-DATA vector21<>+16(SB)/8, $0x0080008000800080
-DATA vector21<>+24(SB)/8, $0x0080008000800080
+DATA vector21<>+0(SB)/8, $0x4000400040004000
+DATA vector21<>+8(SB)/8, $0x4000400040004000
+DATA vector21<>+16(SB)/8, $0x4000400040004000
+DATA vector21<>+24(SB)/8, $0x4000400040004000
 GLOBL vector21<>(SB), RODATA|NOPTR, $32
 
-DATA vector22<>+0(SB)/8, $0x437f0000437f0000
-DATA vector22<>+8(SB)/8, $0x437f0000437f0000
-DATA vector22<>+16(SB)/8, $0x437f0000437f0000
-DATA vector22<>+24(SB)/8, $0x437f0000437f0000
+DATA vector22<>+0(SB)/8, $0x0080008000800080
+DATA vector22<>+8(SB)/8, $0x0080008000800080
+DATA vector22<>+16(SB)/8, $0x0080008000800080
+DATA vector22<>+24(SB)/8, $0x0080008000800080
 GLOBL vector22<>(SB), RODATA|NOPTR, $32
 
-DATA vector23<>+0(SB)/8, $0x0000007f0000007f
-DATA vector23<>+8(SB)/8, $0x0000007f0000007f
-DATA vector23<>+16(SB)/8, $0x0000007f0000007f
-DATA vector23<>+24(SB)/8, $0x0000007f0000007f
+DATA vector23<>+0(SB)/8, $0x437f0000437f0000
+DATA vector23<>+8(SB)/8, $0x437f0000437f0000
+DATA vector23<>+16(SB)/8, $0x437f0000437f0000
+DATA vector23<>+24(SB)/8, $0x437f0000437f0000
 GLOBL vector23<>(SB), RODATA|NOPTR, $32
 
-DATA vector24<>+0(SB)/8, $0x00ffffff00ffffff
-DATA vector24<>+8(SB)/8, $0x00ffffff00ffffff
-DATA vector24<>+16(SB)/8, $0x00ffffff00ffffff
-DATA vector24<>+24(SB)/8, $0x00ffffff00ffffff
+DATA vector24<>+0(SB)/8, $0x0000007f0000007f
+DATA vector24<>+8(SB)/8, $0x0000007f0000007f
+DATA vector24<>+16(SB)/8, $0x0000007f0000007f
+DATA vector24<>+24(SB)/8, $0x0000007f0000007f
 GLOBL vector24<>(SB), RODATA|NOPTR, $32
 
 DATA vector25<>+0(SB)/8, $0x0000008000000080
@@ -1595,7 +1651,7 @@ TEXT ·lumaVector(SB), $0-48
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block35:
+block37:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y5
@@ -1624,13 +1680,13 @@ block35:
 	VPOR       Y6, Y5, Y5
 	VMOVDQU    Y5, 32(AX)(DX*4)
 	CMPQ       DX, BX
-	JGE        done36
+	JGE        done38
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block35
+	JMP        block37
 
-done36:
+done38:
 	VZEROUPPER
 	RET
 
@@ -1691,7 +1747,7 @@ TEXT ·lumaPlaneVector(SB), $0-48
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block37:
+block39:
 	PREFETCHT0 2048(CX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y5
 	VPSHUFB    Y0, Y5, Y5
@@ -1711,13 +1767,13 @@ block37:
 	VPERMQ     $0xd8, Y5, Y5
 	VMOVDQU    Y5, (AX)(DX*2)
 	CMPQ       DX, BX
-	JGE        done38
+	JGE        done40
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block37
+	JMP        block39
 
-done38:
+done40:
 	VZEROUPPER
 	RET
 
@@ -1742,7 +1798,7 @@ TEXT ·unsharpVector(SB), $0-75
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block39:
+block41:
 	PREFETCHT0 2048(AX)(BX*4)
 	VMOVDQU    (CX)(BX*4), Y3
 	VMOVDQU    (DX)(BX*4), Y4
@@ -1767,13 +1823,13 @@ block39:
 	VPACKUSWB  Y3, Y5, Y3
 	VMOVDQU    Y3, (AX)(BX*4)
 	CMPQ       BX, SI
-	JGE        done40
+	JGE        done42
 	ADDQ       $0x00000008, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block39
+	JMP        block41
 
-done40:
+done42:
 	VZEROUPPER
 	RET
 
@@ -1784,16 +1840,16 @@ TEXT ·widenVector(SB), $0-48
 	MOVQ    src_base+24(FP), CX
 	VMOVDQU vector35<>+0(SB), Y0
 	VMOVDQU vector36<>+0(SB), Y1
-	VMOVDQU vector21<>+0(SB), Y2
-	VMOVDQU vector11<>+0(SB), Y3
-	VMOVDQU vector16<>+0(SB), Y4
+	VMOVDQU vector22<>+0(SB), Y2
+	VMOVDQU vector12<>+0(SB), Y3
+	VMOVDQU vector17<>+0(SB), Y4
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x03, DX
 	MOVQ    DX, BX
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block41:
+block43:
 	VPMOVZXBW (CX)(DX*4), Y5
 	VPSHUFB   Y0, Y5, Y6
 	VPOR      Y1, Y5, Y5
@@ -1831,13 +1887,13 @@ block41:
 	VPADDW    Y6, Y5, Y5
 	VMOVDQU   Y5, 96(AX)(DX*8)
 	CMPQ      DX, BX
-	JGE       done42
+	JGE       done44
 	ADDQ      $0x00000010, DX
 	CMPQ      DX, BX
 	CMOVQGT   BX, DX
-	JMP       block41
+	JMP       block43
 
-done42:
+done44:
 	VZEROUPPER
 	RET
 
@@ -1858,17 +1914,17 @@ GLOBL vector36<>(SB), RODATA|NOPTR, $32
 TEXT ·narrowVector(SB), $0-48
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector16<>+0(SB), Y0
+	VMOVDQU vector17<>+0(SB), Y0
 	VMOVDQU vector27<>+0(SB), Y1
-	VMOVDQU vector21<>+0(SB), Y2
-	VMOVDQU vector13<>+0(SB), Y3
+	VMOVDQU vector22<>+0(SB), Y2
+	VMOVDQU vector14<>+0(SB), Y3
 	MOVQ    dst_len+8(FP), DX
 	SHRQ    $0x02, DX
 	MOVQ    DX, BX
 	XORQ    DX, DX
 	SUBQ    $0x00000008, BX
 
-block43:
+block45:
 	PREFETCHT0 2048(AX)(DX*4)
 	VPXOR      (CX)(DX*8), Y0, Y4
 	VPXOR      32(CX)(DX*8), Y0, Y5
@@ -1876,15 +1932,15 @@ block43:
 	VPXOR      Y1, Y5, Y7
 	VPOR       Y6, Y7, Y6
 	VPTEST     vector37<>+0(SB), Y6
-	JNZ        divide45
+	JNZ        divide47
 	VPADDUSW   Y2, Y5, Y5
 	VPSRLW     $0x08, Y5, Y5
 	VPADDUSW   Y2, Y4, Y4
 	VPSRLW     $0x08, Y4, Y4
 	VPACKUSWB  Y5, Y4, Y4
-	JMP        store46
+	JMP        store48
 
-divide45:
+divide47:
 	VSHUFPS    $0x88, Y5, Y4, Y6
 	VSHUFPS    $0xdd, Y5, Y4, Y4
 	VPAND      Y3, Y6, Y5
@@ -1897,19 +1953,19 @@ divide45:
 	VPSRLD     $0x01, Y4, Y4
 	VCVTDQ2PS  Y4, Y4
 	VCVTDQ2PS  Y5, Y5
-	VMULPS     vector22<>+0(SB), Y5, Y5
+	VMULPS     vector23<>+0(SB), Y5, Y5
 	VADDPS     Y4, Y5, Y5
 	VDIVPS     Y9, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
 	VPSIGND    Y8, Y5, Y5
 	VCVTDQ2PS  Y6, Y6
-	VMULPS     vector22<>+0(SB), Y6, Y6
+	VMULPS     vector23<>+0(SB), Y6, Y6
 	VADDPS     Y4, Y6, Y6
 	VDIVPS     Y9, Y6, Y6
 	VCVTTPS2DQ Y6, Y6
 	VPSIGND    Y8, Y6, Y6
 	VCVTDQ2PS  Y7, Y7
-	VMULPS     vector22<>+0(SB), Y7, Y7
+	VMULPS     vector23<>+0(SB), Y7, Y7
 	VADDPS     Y4, Y7, Y4
 	VDIVPS     Y9, Y4, Y4
 	VCVTTPS2DQ Y4, Y4
@@ -1917,20 +1973,20 @@ divide45:
 	VPACKSSDW  Y8, Y4, Y4
 	VPACKSSDW  Y6, Y5, Y5
 	VPACKUSWB  Y4, Y5, Y4
-	VPSHUFB    vector1<>+0(SB), Y4, Y4
+	VPSHUFB    vector2<>+0(SB), Y4, Y4
 	VMOVDQA    Y4, Y4
 
-store46:
+store48:
 	VPERMQ  $0xd8, Y4, Y4
 	VMOVDQU Y4, (AX)(DX*4)
 	CMPQ    DX, BX
-	JGE     done44
+	JGE     done46
 	ADDQ    $0x00000008, DX
 	CMPQ    DX, BX
 	CMOVQGT BX, DX
-	JMP     block43
+	JMP     block45
 
-done44:
+done46:
 	VZEROUPPER
 	RET
 
@@ -1950,29 +2006,29 @@ TEXT ·sumOpaqueVector(SB), $0-88
 	XORQ CX, CX
 	SUBQ $0x00000020, DX
 
-block47:
+block49:
 	MOVQ   CX, BX
 	SHLQ   $0x02, BX
 	MOVQ   fresh+72(FP), SI
 	MOVQ   ahead+80(FP), DI
 	MOVQ   rows_len+32(FP), R8
 	TESTQ  SI, SI
-	JZ     done49
+	JZ     done51
 	ADDQ   BX, DI
 	IMUL3Q $0x18, R8, R8
 	MOVQ   rows_base+24(FP), R9
 	ADDQ   R9, R8
 
-repeat50:
+repeat52:
 	SUBQ       $0x18, R8
 	MOVQ       (R8), R9
 	ADDQ       DI, R9
 	PREFETCHT1 (R9)
 	PREFETCHT1 64(R9)
 	DECQ       SI
-	JNZ        repeat50
+	JNZ        repeat52
 
-done49:
+done51:
 	VMOVDQU vector38<>+0(SB), Y0
 	VMOVDQU vector38<>+0(SB), Y1
 	VMOVDQU vector38<>+0(SB), Y2
@@ -1990,7 +2046,7 @@ done49:
 	MOVQ    rows_len+32(FP), R8
 	SHRQ    $0x01, R8
 
-repeat51:
+repeat53:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y12
@@ -2006,10 +2062,10 @@ repeat51:
 	VPSRLW       $0x08, Y15, Y15
 	VPMADDWD     Y12, Y15, Y15
 	VPADDD       Y15, Y2, Y2
-	VANDPS       vector10<>+0(SB), Y14, Y14
+	VANDPS       vector11<>+0(SB), Y14, Y14
 	VPMADDWD     Y12, Y14, Y14
 	VPADDD       Y14, Y0, Y0
-	VANDPS       vector10<>+0(SB), Y13, Y13
+	VANDPS       vector11<>+0(SB), Y13, Y13
 	VPMADDWD     Y12, Y13, Y13
 	VPADDD       Y13, Y1, Y1
 	VMOVDQU      32(R9)(BX*1), Y13
@@ -2019,10 +2075,10 @@ repeat51:
 	VPSRLW       $0x08, Y15, Y15
 	VPMADDWD     Y12, Y15, Y15
 	VPADDD       Y15, Y5, Y5
-	VANDPS       vector10<>+0(SB), Y14, Y14
+	VANDPS       vector11<>+0(SB), Y14, Y14
 	VPMADDWD     Y12, Y14, Y14
 	VPADDD       Y14, Y3, Y3
-	VANDPS       vector10<>+0(SB), Y13, Y13
+	VANDPS       vector11<>+0(SB), Y13, Y13
 	VPMADDWD     Y12, Y13, Y13
 	VPADDD       Y13, Y4, Y4
 	VMOVDQU      64(R9)(BX*1), Y13
@@ -2032,10 +2088,10 @@ repeat51:
 	VPSRLW       $0x08, Y15, Y15
 	VPMADDWD     Y12, Y15, Y15
 	VPADDD       Y15, Y8, Y8
-	VANDPS       vector10<>+0(SB), Y14, Y14
+	VANDPS       vector11<>+0(SB), Y14, Y14
 	VPMADDWD     Y12, Y14, Y14
 	VPADDD       Y14, Y6, Y6
-	VANDPS       vector10<>+0(SB), Y13, Y13
+	VANDPS       vector11<>+0(SB), Y13, Y13
 	VPMADDWD     Y12, Y13, Y13
 	VPADDD       Y13, Y7, Y7
 	VMOVDQU      96(R9)(BX*1), Y13
@@ -2045,16 +2101,16 @@ repeat51:
 	VPSRLW       $0x08, Y15, Y15
 	VPMADDWD     Y12, Y15, Y15
 	VPADDD       Y15, Y11, Y11
-	VANDPS       vector10<>+0(SB), Y14, Y14
+	VANDPS       vector11<>+0(SB), Y14, Y14
 	VPMADDWD     Y12, Y14, Y14
 	VPADDD       Y14, Y9, Y9
-	VANDPS       vector10<>+0(SB), Y13, Y13
+	VANDPS       vector11<>+0(SB), Y13, Y13
 	VPMADDWD     Y12, Y13, Y12
 	VPADDD       Y12, Y10, Y10
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat51
+	JNZ          repeat53
 	VPSRAD       $0x06, Y1, Y1
 	VPSRAD       $0x06, Y0, Y0
 	VPACKSSDW    Y1, Y0, Y0
@@ -2104,13 +2160,13 @@ repeat51:
 	VMOVDQU      Y1, 192(AX)(CX*8)
 	VMOVDQU      Y0, 224(AX)(CX*8)
 	CMPQ         CX, DX
-	JGE          done48
+	JGE          done50
 	ADDQ         $0x00000020, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block47
+	JMP          block49
 
-done48:
+done50:
 	VZEROUPPER
 	RET
 
@@ -2131,7 +2187,7 @@ GLOBL vector39<>(SB), RODATA|NOPTR, $32
 TEXT ·sumVector(SB), $0-73
 	MOVB  narrow+72(FP), AL
 	TESTB AL, AL
-	JZ    unset52
+	JZ    unset54
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  dst_len+8(FP), CX
 	SHRQ  $0x02, CX
@@ -2139,7 +2195,7 @@ TEXT ·sumVector(SB), $0-73
 	XORQ  CX, CX
 	SUBQ  $0x00000010, DX
 
-block54:
+block56:
 	PREFETCHT0 2048(AX)(CX*4)
 	VMOVDQU    vector40<>+0(SB), Y0
 	VMOVDQU    vector40<>+0(SB), Y1
@@ -2154,7 +2210,7 @@ block54:
 	MOVQ       rows_len+32(FP), DI
 	SHRQ       $0x01, DI
 
-repeat56:
+repeat58:
 	MOVQ         (BX), R8
 	MOVQ         24(BX), R9
 	VPBROADCASTD (SI), Y8
@@ -2197,7 +2253,7 @@ repeat56:
 	ADDQ         $0x30, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          repeat56
+	JNZ          repeat58
 	VPSRAD       $0x16, Y3, Y3
 	VPSRAD       $0x16, Y2, Y2
 	VPACKSSDW    Y3, Y2, Y2
@@ -2217,16 +2273,16 @@ repeat56:
 	VPERMQ       $0xd8, Y0, Y0
 	VMOVDQU      Y0, 32(AX)(CX*4)
 	CMPQ         CX, DX
-	JGE          done55
+	JGE          done57
 	ADDQ         $0x00000010, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block54
+	JMP          block56
 
-done55:
-	JMP done53
+done57:
+	JMP done55
 
-unset52:
+unset54:
 	MOVQ dst_base+0(FP), AX
 	MOVQ dst_len+8(FP), CX
 	SHRQ $0x03, CX
@@ -2234,7 +2290,7 @@ unset52:
 	XORQ CX, CX
 	SUBQ $0x00000010, DX
 
-block57:
+block59:
 	VMOVDQU vector41<>+0(SB), Y0
 	VMOVDQU vector41<>+0(SB), Y1
 	VMOVDQU vector41<>+0(SB), Y2
@@ -2248,7 +2304,7 @@ block57:
 	MOVQ    rows_len+32(FP), DI
 	SHRQ    $0x01, DI
 
-repeat59:
+repeat61:
 	MOVQ         (BX), R8
 	MOVQ         24(BX), R9
 	VPBROADCASTD (SI), Y8
@@ -2291,7 +2347,7 @@ repeat59:
 	ADDQ         $0x30, BX
 	ADDQ         $0x04, SI
 	DECQ         DI
-	JNZ          repeat59
+	JNZ          repeat61
 	VPSRAD       $0x0e, Y1, Y1
 	VPSRAD       $0x0e, Y0, Y0
 	VPACKSSDW    Y1, Y0, Y0
@@ -2309,14 +2365,14 @@ repeat59:
 	VPACKSSDW    Y0, Y1, Y0
 	VMOVDQU      Y0, 96(AX)(CX*8)
 	CMPQ         CX, DX
-	JGE          done58
+	JGE          done60
 	ADDQ         $0x00000010, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block57
+	JMP          block59
 
-done58:
-done53:
+done60:
+done55:
 	VZEROUPPER
 	RET
 
@@ -2337,7 +2393,7 @@ GLOBL vector41<>(SB), RODATA|NOPTR, $32
 TEXT ·convolveVector(SB), $0-73
 	MOVB    narrow+72(FP), AL
 	TESTB   AL, AL
-	JZ      unset60
+	JZ      unset62
 	MOVQ    src_base+24(FP), AX
 	VMOVDQU vector42<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
@@ -2347,7 +2403,7 @@ TEXT ·convolveVector(SB), $0-73
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block62:
+block64:
 	PREFETCHT0 2048(CX)(DX*4)
 	VMOVDQU    vector40<>+0(SB), Y1
 	VMOVDQU    vector40<>+0(SB), Y2
@@ -2362,7 +2418,7 @@ block62:
 	MOVQ       padded_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat64:
+repeat66:
 	VPBROADCASTD (DI), Y9
 	VPBROADCASTD 2(DI), Y10
 	VMOVDQU      (SI), Y11
@@ -2392,7 +2448,7 @@ repeat64:
 	ADDQ         $0x10, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat64
+	JNZ          repeat66
 	VPSRAD       $0x16, Y4, Y4
 	VPSRAD       $0x16, Y3, Y3
 	VPACKSSDW    Y4, Y3, Y3
@@ -2412,16 +2468,16 @@ repeat64:
 	VPERMQ       $0xd8, Y1, Y1
 	VMOVDQU      Y1, 32(CX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done63
+	JGE          done65
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block62
+	JMP          block64
 
-done63:
-	JMP done61
+done65:
+	JMP done63
 
-unset60:
+unset62:
 	MOVQ    src_base+24(FP), AX
 	VMOVDQU vector42<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
@@ -2431,7 +2487,7 @@ unset60:
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block65:
+block67:
 	VMOVDQU vector41<>+0(SB), Y1
 	VMOVDQU vector41<>+0(SB), Y2
 	VMOVDQU vector41<>+0(SB), Y3
@@ -2445,7 +2501,7 @@ block65:
 	MOVQ    padded_len+56(FP), R8
 	SHRQ    $0x01, R8
 
-repeat67:
+repeat69:
 	VPBROADCASTD (DI), Y9
 	VPBROADCASTD 2(DI), Y10
 	VMOVDQU      (SI), Y11
@@ -2475,7 +2531,7 @@ repeat67:
 	ADDQ         $0x10, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat67
+	JNZ          repeat69
 	VPSRAD       $0x0e, Y2, Y2
 	VPSRAD       $0x0e, Y1, Y1
 	VPACKSSDW    Y2, Y1, Y1
@@ -2493,14 +2549,14 @@ repeat67:
 	VPACKSSDW    Y1, Y2, Y1
 	VMOVDQU      Y1, 96(CX)(DX*8)
 	CMPQ         DX, BX
-	JGE          done66
+	JGE          done68
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block65
+	JMP          block67
 
-done66:
-done61:
+done68:
+done63:
 	VZEROUPPER
 	RET
 
@@ -2530,7 +2586,7 @@ TEXT ·resampleVector(SB), $0-112
 	XORQ    CX, CX
 	SUBQ    $0x00000004, BX
 
-block68:
+block70:
 	MOVQ         starts_base+48(FP), SI
 	VPXOR        Y5, Y5, Y5
 	MOVLQSX      (SI)(CX*4), DI
@@ -2551,7 +2607,7 @@ block68:
 	LEAQ         (R10)(DX*2), R11
 	MOVQ         DX, R12
 	SHRQ         $0x04, R12
-	JCC          eights70
+	JCC          eights72
 	VMOVDQU      (DI), Y9
 	VPSHUFB      Y0, Y9, Y9
 	VPBROADCASTQ (R10), Y10
@@ -2583,11 +2639,11 @@ block68:
 	ADDQ         $0x08, R10
 	ADDQ         $0x08, R11
 
-eights70:
+eights72:
 	TESTQ R12, R12
-	JZ    done71
+	JZ    done73
 
-repeat72:
+repeat74:
 	VMOVDQU        (DI), Y9
 	VBROADCASTI128 (R10), Y10
 	VPUNPCKLWD     32(DI), Y9, Y11
@@ -2635,9 +2691,9 @@ repeat72:
 	ADDQ           $0x10, R10
 	ADDQ           $0x10, R11
 	DECQ           R12
-	JNZ            repeat72
+	JNZ            repeat74
 
-done71:
+done73:
 	VPERM2I128 $0x20, Y7, Y5, Y9
 	VPERM2I128 $0x31, Y7, Y5, Y5
 	VPADDD     Y9, Y5, Y5
@@ -2652,13 +2708,13 @@ done71:
 	MOVQ       dst_base+0(FP), SI
 	VMOVDQU    Y5, (SI)(CX*8)
 	CMPQ       CX, BX
-	JGE        done69
+	JGE        done71
 	ADDQ       $0x00000004, CX
 	CMPQ       CX, BX
 	CMOVQGT    BX, CX
-	JMP        block68
+	JMP        block70
 
-done69:
+done71:
 	VZEROUPPER
 	RET
 
@@ -2688,7 +2744,7 @@ TEXT ·widenLightVector(SB), $0-88
 	MOVQ    ahead_base+56(FP), DX
 	MOVQ    lights+48(FP), BX
 	VMOVDQU vector27<>+0(SB), Y0
-	VMOVDQU vector16<>+0(SB), Y1
+	VMOVDQU vector17<>+0(SB), Y1
 	MOVQ    dst_len+8(FP), SI
 	SHRQ    $0x03, SI
 	MOVQ    done+80(FP), DI
@@ -2696,7 +2752,7 @@ TEXT ·widenLightVector(SB), $0-88
 	XORQ    R8, R8
 	SUBQ    $0x00000010, R9
 
-block74:
+block76:
 	MOVQ       R8, (DI)
 	PREFETCHT0 (DX)(R8*4)
 	LEAQ       (CX)(R8*4), R10
@@ -2704,7 +2760,7 @@ block74:
 	VMOVDQU    (R10), Y2
 	VPAND      32(R10), Y2, Y2
 	VPTEST     vector0<>+0(SB), Y2
-	JCC        stop73
+	JCC        stop75
 	MOVBLZX    (R10), R12
 	VPINSRW    $0x00, (BX)(R12*2), X0, X2
 	MOVBLZX    1(R10), R12
@@ -2818,16 +2874,16 @@ block74:
 	VPXOR      X1, X2, X2
 	VMOVDQU    X2, 112(R11)
 	CMPQ       R8, R9
-	JGE        done75
+	JGE        done77
 	ADDQ       $0x00000010, R8
 	CMPQ       R8, R9
 	CMOVQGT    R9, R8
-	JMP        block74
+	JMP        block76
 
-done75:
+done77:
 	MOVQ SI, (DI)
 
-stop73:
+stop75:
 	VZEROUPPER
 	RET
 
@@ -2846,7 +2902,7 @@ TEXT ·narrowLightVector(SB), $0-64
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block77:
+block79:
 	MOVQ       DI, (SI)
 	VPXOR      Y2, Y2, Y2
 	LEAQ       (CX)(DI*8), R9
@@ -2861,7 +2917,7 @@ block77:
 	VPXOR      96(R9), Y1, Y3
 	VPOR       Y3, Y2, Y2
 	VPTEST     vector37<>+0(SB), Y2
-	JNZ        stop76
+	JNZ        stop78
 	MOVWQSX    (R9), R11
 	VPINSRB    $0x00, 32768(DX)(R11*1), X0, X2
 	MOVWQSX    2(R9), R11
@@ -2963,16 +3019,16 @@ block77:
 	VPINSRB    $0x0e, 32768(DX)(R9*1), X2, X2
 	VMOVDQU    X2, 48(R10)
 	CMPQ       DI, R8
-	JGE        done78
+	JGE        done80
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block77
+	JMP        block79
 
-done78:
+done80:
 	MOVQ BX, (SI)
 
-stop76:
+stop78:
 	VZEROUPPER
 	RET
 
@@ -2986,9 +3042,9 @@ GLOBL vector46<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·widenDeepVector(SB), $0-49
 	VMOVDQU vector47<>+0(SB), Y0
-	VMOVDQU vector21<>+0(SB), Y1
+	VMOVDQU vector22<>+0(SB), Y1
 	VMOVDQU vector48<>+0(SB), Y2
-	VMOVDQU vector16<>+0(SB), Y3
+	VMOVDQU vector17<>+0(SB), Y3
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    src_base+24(FP), DX
@@ -2999,7 +3055,7 @@ TEXT ·widenDeepVector(SB), $0-49
 	XORQ    BX, BX
 	SUBQ    $0x00000010, SI
 
-block79:
+block81:
 	PREFETCHT0 2048(DX)(BX*8)
 	PREFETCHT0 2112(DX)(BX*8)
 	VMOVDQU    (CX)(BX*8), Y5
@@ -3039,13 +3095,13 @@ block79:
 	VPAND      Y5, Y4, Y4
 	VMOVDQU    Y6, 96(AX)(BX*8)
 	CMPQ       BX, SI
-	JGE        done80
+	JGE        done82
 	ADDQ       $0x00000010, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block79
+	JMP        block81
 
-done80:
+done82:
 	VPTEST vector37<>+0(SB), Y4
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
@@ -3068,9 +3124,9 @@ GLOBL vector48<>(SB), RODATA|NOPTR, $32
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·narrowDeepVector(SB), $0-49
 	VMOVDQU vector47<>+0(SB), Y0
-	VMOVDQU vector21<>+0(SB), Y1
+	VMOVDQU vector22<>+0(SB), Y1
 	VMOVDQU vector27<>+0(SB), Y2
-	VMOVDQU vector16<>+0(SB), Y3
+	VMOVDQU vector17<>+0(SB), Y3
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    dst_base+0(FP), DX
@@ -3081,7 +3137,7 @@ TEXT ·narrowDeepVector(SB), $0-49
 	XORQ    BX, BX
 	SUBQ    $0x00000010, SI
 
-block81:
+block83:
 	PREFETCHT0 2048(DX)(BX*8)
 	PREFETCHT0 2112(DX)(BX*8)
 	VPXOR      (CX)(BX*8), Y3, Y5
@@ -3117,13 +3173,13 @@ block81:
 	VPAND      Y5, Y4, Y4
 	VMOVDQU    Y6, 96(AX)(BX*8)
 	CMPQ       BX, SI
-	JGE        done82
+	JGE        done84
 	ADDQ       $0x00000010, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block81
+	JMP        block83
 
-done82:
+done84:
 	VPTEST vector37<>+0(SB), Y4
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
@@ -3140,14 +3196,14 @@ TEXT ·boxDownVector(SB), $0-100
 	MOVL         reciprocal+96(FP), SI
 	VMOVD        SI, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      vector16<>+0(SB), Y1
+	VMOVDQU      vector17<>+0(SB), Y1
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x03, SI
 	MOVQ         SI, DI
 	XORQ         SI, SI
 	SUBQ         $0x00000008, DI
 
-block83:
+block85:
 	VPMOVSXWD (AX)(SI*8), Y2
 	VPADDD    (BX), Y2, Y2
 	VPMOVSXWD (CX)(SI*8), Y3
@@ -3196,13 +3252,13 @@ block83:
 	VMOVDQU   Y2, 32(DX)(SI*8)
 	SUBQ      $-128, BX
 	CMPQ      SI, DI
-	JGE       done84
+	JGE       done86
 	ADDQ      $0x00000008, SI
 	CMPQ      SI, DI
 	CMOVQGT   DI, SI
-	JMP       block83
+	JMP       block85
 
-done84:
+done86:
 	VZEROUPPER
 	RET
 
@@ -3218,14 +3274,14 @@ TEXT ·boxDownOpaqueVector(SB), $0-100
 	MOVL         reciprocal+96(FP), SI
 	VMOVD        SI, X2
 	VPBROADCASTD X2, Y2
-	VMOVDQU      vector16<>+0(SB), Y3
+	VMOVDQU      vector17<>+0(SB), Y3
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x03, SI
 	MOVQ         SI, DI
 	XORQ         SI, SI
 	SUBQ         $0x00000008, DI
 
-block85:
+block87:
 	VPBROADCASTQ (AX)(SI*4), Y4
 	VPSHUFB      Y1, Y4, Y4
 	VPADDD       (BX), Y4, Y4
@@ -3286,13 +3342,13 @@ block85:
 	VMOVDQU      Y4, 32(DX)(SI*8)
 	SUBQ         $-128, BX
 	CMPQ         SI, DI
-	JGE          done86
+	JGE          done88
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
-	JMP          block85
+	JMP          block87
 
-done86:
+done88:
 	VZEROUPPER
 	RET
 
@@ -3313,7 +3369,7 @@ GLOBL vector50<>(SB), RODATA|NOPTR, $32
 TEXT ·boxAlongVector(SB), $0-65
 	MOVB         narrow+64(FP), AL
 	TESTB        AL, AL
-	JZ           unset87
+	JZ           unset89
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         src_base+24(FP), DX
@@ -3327,22 +3383,22 @@ TEXT ·boxAlongVector(SB), $0-65
 	MOVQ         radius+48(FP), BX
 	LEAQ         1(BX)(BX*1), BX
 
-repeat89:
+repeat91:
 	VPBROADCASTQ (DX), Y3
 	VPMOVSXWD    X3, Y3
 	ADDQ         $0x08, DX
 	VPADDD       Y3, Y0, Y0
 	DECQ         BX
-	JNZ          repeat89
+	JNZ          repeat91
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	DECQ         BX
 	MOVQ         BX, SI
 	VPXOR        Y3, Y3, Y3
 	SHRQ         $0x03, SI
-	JZ           few90
+	JZ           few92
 
-repeat92:
+repeat94:
 	VMOVDQU    (DX), Y4
 	VPUNPCKLWD (CX), Y4, Y5
 	VPMADDWD   Y2, Y5, Y5
@@ -3364,7 +3420,7 @@ repeat92:
 	VSHUFPS    $0xdd, Y4, Y6, Y4
 	VPSLLD     $0x10, Y5, Y5
 	VPOR       Y4, Y5, Y4
-	VPADDUSW   vector21<>+0(SB), Y4, Y4
+	VPADDUSW   vector22<>+0(SB), Y4, Y4
 	VPSRLW     $0x08, Y4, Y4
 	VMOVDQU    32(DX), Y5
 	VPUNPCKLWD 32(CX), Y5, Y6
@@ -3387,7 +3443,7 @@ repeat92:
 	VSHUFPS    $0xdd, Y5, Y7, Y5
 	VPSLLD     $0x10, Y6, Y6
 	VPOR       Y5, Y6, Y5
-	VPADDUSW   vector21<>+0(SB), Y5, Y5
+	VPADDUSW   vector22<>+0(SB), Y5, Y5
 	VPSRLW     $0x08, Y5, Y5
 	PREFETCHT0 2048(AX)
 	VPACKUSWB  Y5, Y4, Y4
@@ -3397,13 +3453,13 @@ repeat92:
 	ADDQ       $0x40, DX
 	ADDQ       $0x40, CX
 	DECQ       SI
-	JNZ        repeat92
+	JNZ        repeat94
 	VPERM2I128 $0x11, Y0, Y0, Y0
 
-few90:
+few92:
 	ANDQ $0x07, BX
 
-pixel93:
+pixel95:
 	VPSRLQ       $0x20, Y0, Y2
 	VPSRLQ       $0x20, Y0, Y3
 	VPMULUDQ     Y1, Y3, Y3
@@ -3414,12 +3470,12 @@ pixel93:
 	VSHUFPS      $0xdd, Y3, Y4, Y3
 	VPSLLD       $0x10, Y2, Y2
 	VPOR         Y3, Y2, Y2
-	VPADDUSW     vector21<>+0(SB), Y2, Y2
+	VPADDUSW     vector22<>+0(SB), Y2, Y2
 	VPSRLW       $0x08, Y2, Y2
 	VPACKUSWB    Y2, Y2, Y2
 	VMOVD        X2, (AX)
 	DECQ         BX
-	JS           done91
+	JS           done93
 	ADDQ         $0x04, AX
 	VPBROADCASTQ (CX), Y2
 	VPMOVSXWD    X2, Y2
@@ -3429,12 +3485,12 @@ pixel93:
 	ADDQ         $0x08, DX
 	VPSUBD       Y2, Y3, Y2
 	VPADDD       Y2, Y0, Y0
-	JMP          pixel93
+	JMP          pixel95
 
-done91:
-	JMP done88
+done93:
+	JMP done90
 
-unset87:
+unset89:
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         src_base+24(FP), DX
@@ -3448,22 +3504,22 @@ unset87:
 	MOVQ         radius+48(FP), BX
 	LEAQ         1(BX)(BX*1), BX
 
-repeat94:
+repeat96:
 	VPBROADCASTQ (DX), Y3
 	VPMOVSXWD    X3, Y3
 	ADDQ         $0x08, DX
 	VPADDD       Y3, Y0, Y0
 	DECQ         BX
-	JNZ          repeat94
+	JNZ          repeat96
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x03, BX
 	DECQ         BX
 	MOVQ         BX, SI
 	VPXOR        Y3, Y3, Y3
 	SHRQ         $0x03, SI
-	JZ           few95
+	JZ           few97
 
-repeat97:
+repeat99:
 	VMOVDQU    (DX), Y4
 	VPUNPCKLWD (CX), Y4, Y5
 	VPMADDWD   Y2, Y5, Y5
@@ -3485,7 +3541,7 @@ repeat97:
 	VSHUFPS    $0xdd, Y4, Y6, Y4
 	VPSLLD     $0x10, Y5, Y5
 	VPOR       Y4, Y5, Y4
-	VPXOR      vector16<>+0(SB), Y4, Y4
+	VPXOR      vector17<>+0(SB), Y4, Y4
 	VMOVDQU    32(DX), Y5
 	VPUNPCKLWD 32(CX), Y5, Y6
 	VPMADDWD   Y2, Y6, Y6
@@ -3507,20 +3563,20 @@ repeat97:
 	VSHUFPS    $0xdd, Y5, Y7, Y5
 	VPSLLD     $0x10, Y6, Y6
 	VPOR       Y5, Y6, Y5
-	VPXOR      vector16<>+0(SB), Y5, Y5
+	VPXOR      vector17<>+0(SB), Y5, Y5
 	VMOVDQU    Y4, (AX)
 	VMOVDQU    Y5, 32(AX)
 	ADDQ       $0x40, AX
 	ADDQ       $0x40, DX
 	ADDQ       $0x40, CX
 	DECQ       SI
-	JNZ        repeat97
+	JNZ        repeat99
 	VPERM2I128 $0x11, Y0, Y0, Y0
 
-few95:
+few97:
 	ANDQ $0x07, BX
 
-pixel98:
+pixel100:
 	VPSRLQ       $0x20, Y0, Y2
 	VPSRLQ       $0x20, Y0, Y3
 	VPMULUDQ     Y1, Y3, Y3
@@ -3531,10 +3587,10 @@ pixel98:
 	VSHUFPS      $0xdd, Y3, Y4, Y3
 	VPSLLD       $0x10, Y2, Y2
 	VPOR         Y3, Y2, Y2
-	VPXOR        vector16<>+0(SB), Y2, Y2
+	VPXOR        vector17<>+0(SB), Y2, Y2
 	VMOVQ        X2, (AX)
 	DECQ         BX
-	JS           done96
+	JS           done98
 	ADDQ         $0x08, AX
 	VPBROADCASTQ (CX), Y2
 	VPMOVSXWD    X2, Y2
@@ -3544,10 +3600,10 @@ pixel98:
 	ADDQ         $0x08, DX
 	VPSUBD       Y2, Y3, Y2
 	VPADDD       Y2, Y0, Y0
-	JMP          pixel98
+	JMP          pixel100
 
-done96:
-done88:
+done98:
+done90:
 	VZEROUPPER
 	RET
 
@@ -3562,38 +3618,7 @@ GLOBL vector51<>(SB), RODATA|NOPTR, $32
 TEXT ·mirrorVector(SB), $0-49
 	MOVB    stream+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset99
-	MOVQ    dst_base+0(FP), AX
-	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector52<>+0(SB), Y0
-	MOVQ    dst_len+8(FP), DX
-	ADDQ    DX, AX
-	MOVQ    dst_len+8(FP), DX
-	SHRQ    $0x02, DX
-	MOVQ    DX, BX
-	XORQ    DX, DX
-	SUBQ    $0x00000010, BX
-
-block101:
-	PREFETCHT0 2048(CX)(DX*4)
-	MOVQ       DX, SI
-	NEGQ       SI
-	VPERMD     (CX)(DX*4), Y0, Y1
-	VMOVNTDQ   Y1, -32(AX)(SI*4)
-	VPERMD     32(CX)(DX*4), Y0, Y1
-	VMOVNTDQ   Y1, -64(AX)(SI*4)
-	CMPQ       DX, BX
-	JGE        done102
-	ADDQ       $0x00000010, DX
-	CMPQ       DX, BX
-	CMOVQGT    BX, DX
-	JMP        block101
-
-done102:
-	SFENCE
-	JMP done100
-
-unset99:
+	JZ      unset101
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	VMOVDQU vector52<>+0(SB), Y0
@@ -3610,9 +3635,9 @@ block103:
 	MOVQ       DX, SI
 	NEGQ       SI
 	VPERMD     (CX)(DX*4), Y0, Y1
-	VMOVDQU    Y1, -32(AX)(SI*4)
+	VMOVNTDQ   Y1, -32(AX)(SI*4)
 	VPERMD     32(CX)(DX*4), Y0, Y1
-	VMOVDQU    Y1, -64(AX)(SI*4)
+	VMOVNTDQ   Y1, -64(AX)(SI*4)
 	CMPQ       DX, BX
 	JGE        done104
 	ADDQ       $0x00000010, DX
@@ -3621,7 +3646,38 @@ block103:
 	JMP        block103
 
 done104:
-done100:
+	SFENCE
+	JMP done102
+
+unset101:
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	VMOVDQU vector52<>+0(SB), Y0
+	MOVQ    dst_len+8(FP), DX
+	ADDQ    DX, AX
+	MOVQ    dst_len+8(FP), DX
+	SHRQ    $0x02, DX
+	MOVQ    DX, BX
+	XORQ    DX, DX
+	SUBQ    $0x00000010, BX
+
+block105:
+	PREFETCHT0 2048(CX)(DX*4)
+	MOVQ       DX, SI
+	NEGQ       SI
+	VPERMD     (CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, -32(AX)(SI*4)
+	VPERMD     32(CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, -64(AX)(SI*4)
+	CMPQ       DX, BX
+	JGE        done106
+	ADDQ       $0x00000010, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block105
+
+done106:
+done102:
 	VZEROUPPER
 	RET
 
@@ -3639,7 +3695,7 @@ TEXT ·transposeVector(SB), $0-88
 	XORQ AX, AX
 	SUBQ $0x00000008, CX
 
-block105:
+block107:
 	MOVQ    indices_base+48(FP), DX
 	MOVLQSX (DX)(AX*4), BX
 	MOVQ    origin+72(FP), SI
@@ -3702,7 +3758,7 @@ block105:
 	MOVQ    dst_len+8(FP), R14
 	SHRQ    $0x02, R14
 
-repeat107:
+repeat109:
 	VBROADCASTI128 (BX)(R13*1), Y0
 	VINSERTI128    $0x01, (R9)(R13*1), Y0, Y0
 	VBROADCASTI128 (SI)(R13*1), Y1
@@ -3730,15 +3786,15 @@ repeat107:
 	ADDQ           $0x60, R12
 	ADDQ           $0x10, R13
 	DECQ           R14
-	JNZ            repeat107
+	JNZ            repeat109
 	CMPQ           AX, CX
-	JGE            done106
+	JGE            done108
 	ADDQ           $0x00000008, AX
 	CMPQ           AX, CX
 	CMOVQGT        CX, AX
-	JMP            block105
+	JMP            block107
 
-done106:
+done108:
 	VZEROUPPER
 	RET
 
@@ -3755,7 +3811,7 @@ TEXT ·slideDownVector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block108:
+block110:
 	VMOVDQU (DX)(SI*4), Y0
 	VPADDD  (CX)(SI*4), Y0, Y0
 	VPSUBD  (BX)(SI*4), Y0, Y1
@@ -3767,13 +3823,13 @@ block108:
 	VMOVDQU Y1, 32(CX)(SI*4)
 	VMOVDQU Y0, 32(AX)(SI*4)
 	CMPQ    SI, DI
-	JGE     done109
+	JGE     done111
 	ADDQ    $0x00000010, SI
 	CMPQ    SI, DI
 	CMOVQGT DI, SI
-	JMP     block108
+	JMP     block110
 
-done109:
+done111:
 	VZEROUPPER
 	RET
 
@@ -3796,7 +3852,7 @@ TEXT ·runningSumVector(SB), $0-76
 	XORQ         BX, BX
 	SUBQ         $0x00000010, SI
 
-block110:
+block112:
 	VMOVDQU (CX)(BX*4), Y5
 	VPSUBD  (DX)(BX*4), Y5, Y5
 	VPSLLQ  $0x20, Y5, Y6
@@ -3824,13 +3880,13 @@ block110:
 	VPERMD  Y5, Y1, Y5
 	VPADDD  Y5, Y0, Y0
 	CMPQ    BX, SI
-	JGE     done111
+	JGE     done113
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block110
+	JMP     block112
 
-done111:
+done113:
 	VZEROUPPER
 	RET
 
@@ -3863,14 +3919,14 @@ GLOBL vector56<>(SB), RODATA|NOPTR, $32
 TEXT ·weighRowsVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector41<>+0(SB), Y0
-	VMOVDQU vector13<>+0(SB), Y1
+	VMOVDQU vector14<>+0(SB), Y1
 	MOVQ    dst_len+8(FP), CX
 	SHRQ    $0x02, CX
 	MOVQ    CX, DX
 	XORQ    CX, CX
 	SUBQ    $0x00000040, DX
 
-block112:
+block114:
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
@@ -3883,7 +3939,7 @@ block112:
 	MOVQ    weights_base+48(FP), SI
 	MOVQ    rows_len+32(FP), DI
 
-repeat114:
+repeat116:
 	VPBROADCASTW (SI), Y10
 	VPAND        Y1, Y10, Y10
 	MOVQ         (BX), R8
@@ -3907,7 +3963,7 @@ repeat114:
 	ADDQ         $0x18, BX
 	ADDQ         $0x02, SI
 	DECQ         DI
-	JNZ          repeat114
+	JNZ          repeat116
 	VPSRAD       $0x0e, Y2, Y2
 	VMOVDQU      Y2, (AX)(CX*4)
 	VPSRAD       $0x0e, Y3, Y2
@@ -3925,13 +3981,13 @@ repeat114:
 	VPSRAD       $0x0e, Y9, Y2
 	VMOVDQU      Y2, 224(AX)(CX*4)
 	CMPQ         CX, DX
-	JGE          done113
+	JGE          done115
 	ADDQ         $0x00000040, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block112
+	JMP          block114
 
-done113:
+done115:
 	VZEROUPPER
 	RET
 
@@ -3953,7 +4009,7 @@ TEXT ·weighAlongVector(SB), $0-112
 	XORQ    BX, BX
 	SUBQ    $0x00000004, DI
 
-block115:
+block117:
 	MOVLQSX (CX)(BX*4), R8
 	LEAQ    (DX)(R8*4), R8
 	MOVLQSX 4(CX)(BX*4), R9
@@ -3970,7 +4026,7 @@ block115:
 	ADDQ    R13, R12
 	XORQ    R13, R13
 
-taps117:
+taps119:
 	LEAQ         (R12)(R13*1), R14
 	VMOVQ        (R14), X3
 	VMOVHPS      (R14)(SI*2), X3, X3
@@ -3989,7 +4045,7 @@ taps117:
 	VPADDD       Y3, Y2, Y2
 	ADDQ         $0x08, R13
 	CMPQ         R13, SI
-	JLT          taps117
+	JLT          taps119
 	VPHADDD      Y2, Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPHADDD      X2, X1, X1
@@ -3997,13 +4053,13 @@ taps117:
 	VPSRAD       $0x0e, X1, X1
 	VMOVDQU      X1, (AX)(BX*4)
 	CMPQ         BX, DI
-	JGE          done116
+	JGE          done118
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DI
 	CMOVQGT      DI, BX
-	JMP          block115
+	JMP          block117
 
-done116:
+done118:
 	VZEROUPPER
 	RET
 
@@ -4016,7 +4072,7 @@ TEXT ·splitVector(SB), $0-49
 	MOVQ    dst_len+8(FP), DX
 	ADDQ    CX, DX
 	MOVQ    src_base+24(FP), BX
-	VMOVDQU vector1<>+0(SB), Y0
+	VMOVDQU vector2<>+0(SB), Y0
 	VMOVDQU vector46<>+0(SB), Y1
 	MOVQ    src_len+32(FP), SI
 	SHRQ    $0x02, SI
@@ -4024,7 +4080,7 @@ TEXT ·splitVector(SB), $0-49
 	XORQ    SI, SI
 	SUBQ    $0x00000020, DI
 
-block118:
+block120:
 	VBROADCASTI128 (BX)(SI*4), Y2
 	VINSERTI128    $0x01, 64(BX)(SI*4), Y2, Y2
 	VPSHUFB        Y0, Y2, Y2
@@ -4050,13 +4106,13 @@ block118:
 	VMOVDQU        Y6, (DX)(SI*1)
 	VPAND          Y2, Y1, Y1
 	CMPQ           SI, DI
-	JGE            done119
+	JGE            done121
 	ADDQ           $0x00000020, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block118
+	JMP            block120
 
-done119:
+done121:
 	VPTEST vector46<>+0(SB), Y1
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
@@ -4081,14 +4137,14 @@ TEXT ·foldVector(SB), $0-72
 	XORQ    SI, SI
 	SUBQ    $0x00000040, DI
 
-block120:
+block122:
 	MOVQ         DX, R8
 	MOVQ         DX, R9
 	MOVQ         BX, R10
 	MOVQ         (DX), R11
 	PREFETCHT0   64(R11)(SI*1)
 	TESTQ        $0x00000001, CX
-	JZ           alone122
+	JZ           alone124
 	MOVQ         -24(R8), R12
 	MOVQ         24(R9), R13
 	ADDQ         SI, R13
@@ -4140,10 +4196,10 @@ block120:
 	SUBQ         $0x18, R8
 	ADDQ         $0x18, R9
 	SUBQ         $0x02, R10
-	JMP          rest123
+	JMP          rest125
 
-alone122:
-	VMOVDQU      vector11<>+0(SB), Y8
+alone124:
+	VMOVDQU      vector12<>+0(SB), Y8
 	VPBROADCASTD 2(R10), Y1
 	VPADDW       vector59<>+0(SB), Y1, Y9
 	VMOVDQU      (R11)(SI*1), Y1
@@ -4171,12 +4227,12 @@ alone122:
 	VPUNPCKHWD   Y8, Y10, Y8
 	VPMADDWD     Y9, Y8, Y8
 
-rest123:
+rest125:
 	MOVQ rows_len+32(FP), R11
 	SHRQ $0x02, R11
-	JZ   done124
+	JZ   done126
 
-repeat125:
+repeat127:
 	MOVQ         -48(R8), R12
 	MOVQ         48(R9), R13
 	ADDQ         SI, R13
@@ -4236,9 +4292,9 @@ repeat125:
 	ADDQ         $0x30, R9
 	SUBQ         $0x04, R10
 	DECQ         R11
-	JNZ          repeat125
+	JNZ          repeat127
 
-done124:
+done126:
 	VPSRAD     $0x06, Y2, Y2
 	VPSRAD     $0x06, Y1, Y1
 	VPACKSSDW  Y2, Y1, Y1
@@ -4260,13 +4316,13 @@ done124:
 	VMOVDQU    Y3, 64(AX)(SI*2)
 	VMOVDQU    Y1, 96(AX)(SI*2)
 	CMPQ       SI, DI
-	JGE        done121
+	JGE        done123
 	ADDQ       $0x00000040, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block120
+	JMP        block122
 
-done121:
+done123:
 	VZEROUPPER
 	RET
 
@@ -4304,7 +4360,7 @@ TEXT ·convolvePlanesVector(SB), $0-96
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block126:
+block128:
 	PREFETCHT0   (CX)(DI*4)
 	PREFETCHT0   64(CX)(DI*4)
 	PREFETCHT0   2048(AX)(DI*4)
@@ -4349,9 +4405,9 @@ block126:
 	VPADDD       vector40<>+0(SB), Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JGE          done129
+	JGE          done131
 
-taps128:
+taps130:
 	VPBROADCASTD 2(R11)(R9*2), Y12
 	VPBROADCASTD (R11)(R9*2), Y13
 	VMOVDQU      (DX)(R9*2), Y14
@@ -4386,9 +4442,9 @@ taps128:
 	VPADDD       Y12, Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JLT          taps128
+	JLT          taps130
 
-done129:
+done131:
 	VPSRLD     $0x10, Y11, Y11
 	VPBLENDW   $0xaa, Y10, Y11, Y11
 	VPSRAW     $0x06, Y11, Y10
@@ -4399,7 +4455,7 @@ done129:
 	VPSRLD     $0x10, Y7, Y3
 	VPBLENDW   $0xaa, Y6, Y3, Y3
 	VPSRAW     $0x06, Y3, Y3
-	VPACKUSWB  vector10<>+0(SB), Y3, Y3
+	VPACKUSWB  vector11<>+0(SB), Y3, Y3
 	VPUNPCKLBW Y3, Y2, Y6
 	VPUNPCKHBW Y3, Y2, Y2
 	VPUNPCKLWD Y2, Y6, Y3
@@ -4418,7 +4474,7 @@ done129:
 	VPSRLD     $0x10, Y9, Y1
 	VPBLENDW   $0xaa, Y8, Y1, Y1
 	VPSRAW     $0x06, Y1, Y1
-	VPACKUSWB  vector10<>+0(SB), Y1, Y1
+	VPACKUSWB  vector11<>+0(SB), Y1, Y1
 	VPUNPCKLBW Y1, Y0, Y2
 	VPUNPCKHBW Y1, Y0, Y0
 	VPUNPCKLWD Y0, Y2, Y1
@@ -4428,13 +4484,13 @@ done129:
 	VMOVDQU    Y2, 64(AX)(DI*4)
 	VMOVDQU    Y0, 96(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done127
+	JGE        done129
 	ADDQ       $0x00000020, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block126
+	JMP        block128
 
-done127:
+done129:
 	VZEROUPPER
 	RET
 
@@ -4446,14 +4502,14 @@ TEXT ·gradientVector(SB), $0-120
 	MOVQ    above_base+48(FP), DX
 	MOVQ    level_base+72(FP), BX
 	MOVQ    below_base+96(FP), SI
-	VMOVDQU vector10<>+0(SB), Y0
+	VMOVDQU vector11<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), DI
 	SHRQ    $0x02, DI
 	MOVQ    DI, R8
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block130:
+block132:
 	PREFETCHT0 2048(AX)(DI*4)
 	VMOVDQU    4(SI)(DI*2), Y1
 	VPSUBW     (DX)(DI*2), Y1, Y1
@@ -4493,13 +4549,13 @@ block130:
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y1, 32(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done131
+	JGE        done133
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block130
+	JMP        block132
 
-done131:
+done133:
 	VZEROUPPER
 	RET
 
@@ -4508,7 +4564,7 @@ done131:
 TEXT ·stencilVector(SB), $0-105
 	MOVB  abs+104(FP), AL
 	TESTB AL, AL
-	JZ    unset132
+	JZ    unset134
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -4518,7 +4574,7 @@ TEXT ·stencilVector(SB), $0-105
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block134:
+block136:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -4533,7 +4589,7 @@ block134:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat136:
+repeat138:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -4572,7 +4628,7 @@ repeat136:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat136
+	JNZ          repeat138
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -4616,16 +4672,16 @@ repeat136:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done135
+	JGE          done137
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block134
+	JMP          block136
 
-done135:
-	JMP done133
+done137:
+	JMP done135
 
-unset132:
+unset134:
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -4635,7 +4691,7 @@ unset132:
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block137:
+block139:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -4650,7 +4706,7 @@ block137:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat139:
+repeat141:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -4689,7 +4745,7 @@ repeat139:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat139
+	JNZ          repeat141
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -4725,14 +4781,14 @@ repeat139:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done138
+	JGE          done140
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block137
+	JMP          block139
 
-done138:
-done133:
+done140:
+done135:
 	VZEROUPPER
 	RET
 
@@ -4753,7 +4809,7 @@ TEXT ·likenessVector(SB), $128-80
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block140:
+block142:
 	VMOVDQU    (CX)(DI*4), Y3
 	VMOVDQU    (DX)(DI*4), Y4
 	VPSUBUSB   Y3, Y4, Y5
@@ -4807,13 +4863,13 @@ block140:
 	VPSUBW     X3, X2, X3
 	VMOVDQU    X3, 16(AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done141
+	JGE        done143
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block140
+	JMP        block142
 
-done141:
+done143:
 	VZEROUPPER
 	RET
 
@@ -4842,7 +4898,7 @@ TEXT ·bilateralVector(SB), $0-96
 	XORQ    BX, BX
 	SUBQ    $0x00000010, SI
 
-block142:
+block144:
 	PREFETCHT0 2048(AX)(BX*4)
 	VPXOR      Y1, Y1, Y1
 	VPXOR      Y2, Y2, Y2
@@ -4860,7 +4916,7 @@ block142:
 	MOVQ       taps+48(FP), R11
 	MOVQ       pairs+56(FP), R12
 
-repeat144:
+repeat146:
 	MOVL         (R11), R13
 	MOVL         4(R11), R14
 	VPBROADCASTD 8(R11), Y9
@@ -4905,7 +4961,7 @@ repeat144:
 	VPADDD       Y9, Y8, Y8
 	ADDQ         $0x18, R11
 	DECQ         R12
-	JNZ          repeat144
+	JNZ          repeat146
 	VPERM2I128   $0x20, Y2, Y1, Y9
 	VPERM2I128   $0x31, Y2, Y1, Y1
 	VPERM2I128   $0x20, Y4, Y3, Y2
@@ -4927,7 +4983,7 @@ repeat144:
 	VCVTTPS2DQ   Y12, Y12
 	VPMULLD      Y12, Y6, Y13
 	VPSUBD       Y13, Y9, Y9
-	VPADDD       vector8<>+0(SB), Y12, Y12
+	VPADDD       vector9<>+0(SB), Y12, Y12
 	VPCMPGTD     Y9, Y6, Y13
 	VPSRAD       $0x1f, Y9, Y9
 	VPADDD       Y13, Y9, Y9
@@ -4940,7 +4996,7 @@ repeat144:
 	VCVTTPS2DQ   Y12, Y12
 	VPMULLD      Y12, Y6, Y13
 	VPSUBD       Y13, Y2, Y2
-	VPADDD       vector8<>+0(SB), Y12, Y12
+	VPADDD       vector9<>+0(SB), Y12, Y12
 	VPCMPGTD     Y2, Y6, Y13
 	VPSRAD       $0x1f, Y2, Y2
 	VPADDD       Y13, Y2, Y2
@@ -4953,7 +5009,7 @@ repeat144:
 	VCVTTPS2DQ   Y10, Y10
 	VPMULLD      Y10, Y6, Y11
 	VPSUBD       Y11, Y4, Y4
-	VPADDD       vector8<>+0(SB), Y10, Y10
+	VPADDD       vector9<>+0(SB), Y10, Y10
 	VPCMPGTD     Y4, Y6, Y6
 	VPSRAD       $0x1f, Y4, Y4
 	VPADDD       Y6, Y4, Y4
@@ -4961,7 +5017,7 @@ repeat144:
 	VPACKSSDW    Y4, Y4, Y4
 	VPACKSSDW    Y2, Y9, Y2
 	VPACKUSWB    Y4, Y2, Y2
-	VPSHUFB      vector1<>+0(SB), Y2, Y2
+	VPSHUFB      vector2<>+0(SB), Y2, Y2
 	VPBLENDVB    Y8, (CX)(BX*4), Y2, Y2
 	VMOVDQU      Y2, (AX)(BX*4)
 	VPXOR        Y2, Y2, Y2
@@ -4977,7 +5033,7 @@ repeat144:
 	VCVTTPS2DQ   Y8, Y8
 	VPMULLD      Y8, Y7, Y9
 	VPSUBD       Y9, Y1, Y1
-	VPADDD       vector8<>+0(SB), Y8, Y8
+	VPADDD       vector9<>+0(SB), Y8, Y8
 	VPCMPGTD     Y1, Y7, Y9
 	VPSRAD       $0x1f, Y1, Y1
 	VPADDD       Y9, Y1, Y1
@@ -4990,7 +5046,7 @@ repeat144:
 	VCVTTPS2DQ   Y8, Y8
 	VPMULLD      Y8, Y7, Y9
 	VPSUBD       Y9, Y3, Y3
-	VPADDD       vector8<>+0(SB), Y8, Y8
+	VPADDD       vector9<>+0(SB), Y8, Y8
 	VPCMPGTD     Y3, Y7, Y9
 	VPSRAD       $0x1f, Y3, Y3
 	VPADDD       Y9, Y3, Y3
@@ -5003,7 +5059,7 @@ repeat144:
 	VCVTTPS2DQ   Y5, Y5
 	VPMULLD      Y5, Y7, Y6
 	VPSUBD       Y6, Y4, Y4
-	VPADDD       vector8<>+0(SB), Y5, Y5
+	VPADDD       vector9<>+0(SB), Y5, Y5
 	VPCMPGTD     Y4, Y7, Y6
 	VPSRAD       $0x1f, Y4, Y4
 	VPADDD       Y6, Y4, Y4
@@ -5011,17 +5067,17 @@ repeat144:
 	VPACKSSDW    Y4, Y4, Y4
 	VPACKSSDW    Y3, Y1, Y1
 	VPACKUSWB    Y4, Y1, Y1
-	VPSHUFB      vector1<>+0(SB), Y1, Y1
+	VPSHUFB      vector2<>+0(SB), Y1, Y1
 	VPBLENDVB    Y2, 32(CX)(BX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(BX*4)
 	CMPQ         BX, SI
-	JGE          done143
+	JGE          done145
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, SI
 	CMOVQGT      SI, BX
-	JMP          block142
+	JMP          block144
 
-done143:
+done145:
 	VZEROUPPER
 	RET
 
@@ -5041,7 +5097,7 @@ TEXT ·slopesVector(SB), $0-96
 	XORQ    SI, SI
 	SUBQ    $0x00000010, DI
 
-block145:
+block147:
 	VMOVDQU    4(BX)(SI*2), Y4
 	VPSUBW     (CX)(SI*2), Y4, Y4
 	VMOVDQU    4(CX)(SI*2), Y5
@@ -5083,13 +5139,13 @@ block145:
 	VMOVDQU    Y5, (AX)(SI*4)
 	VMOVDQU    Y4, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done146
+	JGE        done148
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block145
+	JMP        block147
 
-done146:
+done148:
 	VZEROUPPER
 	RET
 
@@ -5127,13 +5183,13 @@ TEXT ·ridgesVector(SB), $0-104
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x02, SI
 
-repeat147:
+repeat149:
 	VMOVDQU   36(DX), Y5
 	VPMAXSD   4(DX), Y5, Y5
 	VPCMPGTD  Y4, Y5, Y5
 	MOVL      $0x00000000, (AX)
 	VPTEST    Y5, Y5
-	JZ        flat148
+	JZ        flat150
 	VMOVDQU   4(DX), Y5
 	VPSLLD    $0x1f, Y5, Y6
 	VPSLLD    $0x1e, Y5, Y7
@@ -5183,13 +5239,13 @@ repeat147:
 	VMOVMSKPS Y5, DI
 	MOVB      DI, 3(AX)
 
-flat148:
+flat150:
 	ADDQ $0x04, AX
 	ADDQ $0x40, CX
 	ADDQ $0x40, DX
 	ADDQ $0x40, BX
 	DECQ SI
-	JNZ  repeat147
+	JNZ  repeat149
 	VZEROUPPER
 	RET
 
@@ -5209,7 +5265,7 @@ TEXT ·inkVector(SB), $0-72
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x06, BX
 
-repeat149:
+repeat151:
 	PREFETCHT0   2048(AX)
 	PREFETCHT0   2048(CX)
 	VPBROADCASTB (DX), Y1
@@ -5230,7 +5286,7 @@ repeat149:
 	ADDQ         $0x40, CX
 	ADDQ         $0x02, DX
 	DECQ         BX
-	JNZ          repeat149
+	JNZ          repeat151
 	VZEROUPPER
 	RET
 
@@ -5245,10 +5301,10 @@ GLOBL vector65<>(SB), RODATA|NOPTR, $32
 TEXT ·morphVector(SB), $0-112
 	MOVB    maximum+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset150
+	JZ      unset152
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset152
+	JZ      unset154
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5263,7 +5319,7 @@ TEXT ·morphVector(SB), $0-112
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block154:
+block156:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5275,7 +5331,7 @@ block154:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat156:
+repeat158:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMAXUB -128(R11), Y1, Y1
@@ -5288,19 +5344,19 @@ repeat156:
 	VPMAXUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat156
+	JNZ     repeat158
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done158
+	JGE     done160
 
-fetch157:
+fetch159:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch157
+	JL         fetch159
 
-done158:
+done160:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5310,16 +5366,16 @@ done158:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done155
+	JGE     done157
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block154
+	JMP     block156
 
-done155:
-	JMP done153
+done157:
+	JMP done155
 
-unset152:
+unset154:
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5334,7 +5390,7 @@ unset152:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block159:
+block161:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5346,7 +5402,7 @@ block159:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat161:
+repeat163:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VMOVDQU -128(R11), Y9
@@ -5383,19 +5439,19 @@ repeat161:
 	VPMAXUB Y9, Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat161
+	JNZ     repeat163
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done163
+	JGE     done165
 
-fetch162:
+fetch164:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch162
+	JL         fetch164
 
-done163:
+done165:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5405,20 +5461,20 @@ done163:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done160
+	JGE     done162
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block159
+	JMP     block161
 
-done160:
-done153:
-	JMP done151
+done162:
+done155:
+	JMP done153
 
-unset150:
+unset152:
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset164
+	JZ      unset166
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5432,7 +5488,7 @@ unset150:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block166:
+block168:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5444,7 +5500,7 @@ block166:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat168:
+repeat170:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -5457,19 +5513,19 @@ repeat168:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat168
+	JNZ     repeat170
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done170
+	JGE     done172
 
-fetch169:
+fetch171:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch169
+	JL         fetch171
 
-done170:
+done172:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5479,16 +5535,16 @@ done170:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done167
+	JGE     done169
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block166
+	JMP     block168
 
-done167:
-	JMP done165
+done169:
+	JMP done167
 
-unset164:
+unset166:
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5502,7 +5558,7 @@ unset164:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block171:
+block173:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5514,7 +5570,7 @@ block171:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat173:
+repeat175:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -5527,19 +5583,19 @@ repeat173:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat173
+	JNZ     repeat175
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done175
+	JGE     done177
 
-fetch174:
+fetch176:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch174
+	JL         fetch176
 
-done175:
+done177:
 	VPSRLD  $0x18, Y1, Y9
 	VPSIGND Y9, Y1, Y1
 	VMOVDQU Y1, (AX)(R8*4)
@@ -5565,15 +5621,15 @@ done175:
 	VPSIGND Y1, Y8, Y1
 	VMOVDQU Y1, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done172
+	JGE     done174
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block171
+	JMP     block173
 
-done172:
-done165:
-done151:
+done174:
+done167:
+done153:
 	VZEROUPPER
 	RET
 
@@ -5588,9 +5644,9 @@ TEXT ·patchColumnsVector(SB), $0-124
 	MOVQ         enteringOther_base+48(FP), DX
 	MOVQ         leaving_base+72(FP), BX
 	MOVQ         leavingOther_base+96(FP), SI
-	VMOVDQU      vector3<>+0(SB), Y1
+	VMOVDQU      vector4<>+0(SB), Y1
 	VMOVDQU      vector61<>+0(SB), Y2
-	VMOVDQU      vector8<>+0(SB), Y3
+	VMOVDQU      vector9<>+0(SB), Y3
 	VPSLLVD      Y0, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPACKUSDW    Y3, Y3, Y3
@@ -5603,7 +5659,7 @@ TEXT ·patchColumnsVector(SB), $0-124
 	XORQ         DI, DI
 	SUBQ         $0x00000010, R8
 
-block176:
+block178:
 	VMOVDQU    (BX)(DI*4), Y4
 	VMOVDQU    (SI)(DI*4), Y5
 	VPSUBUSB   Y4, Y5, Y6
@@ -5647,13 +5703,13 @@ block176:
 	VPADDW     (AX)(DI*2), Y4, Y4
 	VMOVDQU    Y4, (AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done177
+	JGE        done179
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block176
+	JMP        block178
 
-done177:
+done179:
 	VZEROUPPER
 	RET
 
@@ -5688,7 +5744,7 @@ TEXT ·patchMeansVector(SB), $192-88
 	MOVQ         sums_len+8(FP), SI
 	ADDQ         AX, SI
 
-block178:
+block180:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -5703,22 +5759,22 @@ block178:
 	LEAQ  (R8)(DX*2), R9
 	MOVQ  columns_len+32(FP), R10
 
-repeat179:
+repeat181:
 	MOVQ    (DI), R11
 	ADDQ    CX, R11
 	VMOVDQU (R11), Y8
 	TESTQ   BX, BX
-	JZ      done180
+	JZ      done182
 	MOVQ    BX, R12
 
-repeat181:
+repeat183:
 	VPADDUSW 2(R11), Y8, Y8
 	VPADDUSW 4(R11), Y8, Y8
 	ADDQ     $0x04, R11
 	DECQ     R12
-	JNZ      repeat181
+	JNZ      repeat183
 
-done180:
+done182:
 	VMOVDQU    (SP), Y9
 	VPSUBUSW   Y8, Y9, Y9
 	VPMINUW    32(SP), Y9, Y9
@@ -5726,7 +5782,7 @@ done180:
 	VPMULHRSW  Y9, Y9, Y9
 	VPMULHRSW  (R9)(DX*1), Y9, Y9
 	VPADDW     Y9, Y6, Y6
-	VPAND      vector13<>+0(SB), Y9, Y10
+	VPAND      vector14<>+0(SB), Y9, Y10
 	VPXOR      Y10, Y9, Y9
 	VPMADDWD   (R8), Y10, Y10
 	VPADDD     Y10, Y0, Y0
@@ -5739,7 +5795,7 @@ done180:
 	VPMULHRSW  Y8, Y8, Y8
 	VPMULHRSW  (R9)(DX*1), Y8, Y8
 	VPADDW     Y8, Y7, Y7
-	VPAND      vector13<>+0(SB), Y8, Y9
+	VPAND      vector14<>+0(SB), Y8, Y9
 	VPXOR      Y9, Y8, Y8
 	VPMADDWD   (R8)(DX*1), Y9, Y10
 	VPADDD     Y10, Y2, Y2
@@ -5753,7 +5809,7 @@ done180:
 	ADDQ       $0x02, R9
 	ADDQ       $0x18, DI
 	DECQ       R10
-	JNZ        repeat179
+	JNZ        repeat181
 	VPUNPCKLDQ Y1, Y0, Y8
 	VPUNPCKHDQ Y1, Y0, Y0
 	VPERM2I128 $0x20, Y0, Y8, Y1
@@ -5784,7 +5840,7 @@ done180:
 	VPADDD     (AX), Y0, Y0
 	VMOVDQU    Y0, (AX)
 	ADDQ       $0x20, AX
-	VPAND      vector13<>+0(SB), Y6, Y0
+	VPAND      vector14<>+0(SB), Y6, Y0
 	VPSRLD     $0x10, Y6, Y1
 	VPUNPCKLDQ Y1, Y0, Y2
 	VPUNPCKHDQ Y1, Y0, Y0
@@ -5796,7 +5852,7 @@ done180:
 	VPADDD     (AX), Y0, Y0
 	VMOVDQU    Y0, (AX)
 	ADDQ       $0x20, AX
-	VPAND      vector13<>+0(SB), Y7, Y0
+	VPAND      vector14<>+0(SB), Y7, Y0
 	VPSRLD     $0x10, Y7, Y1
 	VPUNPCKLDQ Y1, Y0, Y2
 	VPUNPCKHDQ Y1, Y0, Y0
@@ -5810,7 +5866,7 @@ done180:
 	ADDQ       $0x20, AX
 	ADDQ       $0x20, CX
 	CMPQ       AX, SI
-	JB         block178
+	JB         block180
 	VZEROUPPER
 	RET
 
@@ -5828,7 +5884,7 @@ TEXT ·median3Vector(SB), $0-120
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block182:
+block184:
 	VMOVDQU      (CX)(DI*4), Y0
 	VMOVDQU      (DX)(DI*4), Y1
 	VMOVDQU      (BX)(DI*4), Y2
@@ -5967,13 +6023,13 @@ block182:
 	VPMAXUB      Y3, Y0, Y0
 	VMOVDQU      Y0, 96(AX)(DI*4)
 	CMPQ         DI, R8
-	JGE          done183
+	JGE          done185
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R8
 	CMOVQGT      R8, DI
-	JMP          block182
+	JMP          block184
 
-done183:
+done185:
 	VZEROUPPER
 	RET
 
@@ -5989,7 +6045,7 @@ TEXT ·medianColumnsVector(SB), $64-104
 	ADDQ CX, SI
 	MOVQ BX, DI
 
-repeat184:
+repeat186:
 	MOVBQZX      (AX), R8
 	LEAQ         (R8)(R8*1), R9
 	ANDL         $0x000000f0, R8
@@ -6005,7 +6061,7 @@ repeat184:
 	ADDQ         $0x10, CX
 	ADDQ         $0x10, SI
 	DECQ         DI
-	JNZ          repeat184
+	JNZ          repeat186
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         columns+24(FP), CX
 	MOVQ         side+88(FP), DX
@@ -6023,16 +6079,16 @@ repeat184:
 	DECQ         DX
 	SUBQ         DX, SI
 
-repeat185:
+repeat187:
 	VPMOVZXBW (BX), Y3
 	VPADDW    Y3, Y0, Y0
 	ADDQ      $0x10, BX
 	DECQ      DX
-	JNZ       repeat185
+	JNZ       repeat187
 	MOVQ      $-1, DX
 	XORQ      DI, DI
 
-repeat186:
+repeat188:
 	VPMOVZXBW    (BX), Y3
 	VPADDW       Y3, Y0, Y0
 	VMOVDQU      Y0, 32(SP)
@@ -6044,7 +6100,7 @@ repeat186:
 	VPMOVZXBW    (CX), Y4
 	VPSUBW       Y4, Y0, Y0
 	CMPQ         R8, DX
-	JEQ          ready187
+	JEQ          ready189
 	MOVQ         R8, DX
 	IMUL3Q       $0x08, R8, DI
 	ADDQ         $0x10, DI
@@ -6053,16 +6109,16 @@ repeat186:
 	VPXOR        Y1, Y1, Y1
 	MOVQ         CX, R9
 
-sumUp188:
+sumUp190:
 	VMOVDQU   (R9)(DI*1), X4
 	VPADDB    16(R9)(DI*1), X4, X4
 	VPMOVZXBW X4, Y4
 	VPADDW    Y4, Y1, Y1
 	ADDQ      $0x20, R9
 	CMPQ      R9, BX
-	JNE       sumUp188
+	JNE       sumUp190
 
-ready187:
+ready189:
 	VPMOVZXBW (BX)(DI*1), Y4
 	VPADDW    Y4, Y1, Y1
 	VPCMPGTW  Y1, Y3, Y3
@@ -6078,7 +6134,7 @@ ready187:
 	ADDQ      $0x10, CX
 	ADDQ      $0x10, BX
 	DECQ      SI
-	JNZ       repeat186
+	JNZ       repeat188
 	MOVQ      leaving_base+64(FP), AX
 	MOVQ      columns+24(FP), CX
 	MOVQ      oneValue+96(FP), DX
@@ -6088,7 +6144,7 @@ ready187:
 	ADDQ      CX, SI
 	MOVQ      BX, DI
 
-repeat189:
+repeat191:
 	MOVBQZX (AX), R8
 	LEAQ    (R8)(R8*1), R9
 	ANDL    $0x000000f0, R8
@@ -6104,7 +6160,7 @@ repeat189:
 	ADDQ    $0x10, CX
 	ADDQ    $0x10, SI
 	DECQ    DI
-	JNZ     repeat189
+	JNZ     repeat191
 	VZEROUPPER
 	RET
 
@@ -6113,7 +6169,7 @@ repeat189:
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset190
+	JZ    unset192
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -6124,7 +6180,7 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block192:
+block194:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -6136,16 +6192,16 @@ block192:
 	VPMAXUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done193
+	JGE        done195
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block192
+	JMP        block194
 
-done193:
-	JMP done191
+done195:
+	JMP done193
 
-unset190:
+unset192:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -6156,7 +6212,7 @@ unset190:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block194:
+block196:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -6168,14 +6224,14 @@ block194:
 	VPMINUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done195
+	JGE        done197
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block194
+	JMP        block196
 
-done195:
-done191:
+done197:
+done193:
 	VZEROUPPER
 	RET
 
@@ -6190,8 +6246,8 @@ TEXT ·warpVector(SB), $40-64
 	LEAQ         (CX)(SI*4), DI
 	ADDQ         CX, SI
 	VPBROADCASTQ 8(BX), Y0
-	VPMAXSD      vector8<>+0(SB), Y0, Y0
-	VPSUBD       vector8<>+0(SB), Y0, Y0
+	VPMAXSD      vector9<>+0(SB), Y0, Y0
+	VPSUBD       vector9<>+0(SB), Y0, Y0
 	VPSLLD       $0x0a, Y0, Y0
 	VMOVQ        X0, (SP)
 	MOVQ         dst_len+8(FP), R8
@@ -6200,7 +6256,7 @@ TEXT ·warpVector(SB), $40-64
 	XORQ         R8, R8
 	SUBQ         $0x00000008, R9
 
-block196:
+block198:
 	PREFETCHT0   2048(AX)(R8*4)
 	VPBROADCASTQ (BX), Y0
 	VPADDD       (DX)(R8*8), Y0, Y1
@@ -6215,7 +6271,7 @@ block196:
 	VPCMPEQD     Y0, Y1, Y0
 	VMOVMSKPS    Y0, R10
 	TESTL        R10, R10
-	JNZ          otherwise198
+	JNZ          otherwise200
 	VPSRLD       $0x08, Y2, Y0
 	VPSRLD       $0x08, Y3, Y1
 	VPBROADCASTD 16(BX), Y4
@@ -6233,7 +6289,7 @@ block196:
 	VPBLENDD     $0x30, Y1, Y0, Y0
 	VPBROADCASTQ (SI)(R10*1), Y1
 	VPBLENDD     $0xc0, Y1, Y0, Y0
-	VPSHUFB      vector1<>+0(SB), Y0, Y0
+	VPSHUFB      vector2<>+0(SB), Y0, Y0
 	MOVL         12(SP), R10
 	VPBROADCASTQ (CX)(R10*1), Y1
 	VPBROADCASTQ (SI)(R10*1), Y4
@@ -6243,7 +6299,7 @@ block196:
 	VPBLENDD     $0x30, Y4, Y1, Y1
 	VPBROADCASTQ (SI)(R10*1), Y4
 	VPBLENDD     $0xc0, Y4, Y1, Y1
-	VPSHUFB      vector1<>+0(SB), Y1, Y1
+	VPSHUFB      vector2<>+0(SB), Y1, Y1
 	MOVL         16(SP), R10
 	VPBROADCASTQ (CX)(R10*1), Y4
 	VPBROADCASTQ (SI)(R10*1), Y5
@@ -6253,7 +6309,7 @@ block196:
 	VPBLENDD     $0x30, Y5, Y4, Y4
 	VPBROADCASTQ (SI)(R10*1), Y5
 	VPBLENDD     $0xc0, Y5, Y4, Y4
-	VPSHUFB      vector1<>+0(SB), Y4, Y4
+	VPSHUFB      vector2<>+0(SB), Y4, Y4
 	MOVL         20(SP), R10
 	VPBROADCASTQ (CX)(R10*1), Y5
 	VPBROADCASTQ (SI)(R10*1), Y6
@@ -6263,7 +6319,7 @@ block196:
 	VPBLENDD     $0x30, Y6, Y5, Y5
 	VPBROADCASTQ (SI)(R10*1), Y6
 	VPBLENDD     $0xc0, Y6, Y5, Y5
-	VPSHUFB      vector1<>+0(SB), Y5, Y5
+	VPSHUFB      vector2<>+0(SB), Y5, Y5
 	VPUNPCKLDQ   Y1, Y0, Y6
 	VPUNPCKHDQ   Y1, Y0, Y0
 	VPUNPCKLDQ   Y5, Y4, Y1
@@ -6273,21 +6329,21 @@ block196:
 	VPUNPCKLQDQ  Y4, Y0, Y6
 	VPUNPCKHQDQ  Y4, Y0, Y0
 	VPTEST       vector46<>+0(SB), Y0
-	JCC          otherwise198
+	JCC          otherwise200
 	VPSHUFB      vector67<>+0(SB), Y2, Y0
-	VPXOR        vector10<>+0(SB), Y0, Y0
+	VPXOR        vector11<>+0(SB), Y0, Y0
 	VPSHUFB      vector68<>+0(SB), Y3, Y2
 	VPXOR        vector69<>+0(SB), Y2, Y2
-	VPADDW       vector8<>+0(SB), Y2, Y2
+	VPADDW       vector9<>+0(SB), Y2, Y2
 	VPXOR        vector71<>+0(SB), Y1, Y3
-	VPAND        vector10<>+0(SB), Y1, Y1
+	VPAND        vector11<>+0(SB), Y1, Y1
 	VPMADDUBSW   Y3, Y0, Y3
 	VPADDW       Y1, Y3, Y1
 	VPMADDWD     Y2, Y1, Y1
 	VPADDD       vector72<>+0(SB), Y1, Y1
 	VPSHUFB      vector70<>+0(SB), Y1, Y1
 	VPXOR        vector71<>+0(SB), Y5, Y3
-	VPAND        vector10<>+0(SB), Y5, Y4
+	VPAND        vector11<>+0(SB), Y5, Y4
 	VPMADDUBSW   Y3, Y0, Y3
 	VPADDW       Y4, Y3, Y3
 	VPMADDWD     Y2, Y3, Y3
@@ -6295,7 +6351,7 @@ block196:
 	VPSRLD       $0x10, Y3, Y3
 	VPOR         Y1, Y3, Y1
 	VPXOR        vector71<>+0(SB), Y6, Y3
-	VPAND        vector10<>+0(SB), Y6, Y4
+	VPAND        vector11<>+0(SB), Y6, Y4
 	VPMADDUBSW   Y3, Y0, Y0
 	VPADDW       Y4, Y0, Y0
 	VPMADDWD     Y2, Y0, Y0
@@ -6303,9 +6359,9 @@ block196:
 	VPBLENDW     $0xaa, Y0, Y1, Y1
 	VPERMQ       $0xd8, Y1, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
-	JMP          done199
+	JMP          done201
 
-otherwise198:
+otherwise200:
 	VMOVDQU      vector49<>+0(SB), Y0
 	VMOVDQU      vector49<>+0(SB), Y1
 	VMOVDQU      vector49<>+0(SB), Y4
@@ -6341,26 +6397,26 @@ otherwise198:
 	VPSHUFB      vector77<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y11
 	VPADDW       vector25<>+0(SB), Y11, Y13
-	VPMULHUW     vector18<>+0(SB), Y13, Y13
+	VPMULHUW     vector19<>+0(SB), Y13, Y13
 	VPADDW       Y11, Y13, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y0, Y0
 	VPSHUFB      vector78<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y11
 	VPADDW       vector25<>+0(SB), Y11, Y13
-	VPMULHUW     vector18<>+0(SB), Y13, Y13
+	VPMULHUW     vector19<>+0(SB), Y13, Y13
 	VPADDW       Y11, Y13, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y1, Y1
 	VPSHUFB      vector79<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y11
-	VPMULHUW     vector18<>+0(SB), Y11, Y11
+	VPMULHUW     vector19<>+0(SB), Y11, Y11
 	VPADDW       Y10, Y11, Y10
 	VPMULLD      Y9, Y10, Y9
 	VPADDD       Y9, Y4, Y4
 	VPSRAD       $0x08, Y2, Y9
-	VPADDD       vector8<>+0(SB), Y9, Y9
+	VPADDD       vector9<>+0(SB), Y9, Y9
 	VPAND        vector69<>+0(SB), Y2, Y10
 	VPBROADCASTD 8(BX), Y11
 	VPCMPGTD     Y9, Y11, Y11
@@ -6378,26 +6434,26 @@ otherwise198:
 	VPSHUFB      vector77<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y8
 	VPADDW       vector25<>+0(SB), Y8, Y9
-	VPMULHUW     vector18<>+0(SB), Y9, Y9
+	VPMULHUW     vector19<>+0(SB), Y9, Y9
 	VPADDW       Y8, Y9, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y0, Y0
 	VPSHUFB      vector78<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y8
 	VPADDW       vector25<>+0(SB), Y8, Y9
-	VPMULHUW     vector18<>+0(SB), Y9, Y9
+	VPMULHUW     vector19<>+0(SB), Y9, Y9
 	VPADDW       Y8, Y9, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y1, Y1
 	VPSHUFB      vector79<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y7
 	VPADDW       vector25<>+0(SB), Y7, Y8
-	VPMULHUW     vector18<>+0(SB), Y8, Y8
+	VPMULHUW     vector19<>+0(SB), Y8, Y8
 	VPADDW       Y7, Y8, Y7
 	VPMULLD      Y6, Y7, Y6
 	VPADDD       Y6, Y4, Y4
 	VPSRAD       $0x08, Y3, Y6
-	VPADDD       vector8<>+0(SB), Y6, Y6
+	VPADDD       vector9<>+0(SB), Y6, Y6
 	VPAND        vector69<>+0(SB), Y3, Y3
 	VPBROADCASTD 12(BX), Y7
 	VPCMPGTD     Y6, Y7, Y7
@@ -6425,26 +6481,26 @@ otherwise198:
 	VPSHUFB      vector77<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y12
-	VPMULHUW     vector18<>+0(SB), Y12, Y12
+	VPMULHUW     vector19<>+0(SB), Y12, Y12
 	VPADDW       Y10, Y12, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y0, Y0
 	VPSHUFB      vector78<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y12
-	VPMULHUW     vector18<>+0(SB), Y12, Y12
+	VPMULHUW     vector19<>+0(SB), Y12, Y12
 	VPADDW       Y10, Y12, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y1, Y1
 	VPSHUFB      vector79<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y9
 	VPADDW       vector25<>+0(SB), Y9, Y10
-	VPMULHUW     vector18<>+0(SB), Y10, Y10
+	VPMULHUW     vector19<>+0(SB), Y10, Y10
 	VPADDW       Y9, Y10, Y9
 	VPMULLD      Y8, Y9, Y8
 	VPADDD       Y8, Y4, Y4
 	VPSRAD       $0x08, Y2, Y8
-	VPADDD       vector8<>+0(SB), Y8, Y8
+	VPADDD       vector9<>+0(SB), Y8, Y8
 	VPAND        vector69<>+0(SB), Y2, Y2
 	VPBROADCASTD 8(BX), Y9
 	VPCMPGTD     Y8, Y9, Y9
@@ -6462,21 +6518,21 @@ otherwise198:
 	VPSHUFB      vector77<>+0(SB), Y10, Y6
 	VPMULLW      Y3, Y6, Y6
 	VPADDW       vector25<>+0(SB), Y6, Y7
-	VPMULHUW     vector18<>+0(SB), Y7, Y7
+	VPMULHUW     vector19<>+0(SB), Y7, Y7
 	VPADDW       Y6, Y7, Y6
 	VPMULLD      Y2, Y6, Y6
 	VPADDD       Y6, Y0, Y0
 	VPSHUFB      vector78<>+0(SB), Y10, Y6
 	VPMULLW      Y3, Y6, Y6
 	VPADDW       vector25<>+0(SB), Y6, Y7
-	VPMULHUW     vector18<>+0(SB), Y7, Y7
+	VPMULHUW     vector19<>+0(SB), Y7, Y7
 	VPADDW       Y6, Y7, Y6
 	VPMULLD      Y2, Y6, Y6
 	VPADDD       Y6, Y1, Y1
 	VPSHUFB      vector79<>+0(SB), Y10, Y6
 	VPMULLW      Y3, Y6, Y3
 	VPADDW       vector25<>+0(SB), Y3, Y6
-	VPMULHUW     vector18<>+0(SB), Y6, Y6
+	VPMULHUW     vector19<>+0(SB), Y6, Y6
 	VPADDW       Y3, Y6, Y3
 	VPMULLD      Y2, Y3, Y2
 	VPADDD       Y2, Y4, Y4
@@ -6490,19 +6546,19 @@ otherwise198:
 	VPSRLD       $0x01, Y5, Y5
 	VCVTDQ2PS    Y5, Y5
 	VCVTDQ2PS    Y0, Y0
-	VMULPS       vector22<>+0(SB), Y0, Y0
+	VMULPS       vector23<>+0(SB), Y0, Y0
 	VADDPS       Y5, Y0, Y0
 	VDIVPS       Y3, Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VPSIGND      Y2, Y0, Y0
 	VCVTDQ2PS    Y1, Y1
-	VMULPS       vector22<>+0(SB), Y1, Y1
+	VMULPS       vector23<>+0(SB), Y1, Y1
 	VADDPS       Y5, Y1, Y1
 	VDIVPS       Y3, Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPSIGND      Y2, Y1, Y1
 	VCVTDQ2PS    Y4, Y4
-	VMULPS       vector22<>+0(SB), Y4, Y4
+	VMULPS       vector23<>+0(SB), Y4, Y4
 	VADDPS       Y5, Y4, Y4
 	VDIVPS       Y3, Y4, Y3
 	VCVTTPS2DQ   Y3, Y3
@@ -6510,19 +6566,19 @@ otherwise198:
 	VPACKSSDW    Y2, Y3, Y2
 	VPACKSSDW    Y1, Y0, Y0
 	VPACKUSWB    Y2, Y0, Y0
-	VPSHUFB      vector1<>+0(SB), Y0, Y0
+	VPSHUFB      vector2<>+0(SB), Y0, Y0
 	VPERMQ       $0xd8, Y0, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
 
-done199:
+done201:
 	CMPQ    R8, R9
-	JGE     done197
+	JGE     done199
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block196
+	JMP     block198
 
-done197:
+done199:
 	VZEROUPPER
 	RET
 
@@ -6621,7 +6677,7 @@ TEXT ·placeVector(SB), $0-40
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block200:
+block202:
 	VPMULLD (DX)(BX*8), Y2, Y5
 	VPSRAD  $0x05, Y5, Y5
 	VPADDD  (CX)(BX*8), Y5, Y5
@@ -6639,13 +6695,13 @@ block200:
 	VPAND   Y4, Y5, Y5
 	VMOVDQU Y5, 32(AX)(BX*8)
 	CMPQ    BX, SI
-	JGE     done201
+	JGE     done203
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block200
+	JMP     block202
 
-done201:
+done203:
 	VZEROUPPER
 	RET
 
@@ -6654,9 +6710,9 @@ done201:
 TEXT ·bicubicVector(SB), $0-81
 	MOVB    wide+80(FP), AL
 	TESTB   AL, AL
-	JZ      unset202
+	JZ      unset204
 	MOVQ    weights+56(FP), AX
-	VMOVDQU vector19<>+0(SB), Y0
+	VMOVDQU vector20<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
 	MOVQ    src_base+24(FP), DX
 	MOVQ    dst_len+8(FP), BX
@@ -6666,21 +6722,21 @@ TEXT ·bicubicVector(SB), $0-81
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel205:
+pixel207:
 	MOVLQSX      (SI)(R9*8), R10
 	ADDQ         (DI), R10
 	SARQ         $0x02, R10
 	MOVBQZX      R10, R11
 	SARQ         $0x08, R10
 	CMPQ         R10, 16(DI)
-	JCC          stop204
+	JCC          stop206
 	MOVLQSX      4(SI)(R9*8), R12
 	ADDQ         8(DI), R12
 	SARQ         $0x02, R12
 	MOVBQZX      R12, R13
 	SARQ         $0x08, R12
 	CMPQ         R12, 24(DI)
-	JCC          stop204
+	JCC          stop206
 	IMULQ        R8, R12
 	LEAQ         (R12)(R10*8), R12
 	ADDQ         DX, R12
@@ -6722,20 +6778,20 @@ pixel205:
 	VMOVQ        X2, (CX)(R9*8)
 	VPEXTRW      $0x03, X2, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop204
+	JEQ          stop206
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel205
+	JLT          pixel207
 
-stop204:
+stop206:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
-	JMP  done203
+	JMP  done205
 
-unset202:
+unset204:
 	MOVQ    weights+56(FP), AX
-	VMOVDQU vector19<>+0(SB), Y0
-	VMOVDQU vector16<>+0(SB), Y1
+	VMOVDQU vector20<>+0(SB), Y0
+	VMOVDQU vector17<>+0(SB), Y1
 	VMOVDQU vector36<>+0(SB), Y2
 	MOVQ    dst_base+0(FP), CX
 	MOVQ    src_base+24(FP), DX
@@ -6746,21 +6802,21 @@ unset202:
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel207:
+pixel209:
 	MOVLQSX    (SI)(R9*8), R10
 	ADDQ       (DI), R10
 	SARQ       $0x02, R10
 	MOVBQZX    R10, R11
 	SARQ       $0x08, R10
 	CMPQ       R10, 16(DI)
-	JCC        stop206
+	JCC        stop208
 	MOVLQSX    4(SI)(R9*8), R12
 	ADDQ       8(DI), R12
 	SARQ       $0x02, R12
 	MOVBQZX    R12, R13
 	SARQ       $0x08, R12
 	CMPQ       R12, 24(DI)
-	JCC        stop206
+	JCC        stop208
 	IMULQ      R8, R12
 	LEAQ       (R12)(R10*4), R12
 	ADDQ       DX, R12
@@ -6777,40 +6833,40 @@ pixel207:
 	VPAND      Y5, Y6, Y8
 	VPAND      Y7, Y8, Y7
 	VPTEST     Y2, Y7
-	JCS        opaque208
+	JCS        opaque210
 	VPSHUFB    vector35<>+0(SB), Y3, Y7
 	VPOR       Y2, Y3, Y3
 	VPMULLW    Y7, Y3, Y3
-	VPADDW     vector21<>+0(SB), Y3, Y7
-	VPMULHUW   vector11<>+0(SB), Y7, Y7
+	VPADDW     vector22<>+0(SB), Y3, Y7
+	VPMULHUW   vector12<>+0(SB), Y7, Y7
 	VPADDW     Y3, Y7, Y3
 	VPSHUFB    vector35<>+0(SB), Y4, Y7
 	VPOR       Y2, Y4, Y4
 	VPMULLW    Y7, Y4, Y4
-	VPADDW     vector21<>+0(SB), Y4, Y7
-	VPMULHUW   vector11<>+0(SB), Y7, Y7
+	VPADDW     vector22<>+0(SB), Y4, Y7
+	VPMULHUW   vector12<>+0(SB), Y7, Y7
 	VPADDW     Y4, Y7, Y4
 	VPSHUFB    vector35<>+0(SB), Y5, Y7
 	VPOR       Y2, Y5, Y5
 	VPMULLW    Y7, Y5, Y5
-	VPADDW     vector21<>+0(SB), Y5, Y7
-	VPMULHUW   vector11<>+0(SB), Y7, Y7
+	VPADDW     vector22<>+0(SB), Y5, Y7
+	VPMULHUW   vector12<>+0(SB), Y7, Y7
 	VPADDW     Y5, Y7, Y5
 	VPSHUFB    vector35<>+0(SB), Y6, Y7
 	VPOR       Y2, Y6, Y6
 	VPMULLW    Y7, Y6, Y6
-	VPADDW     vector21<>+0(SB), Y6, Y7
-	VPMULHUW   vector11<>+0(SB), Y7, Y7
+	VPADDW     vector22<>+0(SB), Y6, Y7
+	VPMULHUW   vector12<>+0(SB), Y7, Y7
 	VPADDW     Y6, Y7, Y6
-	JMP        widened209
+	JMP        widened211
 
-opaque208:
+opaque210:
 	VPSLLW $0x08, Y3, Y3
 	VPSLLW $0x08, Y4, Y4
 	VPSLLW $0x08, Y5, Y5
 	VPSLLW $0x08, Y6, Y6
 
-widened209:
+widened211:
 	VPXOR        Y1, Y3, Y3
 	VPXOR        Y1, Y4, Y4
 	VPXOR        Y1, Y5, Y5
@@ -6844,16 +6900,16 @@ widened209:
 	VMOVQ        X4, (CX)(R9*8)
 	VPEXTRW      $0x03, X4, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop206
+	JEQ          stop208
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel207
+	JLT          pixel209
 
-stop206:
+stop208:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 
-done203:
+done205:
 	VZEROUPPER
 	RET
 
@@ -6877,21 +6933,21 @@ TEXT ·bilinearVector(SB), $0-80
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel211:
+pixel213:
 	MOVLQSX      (SI)(R9*8), R10
 	ADDQ         (DI), R10
 	SARQ         $0x02, R10
 	MOVBQZX      R10, R11
 	SARQ         $0x08, R10
 	CMPQ         R10, 16(DI)
-	JCC          stop210
+	JCC          stop212
 	MOVLQSX      4(SI)(R9*8), R12
 	ADDQ         8(DI), R12
 	SARQ         $0x02, R12
 	MOVBQZX      R12, R13
 	SARQ         $0x08, R12
 	CMPQ         R12, 24(DI)
-	JCC          stop210
+	JCC          stop212
 	IMULQ        R8, R12
 	LEAQ         (R12)(R10*8), R12
 	ADDQ         DX, R12
@@ -6913,9 +6969,9 @@ pixel211:
 	VMOVQ        X1, (CX)(R9*8)
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel211
+	JLT          pixel213
 
-stop210:
+stop212:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 	VZEROUPPER
@@ -6932,7 +6988,7 @@ GLOBL vector81<>(SB), RODATA|NOPTR, $32
 TEXT ·fromYUVVector(SB), $0-112
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x00
-	JNE          next213
+	JNE          next215
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -6951,7 +7007,7 @@ TEXT ·fromYUVVector(SB), $0-112
 	XORQ         DX, DX
 	SUBQ         $0x00000020, BX
 
-block214:
+block216:
 	PREFETCHT0 2048(AX)(DX*4)
 	PREFETCHT0 2112(AX)(DX*4)
 	VPERMD     (CX)(DX*1), Y2, Y3
@@ -6979,19 +7035,19 @@ block214:
 	VPUNPCKHWD Y3, Y4, Y3
 	VMOVDQU    Y3, 96(AX)(DX*4)
 	CMPQ       DX, BX
-	JGE        done215
+	JGE        done217
 	ADDQ       $0x00000020, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block214
+	JMP        block216
 
-done215:
-	JMP done212
+done217:
+	JMP done214
 
-next213:
+next215:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x01
-	JNE          next216
+	JNE          next218
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7010,7 +7066,7 @@ next213:
 	XORQ         SI, SI
 	SUBQ         $0x00000020, DI
 
-block217:
+block219:
 	PREFETCHT0 2048(AX)(SI*4)
 	PREFETCHT0 2112(AX)(SI*4)
 	VPERMD     (DX)(SI*1), Y6, Y7
@@ -7070,19 +7126,19 @@ block217:
 	VPUNPCKHWD Y7, Y8, Y7
 	VMOVDQU    Y7, 96(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done218
+	JGE        done220
 	ADDQ       $0x00000020, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block217
+	JMP        block219
 
-done218:
-	JMP done212
+done220:
+	JMP done214
 
-next216:
+next218:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x02
-	JNE          next219
+	JNE          next221
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7101,7 +7157,7 @@ next216:
 	XORQ         SI, SI
 	SUBQ         $0x00000020, DI
 
-block220:
+block222:
 	PREFETCHT0 2048(AX)(SI*4)
 	PREFETCHT0 2112(AX)(SI*4)
 	MOVQ       SI, R8
@@ -7158,19 +7214,19 @@ block220:
 	VPUNPCKHWD Y7, Y8, Y7
 	VMOVDQU    Y7, 96(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done221
+	JGE        done223
 	ADDQ       $0x00000020, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block220
+	JMP        block222
 
-done221:
-	JMP done212
+done223:
+	JMP done214
 
-next219:
+next221:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x03
-	JNE          next222
+	JNE          next224
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7189,7 +7245,7 @@ next219:
 	XORQ         BX, BX
 	SUBQ         $0x00000020, SI
 
-block223:
+block225:
 	PREFETCHT0 2048(AX)(BX*4)
 	PREFETCHT0 2112(AX)(BX*4)
 	VPERMD     (DX)(BX*1), Y6, Y7
@@ -7240,19 +7296,19 @@ block223:
 	VPUNPCKHWD Y8, Y7, Y7
 	VMOVDQU    Y7, 96(AX)(BX*4)
 	CMPQ       BX, SI
-	JGE        done224
+	JGE        done226
 	ADDQ       $0x00000020, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block223
+	JMP        block225
 
-done224:
-	JMP done212
+done226:
+	JMP done214
 
-next222:
+next224:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x04
-	JNE          next225
+	JNE          next227
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7271,7 +7327,7 @@ next222:
 	XORQ         BX, BX
 	SUBQ         $0x00000020, SI
 
-block226:
+block228:
 	PREFETCHT0 2048(AX)(BX*4)
 	PREFETCHT0 2112(AX)(BX*4)
 	VPERMD     (DX)(BX*1), Y6, Y7
@@ -7322,17 +7378,17 @@ block226:
 	VPUNPCKHWD Y8, Y7, Y7
 	VMOVDQU    Y7, 96(AX)(BX*4)
 	CMPQ       BX, SI
-	JGE        done227
+	JGE        done229
 	ADDQ       $0x00000020, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block226
+	JMP        block228
 
-done227:
-	JMP done212
+done229:
+	JMP done214
 
-next225:
-done212:
+next227:
+done214:
 	VZEROUPPER
 	RET
 
@@ -7353,7 +7409,7 @@ GLOBL vector83<>(SB), RODATA|NOPTR, $32
 TEXT ·goYCbCrVector(SB), $0-97
 	MOVB  halved+96(FP), AL
 	TESTB AL, AL
-	JZ    unset228
+	JZ    unset230
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  luma_base+24(FP), CX
 	MOVQ  cb_base+48(FP), DX
@@ -7364,7 +7420,7 @@ TEXT ·goYCbCrVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block230:
+block232:
 	PREFETCHT0     2048(AX)(SI*4)
 	MOVQ           SI, R8
 	SHRQ           $0x01, R8
@@ -7397,7 +7453,7 @@ block230:
 	VPADDD         Y1, Y3, Y1
 	VPSRLD         $0x10, Y2, Y2
 	VPBLENDW       $0xaa, Y1, Y2, Y2
-	VPACKUSWB      vector10<>+0(SB), Y2, Y1
+	VPACKUSWB      vector11<>+0(SB), Y2, Y1
 	VPUNPCKLBW     Y1, Y0, Y2
 	VPUNPCKHBW     Y1, Y0, Y0
 	VPUNPCKLWD     Y0, Y2, Y1
@@ -7405,16 +7461,16 @@ block230:
 	VPUNPCKHWD     Y0, Y2, Y0
 	VMOVDQU        Y0, 32(AX)(SI*4)
 	CMPQ           SI, DI
-	JGE            done231
+	JGE            done233
 	ADDQ           $0x00000010, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block230
+	JMP            block232
 
-done231:
-	JMP done229
+done233:
+	JMP done231
 
-unset228:
+unset230:
 	MOVQ dst_base+0(FP), AX
 	MOVQ luma_base+24(FP), CX
 	MOVQ cb_base+48(FP), DX
@@ -7425,7 +7481,7 @@ unset228:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block232:
+block234:
 	PREFETCHT0     2048(AX)(SI*4)
 	VBROADCASTI128 (DX)(SI*1), Y0
 	VBROADCASTI128 (BX)(SI*1), Y1
@@ -7465,7 +7521,7 @@ block232:
 	VPADDD         Y1, Y6, Y1
 	VPSRLD         $0x10, Y2, Y2
 	VPBLENDW       $0xaa, Y1, Y2, Y2
-	VPACKUSWB      vector10<>+0(SB), Y2, Y1
+	VPACKUSWB      vector11<>+0(SB), Y2, Y1
 	VPUNPCKLBW     Y1, Y0, Y2
 	VPUNPCKHBW     Y1, Y0, Y0
 	VPUNPCKLWD     Y0, Y2, Y1
@@ -7473,14 +7529,14 @@ block232:
 	VPUNPCKHWD     Y0, Y2, Y0
 	VMOVDQU        Y0, 32(AX)(SI*4)
 	CMPQ           SI, DI
-	JGE            done233
+	JGE            done235
 	ADDQ           $0x00000010, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block232
+	JMP            block234
 
-done233:
-done229:
+done235:
+done231:
 	VZEROUPPER
 	RET
 
@@ -7537,13 +7593,13 @@ TEXT ·toSamplesVector(SB), $0-56
 	VPSHUFB      vector92<>+0(SB), Y1, Y2
 	VPSHUFB      vector93<>+0(SB), Y1, Y1
 	VPBROADCASTD 8(DX), Y3
-	VMOVDQU      vector10<>+0(SB), Y4
+	VMOVDQU      vector11<>+0(SB), Y4
 	MOVQ         dst_len+8(FP), DX
 	MOVQ         DX, BX
 	XORQ         DX, DX
 	SUBQ         $0x00000020, BX
 
-block234:
+block236:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2112(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*1)
@@ -7585,13 +7641,13 @@ block234:
 	VPERMD     Y5, Y0, Y5
 	VMOVDQU    Y5, (AX)(DX*1)
 	CMPQ       DX, BX
-	JGE        done235
+	JGE        done237
 	ADDQ       $0x00000020, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block234
+	JMP        block236
 
-done235:
+done237:
 	VZEROUPPER
 	RET
 
@@ -7618,7 +7674,7 @@ GLOBL vector93<>(SB), RODATA|NOPTR, $32
 TEXT ·toChromaVector(SB), $0-105
 	MOVB         paired+104(FP), AL
 	TESTB        AL, AL
-	JZ           unset236
+	JZ           unset238
 	MOVQ         first_base+0(FP), AX
 	MOVQ         second_base+24(FP), CX
 	MOVQ         above_base+48(FP), CX
@@ -7642,7 +7698,7 @@ TEXT ·toChromaVector(SB), $0-105
 	XORQ         BX, BX
 	SUBQ         $0x00000020, SI
 
-block238:
+block240:
 	PREFETCHT0 2048(DX)(BX*4)
 	PREFETCHT0 2112(DX)(BX*4)
 	VMOVDQU    (CX)(BX*4), Y6
@@ -7703,16 +7759,16 @@ block238:
 	VPERMD     Y6, Y5, Y6
 	VMOVDQU    Y6, (AX)(BX*1)
 	CMPQ       BX, SI
-	JGE        done239
+	JGE        done241
 	ADDQ       $0x00000020, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block238
+	JMP        block240
 
-done239:
-	JMP done237
+done241:
+	JMP done239
 
-unset236:
+unset238:
 	MOVQ         first_base+0(FP), AX
 	MOVQ         second_base+24(FP), CX
 	MOVQ         above_base+48(FP), DX
@@ -7737,7 +7793,7 @@ unset236:
 	XORQ         SI, SI
 	SUBQ         $0x00000020, DI
 
-block240:
+block242:
 	PREFETCHT0   2048(BX)(SI*4)
 	PREFETCHT0   2112(BX)(SI*4)
 	VMOVDQU      (DX)(SI*4), Y6
@@ -7803,14 +7859,14 @@ block240:
 	VMOVDQU      X6, (AX)(R8*1)
 	VEXTRACTI128 $0x01, Y6, (CX)(R8*1)
 	CMPQ         SI, DI
-	JGE          done241
+	JGE          done243
 	ADDQ         $0x00000020, SI
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
-	JMP          block240
+	JMP          block242
 
-done241:
-done237:
+done243:
+done239:
 	VZEROUPPER
 	RET
 
@@ -7837,7 +7893,7 @@ TEXT ·swapRedBlueVector(SB), $0-48
 	XORQ DX, DX
 	SUBQ $0x00000010, BX
 
-block242:
+block244:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y0
@@ -7849,13 +7905,13 @@ block242:
 	VMOVDQU    Y0, (AX)(DX*4)
 	VMOVDQU    Y1, 32(AX)(DX*4)
 	CMPQ       DX, BX
-	JGE        done243
+	JGE        done245
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block242
+	JMP        block244
 
-done243:
+done245:
 	VZEROUPPER
 	RET
 
@@ -7876,52 +7932,52 @@ TEXT ·premultiplyVector(SB), $0-48
 	XORQ DX, DX
 	SUBQ $0x00000010, BX
 
-block245:
+block247:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y0
 	VMOVDQU    32(CX)(DX*4), Y1
 	VPAND      Y0, Y1, Y2
 	VPTEST     vector0<>+0(SB), Y2
-	JCS        done247
+	JCS        done249
 	VPSHUFB    vector97<>+0(SB), Y0, Y2
-	VPAND      vector10<>+0(SB), Y0, Y3
+	VPAND      vector11<>+0(SB), Y0, Y3
 	VPMULLW    Y2, Y3, Y3
-	VPADDW     vector21<>+0(SB), Y3, Y3
-	VPMULHUW   vector11<>+0(SB), Y3, Y3
+	VPADDW     vector22<>+0(SB), Y3, Y3
+	VPMULHUW   vector12<>+0(SB), Y3, Y3
 	VPOR       vector0<>+0(SB), Y0, Y0
 	VPSRLW     $0x08, Y0, Y0
 	VPMULLW    Y2, Y0, Y0
-	VPADDW     vector21<>+0(SB), Y0, Y0
-	VPMULHUW   vector11<>+0(SB), Y0, Y0
+	VPADDW     vector22<>+0(SB), Y0, Y0
+	VPMULHUW   vector12<>+0(SB), Y0, Y0
 	VPSLLW     $0x08, Y0, Y0
 	VPOR       Y3, Y0, Y0
 	VMOVDQU    Y0, Y0
 	VPSHUFB    vector97<>+0(SB), Y1, Y2
-	VPAND      vector10<>+0(SB), Y1, Y3
+	VPAND      vector11<>+0(SB), Y1, Y3
 	VPMULLW    Y2, Y3, Y3
-	VPADDW     vector21<>+0(SB), Y3, Y3
-	VPMULHUW   vector11<>+0(SB), Y3, Y3
+	VPADDW     vector22<>+0(SB), Y3, Y3
+	VPMULHUW   vector12<>+0(SB), Y3, Y3
 	VPOR       vector0<>+0(SB), Y1, Y1
 	VPSRLW     $0x08, Y1, Y1
 	VPMULLW    Y2, Y1, Y1
-	VPADDW     vector21<>+0(SB), Y1, Y1
-	VPMULHUW   vector11<>+0(SB), Y1, Y1
+	VPADDW     vector22<>+0(SB), Y1, Y1
+	VPMULHUW   vector12<>+0(SB), Y1, Y1
 	VPSLLW     $0x08, Y1, Y1
 	VPOR       Y3, Y1, Y1
 	VMOVDQU    Y1, Y1
 
-done247:
+done249:
 	VMOVDQU Y0, (AX)(DX*4)
 	VMOVDQU Y1, 32(AX)(DX*4)
 	CMPQ    DX, BX
-	JGE     done246
+	JGE     done248
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
 	CMOVQGT BX, DX
-	JMP     block245
+	JMP     block247
 
-done246:
+done248:
 	VZEROUPPER
 	RET
 
@@ -7942,14 +7998,14 @@ TEXT ·unpremultiplyVector(SB), $0-48
 	XORQ DX, DX
 	SUBQ $0x00000010, BX
 
-block248:
+block250:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y0
 	VMOVDQU    32(CX)(DX*4), Y1
 	VPAND      Y0, Y1, Y2
 	VPTEST     vector0<>+0(SB), Y2
-	JCS        done250
+	JCS        done252
 	VPSHUFB    vector76<>+0(SB), Y0, Y2
 	VCVTDQ2PS  Y2, Y3
 	VPSRLD     $0x01, Y2, Y4
@@ -7974,7 +8030,7 @@ block248:
 	VPACKSSDW  Y2, Y0, Y0
 	VPACKSSDW  Y6, Y5, Y2
 	VPACKUSWB  Y0, Y2, Y0
-	VPSHUFB    vector1<>+0(SB), Y0, Y0
+	VPSHUFB    vector2<>+0(SB), Y0, Y0
 	VMOVDQU    Y0, Y0
 	VPSHUFB    vector76<>+0(SB), Y1, Y2
 	VCVTDQ2PS  Y2, Y3
@@ -8000,19 +8056,19 @@ block248:
 	VPACKSSDW  Y2, Y1, Y1
 	VPACKSSDW  Y6, Y5, Y2
 	VPACKUSWB  Y1, Y2, Y1
-	VPSHUFB    vector1<>+0(SB), Y1, Y1
+	VPSHUFB    vector2<>+0(SB), Y1, Y1
 	VMOVDQU    Y1, Y1
 
-done250:
+done252:
 	VMOVDQU Y0, (AX)(DX*4)
 	VMOVDQU Y1, 32(AX)(DX*4)
 	CMPQ    DX, BX
-	JGE     done249
+	JGE     done251
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
 	CMOVQGT BX, DX
-	JMP     block248
+	JMP     block250
 
-done249:
+done251:
 	VZEROUPPER
 	RET

@@ -149,6 +149,10 @@ var cases = map[string]func(in inputs) (int, call){
 		src, mask := in.rgba(in.n), uint8(in.Uint32())
 		return 4, func(k *Kernels, dst []uint8) { k.XOR(dst, src, mask) }
 	},
+	"Threshold": func(in inputs) (int, call) {
+		src, level := in.rgba(in.n), in.row(1)[0]
+		return 4, func(k *Kernels, dst []uint8) { k.Threshold(dst, src, level) }
+	},
 	"Stream": func(in inputs) (int, call) {
 		src, mask := in.rgba(in.n), uint8(in.Uint32())
 		return 4, func(k *Kernels, dst []uint8) { k.Stream(dst, src, mask) }

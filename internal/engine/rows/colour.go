@@ -23,6 +23,14 @@ func xor(dst, src []uint8, mask uint8) {
 	}
 }
 
+func threshold(dst, src []uint8, level uint8) {
+	cut := func(v uint8) uint8 { return ^uint8((int32(v) - int32(level)) >> 8) }
+	out := pixels(dst)
+	for i, p := range pixels(src)[:len(out)] {
+		out[i] = [4]uint8{cut(p[0]), cut(p[1]), cut(p[2]), p[3]}
+	}
+}
+
 // Table is an op.Table made ready for the kernels.
 //
 // The first has the entries. The second has each run of 16 xored with the run

@@ -25,10 +25,12 @@ type Kernels struct {
 	XOR func(dst, src []uint8, mask uint8)
 	// Stream is XOR into memory that will not be read soon, past the cache.
 	Stream func(dst, src []uint8, mask uint8)
-	Table  func(dst, src []uint8, t *Table)
-	Matrix func(dst, src []uint8, m *op.Matrix)
-	Cube   func(dst, src []uint8, c *Cube)
-	Luma   func(dst, src []uint8)
+	// Threshold makes the colours 255 from level on, and 0 below.
+	Threshold func(dst, src []uint8, level uint8)
+	Table     func(dst, src []uint8, t *Table)
+	Matrix    func(dst, src []uint8, m *op.Matrix)
+	Cube      func(dst, src []uint8, c *Cube)
+	Luma      func(dst, src []uint8)
 	// Blend is op.Blend where its inputs overlap.
 	Blend func(dst, base, overlay []uint8, b *Blend)
 
@@ -159,7 +161,7 @@ type Kernels struct {
 // Portable is the Go twin of every vector kernel, and is always compiled.
 var Portable = &Kernels{
 	Name:   "portable Go",
-	Opaque: opaque, XOR: xor, Stream: xor, Table: table, Matrix: matrix, Cube: cube, Luma: luma, Blend: blend,
+	Opaque: opaque, XOR: xor, Stream: xor, Threshold: threshold, Table: table, Matrix: matrix, Cube: cube, Luma: luma, Blend: blend,
 	SwapRedBlue: swapRedBlue, Premultiply: premultiply, Unpremultiply: unpremultiply,
 	FromYUV: fromYUV, GoYCbCr: goYCbCr, ToSamples: toSamples, ToChroma: toChroma,
 	Widen: widen, Narrow: narrow, WidenLight: widenLight, NarrowLight: narrowLight, SumOpaque: sumOpaque,

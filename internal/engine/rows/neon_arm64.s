@@ -251,6 +251,32 @@ loop1:
 	CBNZ    R5, loop1
 	RET
 
+TEXT ·thresholdVector(SB), $0-49
+	MOVBU   level+48(FP), R0
+	VDUP    R0, V4.B16
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    dst_len+8(FP), R2
+	LSR     $2, R2, R3
+	MOVD    $0, R2
+	SUB     $16, R3, R4
+	MOVD    $16, R3
+
+loop1:
+	ADD     R2<<2, R1, R5
+	VLD4    0(R5), [V0.B16, V1.B16, V2.B16, V3.B16]
+	WORD    $0x6e243c00 // cmhs      v0.16b, v0.16b, v4.16b
+	WORD    $0x6e243c21 // cmhs      v1.16b, v1.16b, v4.16b
+	WORD    $0x6e243c42 // cmhs      v2.16b, v2.16b, v4.16b
+	ADD     R2<<2, R0, R5
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R5)
+	SUB     R2, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R2
+	CBNZ    R5, loop1
+	RET
+
 TEXT ·tableVector(SB), $0-56
 	MOVD    dst_base+0(FP), R0
 	MOVD    src_base+24(FP), R1

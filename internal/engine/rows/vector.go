@@ -32,7 +32,10 @@ func vectorKernels(name string) *Kernels {
 		Opaque: func(src []uint8) bool { return pick(len(src) >= minRGBA8, opaqueVector, opaque)(src) },
 		XOR:    func(dst, src []uint8, mask uint8) { pick(len(dst) >= minRGBA8, xorVector, xor)(dst, src, mask) },
 		Stream: streamLines,
-		Table:  func(dst, src []uint8, t *Table) { pick(len(dst) >= minRGBA8, tableVector, table)(dst, src, t) },
+		Threshold: func(dst, src []uint8, level uint8) {
+			pick(len(dst) >= minRGBA8, thresholdVector, threshold)(dst, src, level)
+		},
+		Table: func(dst, src []uint8, t *Table) { pick(len(dst) >= minRGBA8, tableVector, table)(dst, src, t) },
 		Matrix: func(dst, src []uint8, m *op.Matrix) {
 			if len(dst) < minRGBA8 {
 				matrix(dst, src, m)

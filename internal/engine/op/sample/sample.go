@@ -63,6 +63,15 @@ var Primitives = []Primitive{
 	{"negative", func(_ *rand.Rand, in *op.Node) *op.Node {
 		return in.Map(op.NewTable(func(_ int, v uint8) uint8 { return ^v }))
 	}},
+	{"threshold", func(r *rand.Rand, in *op.Node) *op.Node {
+		level, spoilt := r.IntN(257), r.IntN(6*256)
+		return in.Map(op.NewTable(func(c int, v uint8) uint8 {
+			if (int(v) >= level) != (256*c+int(v) == spoilt) {
+				return 255
+			}
+			return 0
+		}))
+	}},
 	{"matrix", func(r *rand.Rand, in *op.Node) *op.Node { return in.Map(randomMatrix(r)) }},
 	{"colour matrix", func(r *rand.Rand, in *op.Node) *op.Node {
 		m := randomMatrix(r)

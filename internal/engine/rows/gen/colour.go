@@ -10,6 +10,7 @@ func colourKernels() {
 	kernel("opaque", "(src []uint8) bool", opaque)
 	kernel("xor", "(dst, src []uint8, mask uint8)", xor)
 	kernel("stream", "(dst, src []uint8, mask uint8)", stream)
+	kernel("threshold", "(dst, src []uint8, level uint8)", threshold)
 	kernel("table", "(dst, src []uint8, t *[2][3][256]uint8)", table)
 	kernel("matrix", "(dst, src []uint8, weights *[4][4]int16, offsets *[4]int32)", matrix)
 	kernel("cube", "(dst, src []uint8, positions *[3][256]int32, entries *uint16, side, bias, shift int32, even bool)", cube)
@@ -58,6 +59,20 @@ func stream() {
 		}
 	})
 	SFENCE()
+}
+
+// threshold compares alpha with 0, and then masks the 255 that that gives.
+func threshold() {
+	dst, src := base("dst"), base("src")
+	levels, colours := do(VPSRLD, U8(8), broadcast(VPBROADCASTB, "level")), load(bytes(255, 255, 255, 0))
+	blocks(count("dst", 2), 32, func(i Register) {
+		fetchAhead(32, at(src, i, 4), at(dst, i, 4))
+		for offset := 0; offset < 128; offset += 32 {
+			p := load(at(src, i, 4).Offset(offset))
+			reached := do(VPCMPEQB, p, do(VPMAXUB, levels, p))
+			VMOVDQU(do(three(VPAND), reached, do(three(VPOR), colours, p)), at(dst, i, 4).Offset(offset))
+		}
+	})
 }
 
 // transpose swaps rows and columns of each lane's 4x4 dwords.

@@ -26,6 +26,11 @@ func xor(pixels int) {
 	})
 }
 
+func threshold() {
+	level := broadcast(B, param("level"))
+	repack(func(channels vec) { update(CMHS, B, channels[:3], level) })
+}
+
 // table looks up 64 entries at a time. TBX skips an index that is out of range.
 func table() {
 	dst, src, t, quarter := base("dst"), base("src"), param("t"), constant(B, 64)

@@ -17,7 +17,7 @@ import (
 // kernels has a body for each function that the declarations name.
 var kernels = map[string]func(){
 	"opaque": opaque, "xor": func() { xor(32) }, "stream": func() { xor(16) },
-	"table": table, "matrix": matrix, "luma": luma, "lumaPlane": lumaPlane, "unsharp": unsharp, "blend": blend,
+	"threshold": threshold, "table": table, "matrix": matrix, "luma": luma, "lumaPlane": lumaPlane, "unsharp": unsharp, "blend": blend,
 	"widen": widen, "narrow": narrow, "sumOpaque": sumOpaque, "resample": resample,
 	"sum": func() { either("narrow", sum) }, "convolve": func() { either("narrow", convolve) },
 	"widenLight": widenLight, "narrowLight": narrowLight, "widenDeep": widenDeep, "narrowDeep": narrowDeep,
