@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/pixcl/pixcl/imageio/internal/metadata/profile"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/internal/engine/colourspace/spacetest"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
@@ -200,14 +199,12 @@ func TestDeepInksAndLab(t *testing.T) {
 	// An L of 40 is 0.112510 of white's light.
 	wantDeepPixels(t, "Lab", read(8, 26214, 0, 0), one(color.NRGBA64{24218, 24218, 24218, 65535}), 2)
 
-	inks := must(profile.Parse(tableProfile("prtrCMYKLab ", 4, func(on func(int) int) [3]int {
-		return [3]int{250 - 30*on(0) - 150*on(3), 128 + 30*on(1), 128 + 30*on(2)}
-	})))
-	shallow := grain(40, 30)
-	deep := widened(shallow)
-	must(inks.ToSRGB())(shallow.Pix)
-	must(inks.DeepInks())(deep.Pix)
-	wantDeepPixels(t, "through a profile", deep, widened(shallow), 129)
+	icc := tableProfile("prtrCMYKLab ", 4, func(on func(int) int) [3]int {
+		return [3]int{230 - 30*on(0) - 120*on(3), 128 + 30*on(1), 128 + 30*on(2)}
+	})
+	w := newWorkshop(t).put("inks.icc", icc).put("in", rawTIFF(binary.BigEndian, image.Pt(40, 30), deepGrain(40, 30, 4).Pix, []int{258, 16}, []int{262, 5}, []int{277, 4}))
+	got := decode64(t, w.make("exiftool -q -icc_profile<=inks.icc in")).Pixels64
+	wantDeepPixels(t, "through a profile", got, decode64(t, w.make("tificc -w16 -c0 -t0 -b -o*sRGB in out")).Pixels64, 16)
 }
 
 func TestDeepFilesGoOutWhole(t *testing.T) {

@@ -1,7 +1,6 @@
 package profile
 
 import (
-	"encoding/binary"
 	"math"
 
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
@@ -38,23 +37,20 @@ func (p *Profile) DeepInks() (Converter, error) {
 		if err != nil {
 			return nil, err
 		}
-		return newGrid(evaluator(pipeline), 4, inkNodes).convertDeep, nil
+		return func(row []byte) { convertInks(row, evaluator(pipeline)) }, nil
 	})
 }
 
-// convertDeep is convert for deep rows of four channels.
-func (g *grid) convertDeep(row []byte) {
-	spacing := 257 * g.spacing
+// convertInks works out each pixel, since a grid is some levels of 8 bits off at sRGB's edge.
+func convertInks(row []byte, exact transform) {
 	for ; len(row) >= 8; row = row[8:] {
-		var path walk
-		for c := range 4 {
-			level := int(binary.BigEndian.Uint16(row[2*c:]))
-			node := g.cells[level/257].node
-			path.add(c, node, level-node*spacing, g.strides[c])
+		var inks [4]float64
+		for c := range inks {
+			inks[c] = float64(raster.Deep.Get(row, c)) / math.MaxUint16
 		}
 		pixel := [4]uint16{3: math.MaxUint16}
-		for c, sum := range g.mix(&path, spacing) {
-			pixel[c] = uint16(raster.Rescale(sum, uint32(spacing*255*256), math.MaxUint16))
+		for c, value := range exact(inks) {
+			pixel[c] = uint16(float64(min(max(value, 0), 1)*math.MaxUint16) + 0.5)
 		}
 		raster.Deep.SetPixel(row, pixel)
 	}

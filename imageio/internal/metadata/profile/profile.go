@@ -30,7 +30,6 @@ const (
 const (
 	headerSize = 128
 	maxTags    = 1000
-	inkNodes   = 18
 	intent     = icc.PerceptualRenderingIntent
 )
 
@@ -123,7 +122,7 @@ func (p *Profile) converter(parsed *icc.Profile) (Converter, error) {
 	case Grey:
 		return greyConverter(exact), nil
 	case CMYK:
-		return newGrid(exact, 4, inkNodes).convert, nil
+		return newGrid(exact, 4, 18).convert, nil
 	}
 	if agrees(func([]byte) {}, exact) {
 		return nil, nil

@@ -83,45 +83,29 @@ func newGrid(exact transform, channels, side int) *grid {
 	return g
 }
 
-// A walk goes from a cell's first corner to its last, along the channels in
+// convert walks from a cell's first corner to its last, along the channels in
 // order of their distance: tetrahedral interpolation, in any dimension.
-type walk struct {
-	start int
-	steps [5]struct{ distance, stride int }
-}
-
-// add takes channel c, after those before it.
-func (w *walk) add(c, node, distance, stride int) {
-	w.start += node * stride
-	for ; c > 0 && w.steps[c-1].distance < distance; c-- {
-		w.steps[c] = w.steps[c-1]
-	}
-	w.steps[c].distance, w.steps[c].stride = distance, stride
-}
-
-// mix returns the sums of the nodes on the way, whose weights add up to spacing.
-func (g *grid) mix(w *walk, spacing int) [3]uint32 {
-	var red, green, blue uint32
-	at, previous := w.start, spacing
-	for _, step := range w.steps[:g.channels+1] {
-		node, weight := &g.nodes[at], uint32(previous-step.distance)
-		red, green, blue = red+weight*uint32(node[0]), green+weight*uint32(node[1]), blue+weight*uint32(node[2])
-		at, previous = at+step.stride, step.distance
-	}
-	return [3]uint32{red, green, blue}
-}
-
 func (g *grid) convert(row []byte) {
 	scale := uint32(g.spacing * 256)
 	for ; len(row) >= 4; row = row[4:] {
-		var path walk
+		var steps [5]struct{ distance, stride int }
+		at := 0
 		for c := range g.channels {
 			cell := g.cells[row[c]]
-			path.add(c, cell.node, cell.distance, g.strides[c])
+			at += cell.node * g.strides[c]
+			i := c
+			for ; i > 0 && steps[i-1].distance < cell.distance; i-- {
+				steps[i] = steps[i-1]
+			}
+			steps[i].distance, steps[i].stride = cell.distance, g.strides[c]
 		}
-		for c, sum := range g.mix(&path, g.spacing) {
-			row[c] = byte((sum + scale/2) / scale)
+		red, green, blue, previous := scale/2, scale/2, scale/2, g.spacing
+		for _, step := range steps[:g.channels+1] {
+			node, weight := &g.nodes[at], uint32(previous-step.distance)
+			red, green, blue = red+weight*uint32(node[0]), green+weight*uint32(node[1]), blue+weight*uint32(node[2])
+			at, previous = at+step.stride, step.distance
 		}
+		row[0], row[1], row[2] = byte(red/scale), byte(green/scale), byte(blue/scale)
 		if g.channels == 4 {
 			row[3] = 255
 		}
