@@ -5,6 +5,7 @@ import (
 	"image"
 	"image/color"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -96,10 +97,14 @@ func TestUnusableProfiles(t *testing.T) {
 }
 
 func BenchmarkRecolour(b *testing.B) {
-	img := scene(2000, 1000)
-	_, r := Metadata{}.recolouredFor(EncodeOptions{Format: PNG, Profile: DisplayP3()})
-	b.SetBytes(int64(len(img.Pix)))
-	for b.Loop() {
-		must(0, r.feed(b.Context(), img, raster.Shallow, func(*image.NRGBA) error { return nil }))
+	for depth, img := range []*image.NRGBA{raster.Shallow: scene(2000, 1000), raster.Deep: spread(widened(scene(2000, 1000)))} {
+		depth := raster.Depth(depth)
+		b.Run(strconv.Itoa(depth.Bits()), func(b *testing.B) {
+			_, r := Metadata{}.recolouredFor(EncodeOptions{Format: PNG, Profile: DisplayP3(), Depth: depth.Bits()})
+			b.SetBytes(int64(len(img.Pix)))
+			for b.Loop() {
+				must(0, r.feed(b.Context(), img, depth, func(*image.NRGBA) error { return nil }))
+			}
+		})
 	}
 }

@@ -53,6 +53,11 @@ func additive(primaries matrix, curves [3]curve) *Space {
 		return nil
 	}
 	channels := [3]*channel{newChannel(curves[0]), newChannel(curves[1]), newChannel(curves[2])}
+	for c := 1; c < len(channels); c++ { // equal curves share their deep tables, which are large
+		if channels[c].light == channels[0].light && channels[c].ends == channels[0].ends {
+			channels[c] = channels[0]
+		}
+	}
 	l := &lights{primaries, inverse, channels}
 	return &Space{
 		lights: l, deepToXYZ: l.deepToXYZ, deepFromXYZ: l.deepFromXYZ,

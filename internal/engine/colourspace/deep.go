@@ -24,20 +24,14 @@ func (s *Space) DeepConverter(source *Space) func(row []byte) {
 	if s.Is(source) || source.looksLike(s) {
 		return nil
 	}
-	convert := func(old deepLevels) deepLevels { return s.deepFromXYZ(source.deepToXYZ(old)) }
 	if s.lights != nil && source.lights != nil {
-		convert = newDeepMixer(source.lights, s.lights).convert
+		return newDeepMixer(source.lights, s.lights).convert
 	}
-	order := binary.BigEndian
 	return func(row []byte) {
 		for ; len(row) >= 8; row = row[8:] {
-			old := deepLevels{order.Uint16(row), order.Uint16(row[2:]), order.Uint16(row[4:])}
-			c := convert(old)
-			if old[0] == old[1] && old[1] == old[2] {
-				c = untintedDeep(c)
-			}
-			order.PutUint32(row, uint32(c[0])<<16|uint32(c[1]))
-			order.PutUint16(row[4:], c[2])
+			pixel := binary.BigEndian.Uint64(row)
+			c := s.deepFromXYZ(source.deepToXYZ(deepLevels{uint16(pixel >> 48), uint16(pixel >> 32), uint16(pixel >> 16)}))
+			binary.BigEndian.PutUint64(row, recoloured(pixel, uint64(c[0]), uint64(c[1]), uint64(c[2])))
 		}
 	}
 }
@@ -63,14 +57,15 @@ func (s *Space) DeepPicture(img *image.NRGBA64, source *Space) *image.NRGBA64 {
 	return out
 }
 
-// untintedDeep keeps the rounding of a profile's numbers from giving a grey a colour.
-func untintedDeep(c deepLevels) deepLevels {
+// recoloured returns a pixel with other levels. It keeps the rounding of a profile's numbers
+// from giving a grey a colour.
+func recoloured(pixel, r, g, b uint64) uint64 {
 	const tint = 12
-	if low, high := min(c[0], c[1], c[2]), max(c[0], c[1], c[2]); high-low <= tint {
-		middle := low + (high-low)/2
-		return deepLevels{middle, middle, middle}
+	if uint32(pixel>>32) == uint32(pixel>>16) && max(r, g, b)-min(r, g, b) <= tint {
+		r = (max(r, g, b) + min(r, g, b)) / 2
+		g, b = r, r
 	}
-	return c
+	return r<<48 | g<<32 | b<<16 | pixel&math.MaxUint16
 }
 
 // Full light is 1<<deepBits. A power curve is so steep at black that the first of 65,535
@@ -108,11 +103,10 @@ func newDeepChannel(light curve) *deepChannel {
 }
 
 // level interpolates between two knots. light is at most full.
-func (ch *deepChannel) level(light uint64) uint16 {
-	shift := max(bits.Len64(light)-knotBits-1, 0)
-	i := shift<<knotBits + int(light>>(shift&63))
-	low, fraction := uint64(ch.knots[i]), light&(1<<(shift&63)-1)
-	return uint16((low + (uint64(ch.knots[i+1])-low)*fraction>>(shift&63) + 128) >> 8)
+func (ch *deepChannel) level(light uint64) uint64 {
+	shift := uint(bits.Len64(light>>(knotBits+1))) & 63
+	knots := ch.knots[shift<<knotBits+uint(light>>shift):][:2]
+	return (uint64(knots[0]) + uint64(knots[1]-knots[0])*(light&(1<<shift-1))>>shift + 128) >> 8
 }
 
 // A deepMixer converts between additive spaces, in whole numbers.
@@ -137,18 +131,24 @@ func newDeepMixer(from, to *lights) *deepMixer {
 	return m
 }
 
-func (m *deepMixer) convert(old deepLevels) (c deepLevels) {
-	r, g, b := m.from[0].light[old[0]], m.from[1].light[old[1]], m.from[2].light[old[2]]
-	weigh := func(light, share uint64) uint64 {
-		product, _ := bits.Mul64(light<<(64-shareBits), share)
-		return product
+func (m *deepMixer) convert(row []byte) {
+	const room = 64 - shareBits
+	for ; len(row) >= 8; row = row[8:] {
+		pixel := binary.BigEndian.Uint64(row)
+		r, g, b := m.from[0].light[pixel>>48]<<room, m.from[1].light[uint16(pixel>>32)]<<room, m.from[2].light[uint16(pixel>>16)]<<room
+		surplus := (r + g + b) >> room * maxShare
+		red := m.to[0].level(mix(r, g, b, surplus, &m.shares[0]))
+		green := m.to[1].level(mix(r, g, b, surplus, &m.shares[1]))
+		blue := m.to[2].level(mix(r, g, b, surplus, &m.shares[2]))
+		binary.BigEndian.PutUint64(row, recoloured(pixel, red, green, blue))
 	}
-	for i := range c {
-		shares := &m.shares[i]
-		light := int64(weigh(r, shares[0]) + weigh(g, shares[1]) + weigh(b, shares[2]) - maxShare*(r+g+b))
-		c[i] = m.to[i].level(uint64(min(max(light, 0), 1<<deepBits)))
-	}
-	return c
+}
+
+func mix(r, g, b, surplus uint64, shares *[3]uint64) uint64 {
+	r, _ = bits.Mul64(r, shares[0])
+	g, _ = bits.Mul64(g, shares[1])
+	b, _ = bits.Mul64(b, shares[2])
+	return uint64(min(max(int64(r+g+b-surplus), 0), 1<<deepBits))
 }
 
 func (l *lights) deepToXYZ(colour deepLevels) vector {
@@ -161,7 +161,7 @@ func (l *lights) deepToXYZ(colour deepLevels) vector {
 
 func (l *lights) deepFromXYZ(xyz vector) (colour deepLevels) {
 	for c, light := range l.fromXYZ.apply(xyz) {
-		colour[c] = l.channels[c].deep().level(fixedLight(light))
+		colour[c] = uint16(l.channels[c].deep().level(fixedLight(light)))
 	}
 	return colour
 }
