@@ -76,6 +76,7 @@ public class SameAsGoTest {
             }
         }
         assertTrue(new File(Pictures.APP.getCacheDir(), "pixcl").list().length > 0);
+        assertEquals(Pictures.APP.getCacheDir().getPath(), System.getProperty("TMPDIR"));
     }
 
     @Test

@@ -1,6 +1,8 @@
 package io.github.pixcl;
 
 import android.content.Context;
+import android.system.ErrnoException;
+import android.system.Os;
 import java.io.File;
 import java.util.HashMap;
 import java.util.Map;
@@ -37,8 +39,7 @@ public final class Device {
      */
     public static synchronized Device open(Context context, String name) {
         if (!prepared) {
-            Native.check(Native.setCacheDir(Native.cString(new File(context.getCacheDir(), "pixcl").getPath())));
-            Visibility.follow(context);
+            prepare(context);
             prepared = true;
         }
         Device device = OPENED.get(name);
@@ -49,5 +50,17 @@ public final class Device {
             OPENED.put(name, device);
         }
         return device;
+    }
+
+    private static void prepare(Context context) {
+        File cache = context.getCacheDir();
+        Native.check(Native.setCacheDir(Native.cString(new File(cache, "pixcl").getPath())));
+        try {
+            // Some drivers build no program without it, and older releases of Android leave it unset.
+            Os.setenv("TMPDIR", cache.getPath(), false);
+        } catch (ErrnoException e) {
+            throw new PixclException("cannot set TMPDIR: " + e.getMessage());
+        }
+        Visibility.follow(context);
     }
 }
