@@ -80,6 +80,19 @@ func TestVideoGoesBetweenTwoFFmpegs(t *testing.T) {
 	}
 }
 
+func TestADeepChainRoundsAVideoOnce(t *testing.T) {
+	s := withoutOpenCL(t)
+	const ramp = "YUV4MPEG2 W4 H1 Cmono\nFRAME\n\x01\x02\x03\x04"
+	const darkAndBack = "-f gamma:0.5 -f gamma:2 --depth "
+	if got := s.pipe([]byte(ramp), darkAndBack+"16").exits(0).stdout; got != ramp {
+		t.Errorf("at 16 bits it became %q", got)
+	}
+	if s.pipe([]byte(ramp), darkAndBack+"8").exits(0).stdout == ramp {
+		t.Error("8 bits kept the shadows too")
+	}
+	s.pipe([]byte(ramp), "-f dither --depth 16").exits(0, "dither runs at 8 bits")
+}
+
 func TestVideoHasTheColoursThatFFmpegMeans(t *testing.T) {
 	s := withoutOpenCL(t)
 	const orange = "format=rgb24,lutrgb=r=224:g=96:b=32"

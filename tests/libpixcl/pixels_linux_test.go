@@ -93,11 +93,11 @@ const cube = "LUT_3D_SIZE 2\n0 0 .2\n0 1 0\n1 0 0\n1 1 0\n0 0 1\n0 1 1\n1 0 1\n.
 
 func recipeOf(steps string) string { return `{"version":2,"filters":[` + steps + `]}` }
 
-// expectSameAsGo has run.c apply a recipe that means the same as chain.
-func expectSameAsGo(t *testing.T, program, device, recipe string, chain []filters.Filter, src, dst picture) {
+// expectSameAsGo has run.c apply a recipe that means the same as p.
+func expectSameAsGo(t *testing.T, program, device, recipe string, p *pipeline.Pipeline, src, dst picture) {
 	t.Helper()
 	got := output(t, command(t, program, recipe, device, cube), slices.Concat(src.forC(), src.forC(), dst.forC()), allowLeaks)
-	if err := pipeline.New(chain...).RunFrame(t.Context(), dst.Frame, src.Frame); err != nil {
+	if err := p.RunFrame(t.Context(), dst.Frame, src.Frame); err != nil {
 		t.Fatal(err)
 	}
 	var want []byte
@@ -111,7 +111,7 @@ func expectSameAsGo(t *testing.T, program, device, recipe string, chain []filter
 
 func TestItGivesGosBytes(t *testing.T) {
 	program := compile(t, "testdata/run.c")
-	blur, blurRecipe := []filters.Filter{filters.Blur(1)}, recipeOf(`{"name":"blur","sigma":1}`)
+	blur, blurRecipe := pipeline.New(filters.Blur(1)), recipeOf(`{"name":"blur","sigma":1}`)
 	t.Run("layouts", func(t *testing.T) {
 		for layout := range layouts {
 			for turn := layout; turn < layout+2; turn++ {
@@ -128,25 +128,32 @@ func TestItGivesGosBytes(t *testing.T) {
 			`{"name":"match-histogram","file":"source"}`:                    must(filters.Lookup("match-histogram")).New(src.Frame),
 			`{"name":"local","mask":"file-mask:source","filters":"invert"}`: filters.Local(filters.ImageMask(src.Frame), filters.Invert()),
 		} {
-			expectSameAsGo(t, program, "cpu", recipeOf(steps), []filters.Filter{f}, src, newPicture(1, 0, size))
+			expectSameAsGo(t, program, "cpu", recipeOf(steps), pipeline.New(f), src, newPicture(1, 0, size))
 		}
 	})
 	t.Run("a look", func(t *testing.T) {
-		expectSameAsGo(t, program, "auto", "vivid", must(pipeline.LoadRecipe("vivid")), newPicture(8, 0, size), newPicture(2, 0, size))
+		expectSameAsGo(t, program, "auto", "vivid", must(pipeline.Load("vivid")), newPicture(8, 0, size), newPicture(2, 0, size))
 	})
 	t.Run("a trim", func(t *testing.T) {
 		src := newPicture(1, 0, size)
 		canvas := &image.NRGBA{Pix: src.Planes()[0].Pix, Stride: src.Planes()[0].Stride, Rect: src.Bounds()}
 		draw.Draw(canvas, canvas.Rect, image.White, image.Point{}, draw.Src)
 		draw.Draw(canvas, image.Rect(3, 4, 13, 11), image.NewUniform(color.Black), image.Point{}, draw.Src)
-		expectSameAsGo(t, program, "cpu", recipeOf(`{"name":"trim"}`), []filters.Filter{filters.Trim()}, src, newPicture(6, 0, image.Pt(10, 7)))
+		expectSameAsGo(t, program, "cpu", recipeOf(`{"name":"trim"}`), pipeline.New(filters.Trim()), src, newPicture(6, 0, image.Pt(10, 7)))
 	})
 	t.Run("sixteen bits", func(t *testing.T) { expectDeepSameAsGo(t, program) })
+	t.Run("a frame through sixteen bits", func(t *testing.T) {
+		expectSameAsGo(t, program, "cpu", deepRecipe, deep, newPicture(9, 0, size), newPicture(6, 1, size))
+	})
 	t.Run("OpenCL", func(t *testing.T) {
 		cltest.PoCL(t)
 		expectSameAsGo(t, program, "opencl", blurRecipe, blur, newPicture(yuv420888, 0, size), newPicture(2, 0, size))
 	})
 }
+
+const deepRecipe = `{"version":2,"depth":16,"filters":[{"name":"gamma","gamma":0.5},{"name":"gamma","gamma":2.1}]}`
+
+var deep = pipeline.New(filters.Gamma(0.5), filters.Gamma(2.1)).WithDepth(16)
 
 func expectDeepSameAsGo(t *testing.T, program string) {
 	const rgba16 = 5
@@ -159,11 +166,10 @@ func expectDeepSameAsGo(t *testing.T, program string) {
 	}
 	img := &image.NRGBA64{Pix: noise(stride*size.Y - 6), Stride: stride, Rect: image.Rectangle{Max: size}}
 	forC := append(numbers(rgba16, size.X, size.Y, 0, 0, 1, len(img.Pix), stride), inCOrder(img)...)
-	recipe := `{"version":2,"depth":16,"filters":[{"name":"gamma","gamma":1.1}]}`
-	got := output(t, command(t, program, recipe, "cpu", cube), bytes.Repeat(forC, 3))
+	got := output(t, command(t, program, deepRecipe, "cpu", cube), bytes.Repeat(forC, 3))
 
 	want := &image.NRGBA64{Pix: slices.Clone(img.Pix), Stride: stride, Rect: img.Rect}
-	must(pipeline.New(filters.Gamma(1.1)).WithDepth(16).Run64(t.Context(), img, pipeline.Into64(want)))
+	must(deep.Run64(t.Context(), img, pipeline.Into64(want)))
 	if !bytes.Equal(got, append(inCOrder(want), countsOf(t, img)...)) {
 		t.Error("the bytes are not Go's")
 	}
@@ -176,7 +182,7 @@ func TestTheCExample(t *testing.T) {
 	got := output(t, command(t, compile(t, "../../examples/c/filter.c"), strconv.Itoa(size.X), strconv.Itoa(size.Y), recipe, "auto"), frames, noOpenCL)
 
 	var want []byte
-	p := pipeline.New(must(pipeline.ParseRecipe([]byte(recipe), ""))...)
+	p := must(pipeline.Parse([]byte(recipe), ""))
 	video, dst := p.Video(), must(frame.New(frame.Format{Layout: frame.RGBA}, must(p.Size(size))))
 	for pix := range slices.Chunk(frames, format.Bytes(size)) {
 		if err := video.Run(t.Context(), dst, must(frame.Wrap(format, size, pix, 0))); err != nil {
