@@ -7,7 +7,9 @@ source scripts/android/common.sh
 source scripts/android/library.sh
 repository=${1:?usage: aar.sh FOLDER}
 version=$(sed -n 's/^const Number = "\(.*\)"/\1/p' internal/base/version/version.go)
-max_library_bytes=5000000
+# For each library: what an app downloads, and what it installs.
+max_deflated=5000000
+max_bytes=7500000
 
 need_ndk
 need_tools javac jar
@@ -28,9 +30,11 @@ for target in arm64-v8a:arm64:aarch64 x86_64:amd64:x86_64; do
 		[[ -n ${STAND_IN:-} ]] || fail "$ANDROID_NDK_HOME is not a real NDK: what it builds needs glibc, and cannot load on a phone."
 		version=not-for-phones
 	fi
-	bytes=$(wc -c <"$library")
-	echo "$abi: $((bytes)) bytes"
-	[[ ${TEXT:-0} != 0 ]] || ((bytes < max_library_bytes)) || fail "The library for $abi is over $max_library_bytes bytes."
+	bytes=$(($(wc -c <"$library")))
+	deflated=$(($(gzip <"$library" | wc -c)))
+	echo "$abi: $bytes bytes, $deflated deflated"
+	[[ ${TEXT:-0} != 0 ]] || ((bytes < max_bytes && deflated < max_deflated)) ||
+		fail "The library for $abi must be under $max_bytes bytes, and under $max_deflated deflated."
 done
 
 cp $binding/AndroidManifest.xml $binding/proguard.txt LICENSE "$work/classes.jar" "$aar"
