@@ -6,7 +6,6 @@ package app
 
 import (
 	"cmp"
-	"context"
 	_ "embed"
 	"path/filepath"
 	"runtime"
@@ -21,7 +20,6 @@ import (
 	"github.com/pixcl/pixcl/app/internal/shell"
 	"github.com/pixcl/pixcl/clbackend"
 	"github.com/pixcl/pixcl/filters"
-	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/internal/base/version"
 )
 
@@ -61,7 +59,7 @@ func Run(options Options) {
 	phone := a.Driver().Device().IsMobile()
 
 	s := shell.New(a, program, shell.Platform{Dir: dir, Phone: phone, Post: poster(a), System: files.Connect()})
-	filters.SetImageDecoder(imageio.ImageDecoder(context.Background(), s.Session.Decoding()))
+	filters.SetImageDecoder(s.Session.DecodeLayer)
 	var file fyne.URI
 	if options.File != "" {
 		file = storage.NewFileURI(options.File)

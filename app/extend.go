@@ -6,6 +6,7 @@ import (
 	"github.com/pixcl/pixcl/app/internal/host"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // What an extension may ask of the app.
@@ -72,6 +73,10 @@ func Bind(h Host, start filters.Filter) kit.Binding { return host.Bind(h, start)
 
 // Change is Edit.Change that tells the user of a failure, and reports success.
 func Change(h Host, next Chain) bool { return host.Change(h, next) }
+
+// Edited returns the edit at the depth that it is shown with, and the open picture with
+// all its bits, or nil. Run the one on the other with the picture's profile.
+func Edited(h Host) (chain *pipeline.Pipeline, original image.Image) { return host.Edited(h) }
 
 // SourceSize returns the size of the open picture, or with none that of one pixel.
 func SourceSize(h Host) image.Point { return host.SourceSize(h) }

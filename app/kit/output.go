@@ -19,7 +19,7 @@ import (
 // Output is what the user has chosen for the files that the app writes.
 type Output interface {
 	Encoding() imageio.EncodeOptions
-	// SetEncoding keeps the format, the quality, the limit on bytes, what metadata is
+	// SetEncoding keeps the format, the quality, the depth, the limit on bytes, what metadata is
 	// left out, and whether there is a Profile, which is then sRGB.
 	SetEncoding(imageio.EncodeOptions)
 	// LongSide is the most pixels that a result's longer side may have, or 0 for any.
@@ -58,10 +58,11 @@ type OutputForm struct {
 	output Output
 	format imageio.Format
 
-	side, bytes *limit
-	quality     *Slider
-	metadata    *Select
-	srgb        *Check
+	side, bytes     *limit
+	quality         *Slider
+	depth, metadata *Select
+	depthRow        fyne.CanvasObject
+	srgb            *Check
 }
 
 // NewOutputForm calls changed after each change, upon which its height may differ.
@@ -86,6 +87,10 @@ func NewOutputForm(output Output, changed func()) *OutputForm {
 		change(func(o *imageio.EncodeOptions) { o.Quality = int(f.quality.Value()) })
 	})
 	f.quality.Neutral = imageio.DefaultQuality
+	f.depth = NewSelect(depthLabels(""), func(i int) {
+		change(func(o *imageio.EncodeOptions) { o.Depth = depths[i] })
+	})
+	f.depthRow = Labelled(lang.L("Depth"), f.depth)
 	f.metadata = NewSelect([]string{lang.L("Keep all"), lang.L("Leave out the location"), lang.L("Leave out all")}, func(i int) {
 		change(func(o *imageio.EncodeOptions) { o.StripGPS, o.Strip = i == 1, i == 2 })
 	})
@@ -96,8 +101,19 @@ func NewOutputForm(output Output, changed func()) *OutputForm {
 			}
 		})
 	})
-	f.Container = Column(Gap, f.quality, f.side.Container, f.bytes.Container, Labelled(lang.L("Metadata"), f.metadata), f.srgb)
+	f.Container = Column(Gap, f.quality, f.depthRow, f.side.Container, f.bytes.Container, Labelled(lang.L("Metadata"), f.metadata), f.srgb)
 	return f
+}
+
+// depths are those of imageio.EncodeOptions, where 0 leaves it to the picture and the edit.
+var depths = []int{0, 8, 16}
+
+func depthLabels(format imageio.Format) []string {
+	deep := lang.L("16 bits")
+	if format != "" && format.MaxDepth() < 16 {
+		deep = lang.L("10 or 12 bits")
+	}
+	return []string{lang.L("As edited"), lang.L("8 bits"), deep}
 }
 
 // ShowFor shows the choices as they apply to a format, which may be empty for any.
@@ -110,6 +126,9 @@ func (f *OutputForm) ShowFor(format imageio.Format) {
 	}
 	f.format, f.metadata.Selected, f.srgb.Checked = format, f.metadata.Options[kept], o.Profile != nil
 	f.quality.Set(float64(o.Quality))
+	f.depth.Options = depthLabels(format)
+	f.depth.Selected = f.depth.Options[max(slices.Index(depths, o.Depth), 0)]
+	SetVisible(f.depthRow, export.TakesDepth(format))
 	f.side.show(f.output.LongSide())
 	f.bytes.show(int(o.MaxBytes / 1000))
 	SetVisible(f.quality, format == "" || export.TakesQuality(format))
@@ -120,6 +139,7 @@ func (f *OutputForm) ShowFor(format imageio.Format) {
 // ShowForPixels leaves only the choices that do not depend on an encoder.
 func (f *OutputForm) ShowForPixels() {
 	f.ShowFor(imageio.PNG)
+	f.depthRow.Hide()
 	f.bytes.Hide()
 }
 

@@ -195,12 +195,13 @@ func cleanPanel(h app.Host) app.Part {
 
 // savePDF leaves out the photo's metadata, which may say where it was taken.
 func savePDF(h app.Host) {
-	photo, chain := h.Picture(), pipeline.New(h.Edit().Chain().Filters()...)
+	photo := h.Picture()
+	chain, original := app.Edited(h)
 	device, _ := h.Device()
 	_, paper := page(h)
 	name := strings.TrimSuffix(photo.Name(), path.Ext(photo.Name())) + ".pdf"
 	h.Files().Save(lang.L("Save PDF"), name, func(ctx context.Context, w io.Writer) error {
-		scan, err := chain.Run(ctx, photo.Pixels(), pipeline.On(device))
+		scan, err := chain.Run(ctx, original, pipeline.On(device))
 		if err == nil {
 			dpi := float64(max(scan.Rect.Dx(), scan.Rect.Dy())) / papers[paper].long
 			_, err = imageio.Encode(ctx, w, scan, photo.Metadata(), imageio.EncodeOptions{Format: imageio.PDF, DPI: dpi, Strip: true})
@@ -261,7 +262,11 @@ func findPage(ctx context.Context, photo app.Picture) (best corners, err error) 
 	if err != nil {
 		return best, err
 	}
-	width, height, full, bestScore := grey.Rect.Dx(), grey.Rect.Dy(), photo.Pixels().Rect.Size(), 0.0
+	full, err := photo.SizeAfter(ctx, nil)
+	if err != nil {
+		return best, err
+	}
+	width, height, bestScore := grey.Rect.Dx(), grey.Rect.Dy(), 0.0
 	for start := range width * height {
 		patch, light := []app.Point(nil), 0.0
 		take := func(x, y int) {

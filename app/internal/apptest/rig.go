@@ -53,7 +53,7 @@ func Main(m *testing.M) {
 		panic("the test environment cannot be set up")
 	}
 	defer os.RemoveAll(cache) //nolint:errcheck // temporary
-	filters.SetImageDecoder(imageio.ImageDecoder(context.Background(), imageio.DecodeOptions{}))
+	filters.SetImageDecoder(imageio.ImageDecoder(context.Background(), imageio.DecodeOptions{Depth: 16}))
 	debug.SetGCPercent(300) // Fyne's caches keep the widgets of every test
 	m.Run()
 }

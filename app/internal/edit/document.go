@@ -22,19 +22,31 @@ type Document struct {
 	// photo when one step of geometry is added, changed, switched, moved or removed.
 	Source image.Point
 
-	chain      Chain
-	undo, redo []Chain
+	state
+	undo, redo []state
 	// adjusting is the step whose control is being dragged, wholeChain, or 0.
 	adjusting int
 	lastID    int
 }
 
+// state is what Undo brings back.
+type state struct {
+	chain Chain
+	deep  bool
+}
+
+// Deep reports whether the edit asks for 16 bits, even of a picture that has 8.
+func (d *Document) Deep() bool { return d.deep }
+
+// SetDeep changes that.
+func (d *Document) SetDeep(deep bool) { d.commitAt(d.chain, deep) }
+
 // Chain returns the present chain.
 func (d *Document) Chain() Chain { return d.chain }
 
 // Restore starts from saved steps, with no history.
-func (d *Document) Restore(steps []Step) {
-	d.chain, d.undo, d.redo = slices.Clone(steps), nil, nil
+func (d *Document) Restore(steps []Step, deep bool) {
+	d.state, d.undo, d.redo = state{slices.Clone(steps), deep}, nil, nil
 	for i := range d.chain {
 		d.lastID++
 		d.chain[i].ID = d.lastID
@@ -44,18 +56,24 @@ func (d *Document) Restore(steps []Step) {
 
 // Add puts a filter where [Chain.With] does, and returns its step's ID.
 func (d *Document) Add(f filters.Filter) (id int, err error) {
-	err = d.grow(d.numbered(d.followed(d.chain.With(f))))
+	err = d.Load(d.followed(d.chain.With(f)), d.deep)
 	return d.lastID, err
 }
 
 // Replace swaps the whole chain for the given filters.
-func (d *Document) Replace(chain []filters.Filter) error { return d.Load(stepsOf(chain)) }
+func (d *Document) Replace(chain []filters.Filter) error { return d.Load(stepsOf(chain), d.deep) }
 
-// Load swaps the whole chain for another, whose steps have the ID 0, as one change.
-func (d *Document) Load(next Chain) error { return d.grow(d.numbered(next)) }
+// Load swaps the whole edit for another, whose new steps have the ID 0, as one change.
+func (d *Document) Load(next Chain, deep bool) error {
+	err := CheckLength(next)
+	if err == nil {
+		d.commitAt(d.numbered(next), deep)
+	}
+	return err
+}
 
 // Clear removes every step.
-func (d *Document) Clear() { d.commit(nil) }
+func (d *Document) Clear() { d.commitAt(nil, false) }
 
 // Adjust changes a step's filter as part of a gesture. All of a gesture, up to
 // EndGesture, is undone at once.
@@ -159,13 +177,13 @@ func (d *Document) Undo() { d.travel(&d.undo, &d.redo) }
 // Redo takes back the last Undo.
 func (d *Document) Redo() { d.travel(&d.redo, &d.undo) }
 
-func (d *Document) travel(from, to *[]Chain) {
+func (d *Document) travel(from, to *[]state) {
 	last := len(*from) - 1
 	if last < 0 {
 		return
 	}
-	*to = append(*to, d.chain)
-	d.chain, *from = (*from)[last], (*from)[:last]
+	*to = append(*to, d.state)
+	d.state, *from = (*from)[last], (*from)[:last]
 	d.EndGesture()
 	d.changed()
 }
@@ -181,20 +199,14 @@ func (d *Document) numbered(chain Chain) Chain {
 	return chain
 }
 
-func (d *Document) grow(next Chain) error {
-	err := CheckLength(next)
-	if err == nil {
-		d.commit(next)
-	}
-	return err
-}
+func (d *Document) commit(next Chain) { d.commitAt(next, d.deep) }
 
-func (d *Document) commit(next Chain) {
-	if next.Equal(d.chain) {
+func (d *Document) commitAt(next Chain, deep bool) {
+	if next.Equal(d.chain) && deep == d.deep {
 		return
 	}
 	d.remember()
-	d.chain = next
+	d.state = state{next, deep}
 	d.EndGesture()
 	d.changed()
 }
@@ -203,7 +215,7 @@ func (d *Document) remember() {
 	if len(d.undo) == maxUndo {
 		d.undo = slices.Delete(d.undo, 0, 1)
 	}
-	d.undo, d.redo = append(d.undo, d.chain), nil
+	d.undo, d.redo = append(d.undo, d.state), nil
 }
 
 func (d *Document) changed() {

@@ -132,7 +132,7 @@ func TestUnknownStepsAreKeptButNotRun(t *testing.T) {
 	} {
 		step, err := StepOf(name, values)
 		var d Document
-		d.Restore([]Step{step})
+		d.Restore([]Step{step}, false)
 		d.Set(d.Chain()[0].ID, filters.Blur(1))
 		kept := d.Chain().Fitted(image.Pt(4, 4), image.Pt(8, 8))
 		if err == nil || !strings.Contains(err.Error(), "sparkle") || kept.Filters() != nil || kept[0].Filter.Name() != name || !maps.Equal(ValuesOf(kept[0]), values) {
@@ -187,7 +187,7 @@ func TestASliderThroughNeutralMovesAndLosesNoStep(t *testing.T) {
 
 func TestAMaskThatIsMovedPastGeometryKeepsItsPlace(t *testing.T) {
 	d := Document{Source: image.Pt(160, 120)}
-	d.Restore(parsed(t, "local:mask=[radial-mask:8,x=100,y=45,feather=0],filters=[invert]", "flip", "crop:x=10%,y=20%"))
+	d.Restore(parsed(t, "local:mask=[radial-mask:8,x=100,y=45,feather=0],filters=[invert]", "flip", "crop:x=10%,y=20%"), false)
 	want, _ := spot(t, d.Chain(), d.Source)
 	d.Move(d.Chain()[0].ID, 2)
 	if got, _ := spot(t, d.Chain(), d.Source); got.Sub(want).Length() > 0.3 || d.Chain()[2].Stage() != Masks {

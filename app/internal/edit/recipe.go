@@ -15,29 +15,29 @@ import (
 // asInRecipe names no parameter. Under it an unknown step from a recipe keeps its JSON.
 const asInRecipe = ""
 
-// ParseRecipe is [pipeline.ParseRecipe], which also keeps steps whose filter this program
+// ParseRecipe is [pipeline.Parse], which also keeps steps whose filter this program
 // lacks. The chain is nil if the error is about more than those and missing files.
-func ParseRecipe(data []byte, dir string) (Chain, error) {
-	known, err := pipeline.ParseRecipe(data, dir)
+func ParseRecipe(data []byte, dir string) (_ Chain, deep bool, err error) {
+	known, err := pipeline.Parse(data, dir)
 	if usable(err) {
-		return stepsOf(known), err
+		return stepsOf(known.Filters()), known.Depth() == 16, err
 	}
 	top, steps := splitRecipe(data)
 	rest := slices.DeleteFunc(slices.Clone(steps), lacks)
 	if len(rest) == len(steps) || len(steps) > pipeline.MaxFilters || top.Set("filters", rest) != nil {
-		return nil, err
+		return nil, false, err
 	}
-	known, restErr := pipeline.ParseRecipe([]byte(top.String()), dir)
+	known, restErr := pipeline.Parse([]byte(top.String()), dir)
 	if !usable(restErr) {
-		return nil, err
+		return nil, false, err
 	}
-	chain := stepsOf(known)
+	chain := stepsOf(known.Filters())
 	for i, step := range steps {
 		if name, _, _ := jsonobject.ReadNamed(step); lacks(step) {
 			chain = slices.Insert(chain, i, unknownStep(name, map[string]string{asInRecipe: string(step)}))
 		}
 	}
-	return chain, errors.Join(err, restErr)
+	return chain, known.Depth() == 16, errors.Join(err, restErr)
 }
 
 // usable lets a filter whose file is missing stay, so that the user can pick the file.
@@ -84,10 +84,10 @@ func stepFromRecipe(name string, values map[string]string) (Step, error) {
 	return Step{Filter: &built[0]}, err
 }
 
-// Recipe is [pipeline.MarshalRecipe] for the steps that are switched on. An unknown one is
+// Recipe is [pipeline.Pipeline.Recipe] for the steps that are switched on. An unknown one is
 // written as it came, for a program that has its filter.
-func Recipe(c Chain, dir string) ([]byte, error) {
-	known, err := pipeline.MarshalRecipe(c.Filters(), dir)
+func Recipe(c Chain, depth int, dir string) ([]byte, error) {
+	known, err := pipeline.New(c.Filters()...).WithDepth(depth).Recipe(dir)
 	on := c.keep(func(s Step) bool { return !s.Off })
 	if err != nil || len(on) == len(c.Active()) {
 		return known, err

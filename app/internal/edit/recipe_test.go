@@ -12,7 +12,7 @@ import (
 func TestARecipeKeepsStepsOfUnknownFilters(t *testing.T) {
 	const recipe = `{"version":2,"filters":[{"name":"sparkle","size":3,"at":[[1,2]]},{"name":"invert"},` +
 		`{"name":"local","filters":[{"name":"sparkle","on":true}]}]}`
-	loaded, err := ParseRecipe([]byte(recipe), "")
+	loaded, _, err := ParseRecipe([]byte(recipe), "")
 	if len(loaded) != 3 || len(loaded.Filters()) != 1 || err == nil || !strings.Contains(err.Error(), "sparkle") {
 		t.Fatalf("it loads %d steps, with %v", len(loaded), err)
 	}
@@ -24,7 +24,7 @@ func TestARecipeKeepsStepsOfUnknownFilters(t *testing.T) {
 	fromState, _ := StepOf("glitter", map[string]string{"size": "3%"})
 	off := fromState
 	off.Off = true
-	written, err := Recipe(append(restarted, off, fromState), "")
+	written, err := Recipe(append(restarted, off, fromState), 8, "")
 	var got bytes.Buffer
 	want := strings.NewReplacer(`"version":2`, `"version":1`, `]}]}`, `]},{"name":"glitter","size":"3%"}]}`).Replace(recipe)
 	if err != nil || json.Compact(&got, written) != nil || got.String() != want {
@@ -35,7 +35,7 @@ func TestARecipeKeepsStepsOfUnknownFilters(t *testing.T) {
 		`{"version":1,"filters":[{"name":"sparkle"},{"name":"blur","sigma":-1}]}`, `{"version":3,"filters":[{"name":"sparkle"}]}`,
 		`{"version":1,"filters":[{"name":""}]}`, `{"version":1,"filters":[3]}`, `[`,
 	} {
-		if chain, err := ParseRecipe([]byte(broken), ""); chain != nil || err == nil {
+		if chain, _, err := ParseRecipe([]byte(broken), ""); chain != nil || err == nil {
 			t.Errorf("%s loads as %d steps, with %v", broken, len(chain), err)
 		}
 	}
@@ -44,7 +44,7 @@ func TestARecipeKeepsStepsOfUnknownFilters(t *testing.T) {
 // A program that has the filter must be able to use what one that lacks it has kept.
 func TestKeptStepsRunWhereTheirFilterIsKnown(t *testing.T) {
 	for _, s := range parsed(t, "curves:points=0/9,255/200", "text:1,size=5%", "local:mask=[radial-mask:invert=true],filters=[blur:2]") {
-		recipe, err := Recipe(Chain{unknownStep(s.Filter.Name(), ValuesOf(s))}, "")
+		recipe, err := Recipe(Chain{unknownStep(s.Filter.Name(), ValuesOf(s))}, 8, "")
 		if err != nil {
 			t.Fatal(err)
 		}

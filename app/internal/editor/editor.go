@@ -162,7 +162,7 @@ func (e *Editor) Histogram() *pipeline.Histogram { return e.Viewer.After.Histogr
 func (e *Editor) Settled() bool {
 	s, v := e.session, e.Viewer
 	shows := func(frame preview.Frame, chain edit.Chain) bool {
-		return frame.Chain.Equal(chain.Active()) && (frame.Settled || frame.Err != nil)
+		return frame.Source == s.Source && frame.Chain.Equal(chain.Active()) && (frame.Settled || frame.Err != nil)
 	}
 	return s.Exporting() || s.Source == nil && !s.Opening() || shows(v.After, e.wanted) && (!v.WantsOriginal() || shows(v.Before, edit.Framing(e.wanted)))
 }

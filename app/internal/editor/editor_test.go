@@ -165,7 +165,7 @@ func TestCropIsDraggedOnThePicture(t *testing.T) {
 func TestAStepOfAnUnknownFilterIsListed(t *testing.T) {
 	r := apptest.New(t, apptest.Desktop)
 	step, _ := edit.StepOf("star-burst", map[string]string{"rays": "6"})
-	r.Doc.Restore([]edit.Step{step})
+	r.Doc.Restore([]edit.Step{step}, false)
 	r.Tap("Steps", "Star burst")
 	r.ExpectText("Not in this program")
 	r.ExpectText("The step is kept")

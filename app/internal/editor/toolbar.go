@@ -1,6 +1,8 @@
 package editor
 
 import (
+	"fmt"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/lang"
@@ -54,7 +56,11 @@ func (t *toolbar) update() {
 	kit.SetEnabled(t.redo, s.Doc.CanRedo())
 	kit.SetEnabled(t.export, s.Source != nil && !s.Opening())
 	setWords(t.title, s.PictureName())
-	setWords(t.subtitle, kit.DescribeSize(t.editor.Viewer.After.Size))
+	about := kit.DescribeSize(t.editor.Viewer.After.Size)
+	if about != "" && s.Source != nil && s.Source.Depth == 16 {
+		about = fmt.Sprintf(lang.L("%s · 16 bits"), about)
+	}
+	setWords(t.subtitle, about)
 	if warn := s.Phone && t.editor.status.fellBack(); warn != t.warning.Visible() && t.editor.Viewer.After.Settled {
 		kit.SetVisible(t.warning, warn)
 		t.content.Refresh()

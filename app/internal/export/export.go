@@ -3,6 +3,7 @@ package export
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -36,20 +37,42 @@ type Job struct {
 	Progress func(done float64)
 }
 
+// encoding is what the file is written with. Unless the user has chosen, it has the edit's depth.
+func (j Job) encoding() imageio.EncodeOptions {
+	o := In(j.Encoding.Format, j.Encoding)
+	o.Depth = cmp.Or(o.Depth, j.Source.Depth)
+	if size := j.Source.Size(); size.X*size.Y > maxOptimized {
+		o.Optimize = false
+	}
+	return o
+}
+
+// Bits is the most that a sample will have in the file.
+func (j Job) Bits() int {
+	if j.Exporter != nil {
+		return 8
+	}
+	return min(j.encoding().Depth, j.Encoding.Format.MaxDepth())
+}
+
+// Pipeline runs at 16 bits if the edit or the file has more than 8.
+func (j Job) Pipeline() *pipeline.Pipeline {
+	if j.Bits() > 8 {
+		return pipeline.New(j.Chain...).WithDepth(16)
+	}
+	return j.Source.Pipeline(j.Chain...)
+}
+
 // Encode streams the full picture through the chain, and writes the file's bytes to
 // w. It returns notices of what the format could not hold.
 func (j Job) Encode(ctx context.Context, w io.Writer) (notices []string, err error) {
-	chain := pipeline.New(j.Chain...)
+	chain := j.Pipeline()
 	options := []pipeline.Option{j.Source.Profile, j.Source.Limit, pipeline.On(j.Device), pipeline.Progress(j.Progress)}
 	if j.Exporter != nil {
 		return nil, j.handOver(ctx, w, chain, options)
 	}
-	j.Encoding = In(j.Encoding.Format, j.Encoding)
-	if size := j.Source.Pixels.Rect.Size(); size.X*size.Y > maxOptimized {
-		j.Encoding.Optimize = false
-	}
 	buffered := bufio.NewWriterSize(w, bufferSize)
-	file, err := imageio.NewWriter(ctx, buffered, j.Source.Metadata.After(chain), j.Encoding)
+	file, err := imageio.NewWriter(ctx, buffered, j.Source.Metadata.After(chain), j.encoding())
 	if err != nil {
 		return nil, err
 	}

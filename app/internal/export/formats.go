@@ -18,10 +18,16 @@ func TakesQuality(format imageio.Format) bool {
 	return slices.Contains([]imageio.Format{imageio.JPEG, imageio.WebP, imageio.JXL, imageio.PDF}, format)
 }
 
+// TakesDepth reports whether a format, which may be empty for any, has a choice of depths.
+func TakesDepth(format imageio.Format) bool { return format == "" || format.MaxDepth() > 8 }
+
 // In returns the user's choices as they apply to a format, which may be empty for any.
 func In(format imageio.Format, o imageio.EncodeOptions) imageio.EncodeOptions {
 	if o.Format = format; format != "" && !TakesQuality(format) {
 		o.Quality = 0
+	}
+	if !TakesDepth(format) {
+		o.Depth = 0
 	}
 	return o
 }

@@ -24,6 +24,9 @@ func (f *Files) exporter() int {
 func (f *Files) exportJob() export.Job {
 	s := f.session
 	job := export.Job{Source: s.Source, Chain: export.Within(f.LongSide(), s.Doc.Chain().Filters()), Encoding: f.Encoding(), Device: s.PictureDevice()}
+	if s.TooLargeForDepth() {
+		job.Encoding.Depth = 0
+	}
 	if i := f.exporter(); i >= 0 {
 		job.Exporter, job.ExporterExtension = f.Exporters[i].Write, f.Exporters[i].Extension
 	}
@@ -62,6 +65,7 @@ func (f *Files) beginExport() saving {
 
 // losses tell what the settings would cost a file that the job replaced.
 func (f *Files) losses(job export.Job) (losses []string) {
+	losses = f.depthLosses(job)
 	if side := f.LongSide(); side > 0 {
 		losses = append(losses, fmt.Sprintf(lang.L("No side is longer than %d pixels."), side))
 	}

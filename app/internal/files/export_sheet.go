@@ -91,7 +91,7 @@ func (e *exportSheet) formatChoice() *kit.Select {
 		} else {
 			settings.Exporter, settings.Format = "", formats[i-len(titles)]
 		}
-		f.session.Save()
+		f.session.ExportChanged()
 		e.showFormat()
 	}
 	return choice
@@ -117,7 +117,7 @@ func (e *exportSheet) measure() {
 	ctx, stop := context.WithCancel(f.window.Context())
 	e.stopMeasuring = stop
 	e.show(lang.L("Measuring…"), nil, nil)
-	job := f.exportJob()
+	job, noRoom := f.exportJob(), f.noRoomForDepth()
 	unlessStale := func(show func()) func() {
 		return func() {
 			if ctx.Err() == nil {
@@ -127,13 +127,14 @@ func (e *exportSheet) measure() {
 	}
 	f.window.Background(func() func() {
 		size, _ := job.Source.ResultSize(ctx, job.Chain) // measuring reports any error
-		f.window.Post(unlessStale(func() { e.pixels.Set(kit.DescribeSize(size)) }))
+		f.window.Post(unlessStale(func() { e.pixels.Set(withBits(kit.DescribeSize(size), job)) }))
 		f.encoding.Lock()
 		defer f.encoding.Unlock()
 		bytes, notices, err := job.Measure(ctx)
 		if err != nil {
 			return unlessStale(func() { e.show("", nil, explainMisfit(err, job)) })
 		}
+		notices = slices.Concat(noRoom, shallowSteps(job), notices)
 		return unlessStale(func() { e.show(kit.DescribeBytes(bytes), notices, nil) })
 	})
 }

@@ -67,7 +67,7 @@ func TestAProgramsExporter(t *testing.T) {
 	r.Tap("Export", "JPEG", "Its size")
 	r.ExpectText("9 bytes")
 	r.Tap("Export…", "Save")
-	if got := r.Read("photo-edited.txt"); got != "(600,400)" || !slices.Equal(r.Source.Pixels.Pix, assets.Sample(600, 400).Pix) {
+	if got := r.Read("photo-edited.txt"); got != "(600,400)" || !slices.Equal(r.Picture().Pixels().Pix, assets.Sample(600, 400).Pix) {
 		t.Errorf("it wrote %q, or changed the open picture", got)
 	}
 

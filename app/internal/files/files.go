@@ -103,7 +103,7 @@ func (f *Files) Encoding() imageio.EncodeOptions { return f.session.Settings.Enc
 // SetEncoding is as in host.Files.
 func (f *Files) SetEncoding(e imageio.EncodeOptions) {
 	f.session.Settings.SetEncoding(e)
-	f.session.Save()
+	f.session.ExportChanged()
 }
 
 // LongSide is as in host.Files.

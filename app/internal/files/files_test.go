@@ -126,7 +126,7 @@ func TestARestartBringsEverythingBack(t *testing.T) {
 	again := apptest.Launch(t, apptest.Desktop, r.Home, r.Dir, "")
 	again.ExpectText("photo.png")
 	again.ExpectChain("sobel")
-	if again.Settings.Theme != "light" || again.Settings.Device != "cpu" || !bytes.Equal(again.Source.Pixels.Pix, r.Source.Pixels.Pix) {
+	if again.Settings.Theme != "light" || again.Settings.Device != "cpu" || !bytes.Equal(again.Picture().Pixels().Pix, r.Picture().Pixels().Pix) {
 		t.Errorf("another picture, or the settings %+v", again.Settings)
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/lang"
 
 	"github.com/pixcl/pixcl/app/internal/edit"
+	"github.com/pixcl/pixcl/app/internal/preview"
 	"github.com/pixcl/pixcl/app/internal/store"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/assets"
@@ -29,7 +30,7 @@ func (f *Files) Restore(err error, file fyne.URI) {
 	f.window.Background(func() func() {
 		chain, problems := store.ChainOf(steps)
 		return func() {
-			f.session.Doc.Restore(chain)
+			f.session.Doc.Restore(chain, f.session.Photo.Deep)
 			f.session.Restored = true
 			if err != nil {
 				f.window.Fail(lang.L("Your last edit could not be brought back"), err)
@@ -151,9 +152,11 @@ func (f *Files) adopt(result opened) {
 	if another {
 		s.Photo = result.photo
 	}
-	s.Photo.Picture, s.Photo.Path, s.Photo.Size = result.copy, cmp.Or(result.path, s.Photo.Path), result.picture.Pixels.Rect.Size()
+	pixels := store.PixelsOf(result.picture)
+	size := pixels.Bounds().Size()
+	s.Photo.Picture, s.Photo.Path, s.Photo.Size = result.copy, cmp.Or(result.path, s.Photo.Path), size
 	if another {
-		s.Doc.Restore(result.chain)
+		s.Doc.Restore(result.chain, result.photo.Deep)
 	}
 	s.SetPicture(result.picture)
 	s.Save()
@@ -162,7 +165,7 @@ func (f *Files) adopt(result opened) {
 		return nil
 	})
 	wasLarge := f.large
-	if f.large = len(result.picture.Pixels.Pix) >= worthFreeing; f.large || wasLarge {
+	if f.large = size.X*size.Y*(preview.DepthOf(pixels)/2) >= worthFreeing; f.large || wasLarge {
 		go debug.FreeOSMemory() // the last picture, and the decoder's scratch
 	}
 

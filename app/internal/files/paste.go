@@ -24,7 +24,7 @@ func (f *Files) copyEdit(photo store.Edit) {
 
 // PasteEdit puts the copied edit in place of the open photo's, fitted to its size.
 func (f *Files) PasteEdit() {
-	s, source := f.session, f.session.Source
+	s, source, picture := f.session, f.session.Source, f.session.Picture()
 	if f.waitsForPicture(f.PasteEdit) || source == nil {
 		return
 	}
@@ -37,8 +37,9 @@ func (f *Files) PasteEdit() {
 		return func() {
 			if len(chain) == 0 {
 				f.window.Tell(lang.L("There is no edit to paste"), lang.L("Open a photo that you have edited, and choose Copy the edit."))
-			} else if s.Source == source {
-				f.tellUnused(errors.Join(append(problems, s.Doc.Load(chain))...))
+			} else if s.Picture() == picture {
+				f.tellUnused(errors.Join(append(problems, s.Doc.Load(chain, copied.Deep))...))
+				f.TellIfShallow()
 			}
 		}
 	})

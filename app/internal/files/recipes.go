@@ -32,15 +32,16 @@ func (f *Files) readRecipe(uri fyne.URI, open func() (io.ReadCloser, error)) {
 	if f.waitsForPicture(func() { f.readRecipe(uri, open) }) {
 		return
 	}
-	source := f.session.Source
+	picture := f.session.Picture()
 	f.window.Background(func() func() {
-		chain, err := parseRecipe(open, localDir(uri))
+		chain, deep, err := parseRecipe(open, localDir(uri))
 		return func() {
 			title := fmt.Sprintf(lang.L("%s cannot be used as it is"), uri.Name())
 			load := func(problems error) {
-				if chain != nil && f.session.Source == source {
-					problems = errors.Join(problems, f.session.Doc.Load(chain))
+				if chain != nil && f.session.Picture() == picture {
+					problems = errors.Join(problems, f.session.Doc.Load(chain, deep))
 					f.Show("steps")
+					f.TellIfShallow()
 				}
 				if problems != nil {
 					f.window.Fail(title, problems)
@@ -57,29 +58,29 @@ func (f *Files) readRecipe(uri fyne.URI, open func() (io.ReadCloser, error)) {
 	})
 }
 
-func parseRecipe(open func() (io.ReadCloser, error), dir string) (edit.Chain, error) {
+func parseRecipe(open func() (io.ReadCloser, error), dir string) (_ edit.Chain, deep bool, err error) {
 	r, err := open()
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	defer r.Close() //nolint:errcheck // only read
 	data, err := io.ReadAll(io.LimitReader(r, recipeReadLimit))
 	if err != nil {
-		return nil, err
+		return nil, false, err
 	}
 	return edit.ParseRecipe(data, dir)
 }
 
 func (f *Files) SaveRecipe() {
-	chain := f.session.Doc.Chain()
+	chain, depth := f.session.Doc.Chain(), f.session.WantedDepth()
 	// A fault shows before the user is asked for a name.
-	if _, err := edit.Recipe(chain, ""); err != nil {
+	if _, err := edit.Recipe(chain, depth, ""); err != nil {
 		f.window.Fail(lang.L("The recipe cannot be saved"), err)
 		return
 	}
 	f.saveOther(lang.L("Save the recipe"), "recipe.json", func(_ context.Context, w io.Writer, path string) error {
 		dir, _ := filepath.Split(path)
-		recipe, err := edit.Recipe(chain, dir)
+		recipe, err := edit.Recipe(chain, depth, dir)
 		if err != nil {
 			return err
 		}

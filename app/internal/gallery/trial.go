@@ -78,7 +78,7 @@ func (t *trial) start(ctx context.Context, d filters.Definition) (filters.Filter
 
 // exact filters the full picture, and only then reduces it.
 func (t *trial) exact(ctx context.Context, f filters.Filter, side int) (*image.NRGBA, error) {
-	return pipeline.New(append(t.chain.With(f).Filters(), within(side))...).Run(ctx, t.source.Pixels, t.source.Profile, t.source.Limit)
+	return t.source.Pipeline(append(t.chain.With(f).Filters(), within(side))...).Run(ctx, t.source.Pixels, t.source.Profile, t.source.Limit)
 }
 
 // quick tries a filter on the small copies, with its lengths scaled. If the two

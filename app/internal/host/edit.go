@@ -63,8 +63,8 @@ func Change(h Host, next Chain) bool {
 
 // SourceSize returns the size of the open picture, or with none that of one pixel.
 func SourceSize(h Host) image.Point {
-	if picture := h.Picture(); picture != nil {
-		return picture.Pixels().Rect.Size()
+	if original := Original(h); original != nil {
+		return original.Bounds().Size()
 	}
 	return image.Pt(1, 1)
 }

@@ -38,7 +38,8 @@ type Exporter struct {
 	Title string
 	// Extension has its dot.
 	Extension string
-	// Write gets the edited picture in the background, at the size and with the colours and
-	// metadata that the user chose. It is also called to show how large the file would be.
+	// Write gets the edited picture, rounded to 8 bits, in the background, at the size and with
+	// the colours and metadata that the user chose.
+	// It is also called to show how large the file would be.
 	Write func(ctx context.Context, w io.Writer, result *image.NRGBA, meta imageio.Metadata) error
 }

@@ -33,7 +33,8 @@ type Host interface {
 // Picture is an open picture, before the edit. Any goroutine may use it.
 type Picture interface {
 	Name() string
-	// Pixels must not be changed.
+	// Pixels must not be changed. Those of a deep picture are a rounded copy, which is made
+	// at the first call; app.Edited has all the bits.
 	Pixels() *image.NRGBA
 	Metadata() imageio.Metadata
 	// SizeAfter returns the size of a chain's result. It is quick unless the chain trims.

@@ -5,7 +5,6 @@ import (
 	"image"
 
 	"github.com/pixcl/pixcl/filters"
-	"github.com/pixcl/pixcl/pipeline"
 )
 
 // Draft runs a chain on the reduced copy whose longer side is nearest to the given one.
@@ -15,5 +14,5 @@ func (s *Source) Draft(ctx context.Context, chain []filters.Filter, side int) (*
 	if err != nil {
 		return nil, err
 	}
-	return pipeline.New(scaled(chain, levelScale(level))...).Run(ctx, img, s.Profile, s.Limit)
+	return s.Pipeline(scaled(chain, levelScale(level))...).Run(ctx, img, s.Profile, s.Limit)
 }

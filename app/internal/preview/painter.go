@@ -31,17 +31,17 @@ type painter struct {
 	trims []trim
 	heads map[int]head
 	// residents has the pictures that devices are asked to keep.
-	residents map[*image.NRGBA]resident
+	residents map[image.Image]resident
 }
 
 // head is the result of the start of a chain, at one level.
 type head struct {
 	chain  edit.Chain
-	pixels *image.NRGBA
+	pixels image.Image
 }
 
 func newPainter(source *Source) *painter {
-	return &painter{source: source, heads: map[int]head{}, residents: map[*image.NRGBA]resident{}}
+	return &painter{source: source, heads: map[int]head{}, residents: map[image.Image]resident{}}
 }
 
 func (p *painter) setChain(chain edit.Chain) {
@@ -59,7 +59,7 @@ func (p *painter) setChain(chain edit.Chain) {
 
 // remainder returns a picture at a level and the filters that are left to run on
 // it. With extend it first brings the level's head up to the steady steps.
-func (p *painter) remainder(ctx context.Context, level int, extend bool, options ...pipeline.Option) (*image.NRGBA, []filters.Filter, error) {
+func (p *painter) remainder(ctx context.Context, level int, extend bool, options ...pipeline.Option) (image.Image, []filters.Filter, error) {
 	h, found := p.heads[level]
 	if !found {
 		var err error
@@ -68,9 +68,9 @@ func (p *painter) remainder(ctx context.Context, level int, extend bool, options
 		}
 	}
 	if extend && p.steady > len(h.chain) && p.steady < len(p.chain) {
-		more := pipeline.New(scaled(p.chain[len(h.chain):p.steady].Filters(), levelScale(level))...)
-		if size, err := more.Size(h.pixels.Rect.Size(), p.source.Profile); (err == nil || errors.Is(err, pipeline.ErrSizeUnknown)) && area(size) <= p.source.maxCopy {
-			longer, err := more.Run(ctx, p.resident(h.pixels), append(options, p.source.Profile)...)
+		more := p.source.Pipeline(scaled(p.chain[len(h.chain):p.steady].Filters(), levelScale(level))...)
+		if size, err := more.Size(h.pixels.Bounds().Size(), p.source.Profile); (err == nil || errors.Is(err, pipeline.ErrSizeUnknown)) && area(size) <= p.source.maxCopy {
+			longer, err := p.source.run(ctx, more, p.resident(h.pixels), options...)
 			if err != nil {
 				return nil, nil, err
 			}
@@ -104,7 +104,7 @@ func (p *painter) draft(ctx context.Context, size image.Point, view View, coarse
 
 // approximate paints a part of a result of the given size from one level. It also
 // returns the size that the whole result has at that level.
-func (p *painter) approximate(ctx context.Context, level int, part image.Rectangle, size image.Point) (*image.NRGBA, image.Point, error) {
+func (p *painter) approximate(ctx context.Context, level int, part image.Rectangle, size image.Point) (image.Image, image.Point, error) {
 	start := time.Now()
 	// A head has to be whole, which pays only if the whole is wanted.
 	from, rest, err := p.remainder(ctx, level, part.Size() == size)
@@ -112,12 +112,12 @@ func (p *painter) approximate(ctx context.Context, level int, part image.Rectang
 		return nil, image.Point{}, err
 	}
 	p.keeping += time.Since(start)
-	run := pipeline.New(rest...)
+	run := p.source.Pipeline(rest...)
 	rendered, err := run.SizeOf(ctx, from, p.source.Profile)
 	if err != nil {
 		return nil, rendered, err
 	}
-	img, err := run.Run(ctx, from, p.source.Profile, pipeline.Region(rescaled(part, size, rendered)))
+	img, err := p.source.run(ctx, run, from, pipeline.Region(rescaled(part, size, rendered)))
 	return img, rendered, err
 }
 
@@ -143,7 +143,7 @@ func (p *painter) settleWhole(ctx context.Context, frame *Frame, view View, devi
 
 // exact filters the full picture and only then reduces it to rendered, of which
 // it returns a part. Both are one run, so the full result is never in memory.
-func (p *painter) exact(ctx context.Context, frame *Frame, rendered image.Point, part image.Rectangle, device pipeline.Device) (*image.NRGBA, error) {
+func (p *painter) exact(ctx context.Context, frame *Frame, rendered image.Point, part image.Rectangle, device pipeline.Device) (image.Image, error) {
 	start := time.Now()
 	from, rest, err := p.remainder(ctx, 0, part.Size() == rendered, pipeline.On(device))
 	if err != nil {
@@ -153,21 +153,21 @@ func (p *painter) exact(ctx context.Context, frame *Frame, rendered image.Point,
 		rest = append(rest, resizeTo(rendered))
 	}
 	if len(rest) > pipeline.MaxFilters {
-		if from, err = pipeline.New(rest[0]).Run(ctx, p.resident(from), p.source.Profile, pipeline.On(device)); err != nil {
+		if from, err = p.source.run(ctx, p.source.Pipeline(rest[0]), p.resident(from), pipeline.On(device)); err != nil {
 			return nil, err
 		}
 		rest = rest[1:]
 	}
-	img, err := pipeline.New(rest...).Run(ctx, p.resident(from), p.source.Profile, pipeline.On(device), pipeline.Region(part), pipeline.Record(&frame.Report))
+	img, err := p.source.run(ctx, p.source.Pipeline(rest...), p.resident(from), pipeline.On(device), pipeline.Region(part), pipeline.Record(&frame.Report))
 	frame.Elapsed = time.Since(start)
 	return img, err
 }
 
-func (p *painter) setWhole(ctx context.Context, frame *Frame, img *image.NRGBA, view View) (err error) {
+func (p *painter) setWhole(ctx context.Context, frame *Frame, img image.Image, view View) (err error) {
 	if frame.Histogram, err = pipeline.HistogramOf(ctx, img); err != nil {
 		return err
 	}
-	frame.Whole = newTile(img, img.Rect.Size(), frame.Size, view.Fitted(), p.source.Metadata)
+	frame.Whole = newTile(img, img.Bounds().Size(), frame.Size, view.Fitted(), p.source.Metadata)
 	return nil
 }
 

@@ -62,7 +62,7 @@ func (w watched) settle(request Request) Frame {
 	return w.await(func(f Frame) bool { return f.Chain.Equal(request.Chain.Active()) && (f.Settled || f.Err != nil) })
 }
 
-func run(t *testing.T, img *image.NRGBA, chain []filters.Filter, options ...pipeline.Option) *image.NRGBA {
+func run(t *testing.T, img image.Image, chain []filters.Filter, options ...pipeline.Option) *image.NRGBA {
 	t.Helper()
 	out, err := pipeline.New(chain...).Run(t.Context(), img, options...)
 	if err != nil {

@@ -41,7 +41,7 @@ func (p *painter) draftSize(ctx context.Context, level int) (image.Point, error)
 	if err != nil {
 		return image.Point{}, err
 	}
-	size, err := pipeline.New(rest...).SizeOf(ctx, from, p.source.Profile)
+	size, err := p.source.Pipeline(rest...).SizeOf(ctx, from, p.source.Profile)
 	return size.Mul(1 << level), err
 }
 

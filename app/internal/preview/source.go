@@ -14,8 +14,11 @@ import (
 // Source is an open picture, with reduced copies that are made as they are
 // needed. It is safe to use from many goroutines.
 type Source struct {
-	Pixels   *image.NRGBA
+	// Pixels are an *image.NRGBA, or an *image.NRGBA64 if the picture is deep.
+	Pixels   image.Image
 	Metadata imageio.Metadata
+	// Depth is the bits for each channel between filters, and in the copies. Set it before any use.
+	Depth int
 	// Profile goes with every run of the user's filters.
 	Profile pipeline.Option
 	// Limit, if set, bounds the pictures that they make. Set it before any use.
@@ -25,24 +28,45 @@ type Source struct {
 	maxCopy int
 
 	mu     sync.Mutex
-	levels map[int]*image.NRGBA
+	levels map[int]image.Image
 }
 
 // NewSource keeps no reduced or filtered copy of more than maxCopy pixels.
-func NewSource(pixels *image.NRGBA, meta imageio.Metadata, maxCopy int) *Source {
+func NewSource(pixels image.Image, meta imageio.Metadata, maxCopy int) *Source {
 	return &Source{
-		Pixels: pixels, Metadata: meta, Profile: pipeline.Profile(meta.Profile()),
-		maxCopy: maxCopy, levels: map[int]*image.NRGBA{0: pixels},
+		Pixels: pixels, Metadata: meta, Depth: DepthOf(pixels), Profile: pipeline.Profile(meta.Profile()),
+		maxCopy: maxCopy, levels: map[int]image.Image{0: pixels},
 	}
 }
 
+// DepthOf returns 8 or 16.
+func DepthOf(img image.Image) int {
+	if _, deep := img.(*image.NRGBA64); deep {
+		return 16
+	}
+	return 8
+}
+
+// Pipeline returns a chain at the source's depth.
+func (s *Source) Pipeline(chain ...filters.Filter) *pipeline.Pipeline {
+	return pipeline.New(chain...).WithDepth(s.Depth)
+}
+
+// run gives a result with all the bits of that depth.
+func (s *Source) run(ctx context.Context, chain *pipeline.Pipeline, img image.Image, options ...pipeline.Option) (image.Image, error) {
+	if options = append(options, s.Profile); s.Depth == 16 {
+		return chain.Run64(ctx, img, options...)
+	}
+	return chain.Run(ctx, img, options...)
+}
+
 // Size returns the picture's size.
-func (s *Source) Size() image.Point { return s.Pixels.Rect.Size() }
+func (s *Source) Size() image.Point { return s.Pixels.Bounds().Size() }
 
 // ResultSize returns the size after a chain, or why that cannot run. It runs a chain
 // that trims, as far as it must.
 func (s *Source) ResultSize(ctx context.Context, chain []filters.Filter) (image.Point, error) {
-	return pipeline.New(chain...).SizeOf(ctx, s.Pixels, s.Profile, s.Limit)
+	return s.Pipeline(chain...).SizeOf(ctx, s.Pixels, s.Profile, s.Limit)
 }
 
 // levelScale is the scale of the copy at a level; level 0 is the picture itself.
@@ -58,7 +82,7 @@ func (s *Source) levelFor(scale float64, coarsen int) int {
 }
 
 // level ignores cancellation: every later draft needs what it makes.
-func (s *Source) level(level int) (*image.NRGBA, error) {
+func (s *Source) level(level int) (image.Image, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	finer := level
@@ -66,7 +90,7 @@ func (s *Source) level(level int) (*image.NRGBA, error) {
 		finer--
 	}
 	if finer < level {
-		img, err := pipeline.New(resizeTo(reducedSize(s.Size(), levelScale(level)))).Run(context.Background(), s.levels[finer])
+		img, err := s.run(context.Background(), s.Pipeline(resizeTo(reducedSize(s.Size(), levelScale(level)))), s.levels[finer])
 		if err != nil {
 			return nil, err
 		}

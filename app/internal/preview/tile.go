@@ -5,8 +5,10 @@ import (
 	"image"
 
 	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/internal/engine/colourspace"
 	"github.com/pixcl/pixcl/internal/engine/pixels"
 	"github.com/pixcl/pixcl/internal/engine/rows"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // Tile is a part of a result, ready for the screen.
@@ -25,21 +27,21 @@ const (
 
 // newTile takes over img, a part of a rendering whose whole has the size
 // rendered, of a result that has the size full and is shown as view says.
-func newTile(img *image.NRGBA, rendered, full image.Point, view View, meta imageio.Metadata) *Tile {
+func newTile(img image.Image, rendered, full image.Point, view View, meta imageio.Metadata) *Tile {
 	sx, sy := float64(full.X)/float64(rendered.X), float64(full.Y)/float64(rendered.Y)
 	side := chequerSide * max(view.Density, 1) / (view.Place(full).Scale * sx)
+	part := img.Bounds()
 	return &Tile{
-		Min:    Vec{float64(img.Rect.Min.X) * sx, float64(img.Rect.Min.Y) * sy},
-		Max:    Vec{float64(img.Rect.Max.X) * sx, float64(img.Rect.Max.Y) * sy},
+		Min:    Vec{float64(part.Min.X) * sx, float64(part.Min.Y) * sy},
+		Max:    Vec{float64(part.Max.X) * sx, float64(part.Max.Y) * sy},
 		Pixels: forScreen(img, meta, max(int(side+0.5), 1)),
 	}
 }
 
-// forScreen takes over img, which is packed. It converts it to sRGB and lays it
+// forScreen takes over a result, which is packed. It converts it to sRGB and lays it
 // on a chequerboard whose squares have the given side.
-func forScreen(img *image.NRGBA, meta imageio.Metadata, side int) *image.RGBA {
-	corner := img.Rect.Min
-	img = meta.ToSRGB(&image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect.Sub(corner)})
+func forScreen(result image.Image, meta imageio.Metadata, side int) *image.RGBA {
+	corner, img := result.Bounds().Min, inSRGB(result, meta)
 	// Nothing in the bands fails, and the work is too short to cancel.
 	_ = pixels.Bands(context.Background(), img.Rect, func(band image.Rectangle) error {
 		for y := band.Min.Y; y < band.Max.Y; y++ {
@@ -50,6 +52,19 @@ func forScreen(img *image.NRGBA, meta imageio.Metadata, side int) *image.RGBA {
 		return nil
 	})
 	return (*image.RGBA)(img)
+}
+
+// inSRGB returns a picture that starts at (0, 0). A deep one is converted before it is
+// rounded, or the shadows of a linear profile would show bands.
+func inSRGB(result image.Image, meta imageio.Metadata) *image.NRGBA {
+	bounds := image.Rectangle{Max: result.Bounds().Size()}
+	if img, shallow := result.(*image.NRGBA); shallow {
+		return meta.ToSRGB(&image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: bounds})
+	}
+	deep := colourspace.SRGB().DeepPicture(result.(*image.NRGBA64), colourspace.Of(string(meta.Profile())))
+	img := image.NewNRGBA(bounds)
+	_, _ = pipeline.New().WithDepth(16).Run(context.Background(), deep, pipeline.Into(img)) // rounding cannot fail
+	return img
 }
 
 func overChequers(row []uint8, x, y, side int) {

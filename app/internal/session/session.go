@@ -11,7 +11,6 @@ import (
 	"github.com/pixcl/pixcl/app/internal/store"
 	"github.com/pixcl/pixcl/devices"
 	"github.com/pixcl/pixcl/imageio"
-	"github.com/pixcl/pixcl/pipeline"
 )
 
 // Session belongs to the UI thread, apart from Store, Phone and OnTrial.
@@ -22,7 +21,7 @@ type Session struct {
 	Settings store.Settings
 	Device   *devices.Choice
 	Doc      edit.Document
-	// Source is nil while no picture is open.
+	// Source is nil while no picture is open. It is another whenever the depth is.
 	Source *preview.Source
 	// Photo is the picture that the edit belongs to, as the store knows it. Its steps are not kept up.
 	Photo store.Edit
@@ -47,16 +46,17 @@ type Event int
 const (
 	ChainChanged Event = iota
 	PictureChanged
-	// WorkChanged says that opening or exporting has begun or ended, or that the device is another.
+	// WorkChanged says that opening or exporting has begun or ended, or that the device or the depth is another.
 	WorkChanged
 )
 
 // New keeps its files in dir. It tells notSaving, from any goroutine, when that stops working.
 func New(dir string, phone bool, notSaving func(error)) *Session {
 	s := &Session{Store: store.New(dir, notSaving), Phone: phone}
-	s.Store.Decoding = s.Decoding()
+	s.Store.Decoding, s.Store.MaxDeepPixels = s.Decoding(), MaxPixels(phone, 16)
 	s.Doc.OnChange = func() {
 		s.Save() // first, so that no listener can cost the change
+		s.followDepth()
 		s.tell(ChainChanged)
 	}
 	return s
@@ -70,10 +70,10 @@ func (s *Session) Load() (err error) {
 	return err
 }
 
-// Saved returns Photo with the present steps.
+// Saved returns Photo with the present edit.
 func (s *Session) Saved() store.Edit {
 	photo := s.Photo
-	photo.Steps = store.StepsOf(s.Doc.Chain())
+	photo.Steps, photo.Deep = store.StepsOf(s.Doc.Chain()), s.Doc.Deep()
 	return photo
 }
 
@@ -81,6 +81,13 @@ func (s *Session) Saved() store.Edit {
 func (s *Session) Save() {
 	if s.Restored {
 		s.Store.Save(s.Settings, s.Saved())
+	}
+}
+
+// ExportChanged is Save after a change to the settings that an export follows.
+func (s *Session) ExportChanged() {
+	if s.Save(); s.followDepth() {
+		s.tell(WorkChanged)
 	}
 }
 
@@ -97,9 +104,10 @@ func (s *Session) tell(e Event) {
 func (s *Session) SetPicture(picture *imageio.Picture) {
 	s.Source, s.picture, s.Problem = nil, nil, nil
 	if picture != nil {
-		s.Source = preview.NewSource(picture.Pixels, picture.Metadata, s.maxCopy())
-		s.Source.Limit = pipeline.MaxPixels(s.Decoding().MaxPixels)
-		s.Notices, s.picture = picture.Notices, &Picture{s.PictureName(), s.Source}
+		pixels := store.PixelsOf(picture)
+		s.Notices, s.picture = picture.Notices, newPicture(s.PictureName(), pixels)
+		s.setSource(pixels, picture.Metadata, preview.DepthOf(pixels))
+		s.followDepth()
 		s.OnTrial.Store(true)
 	}
 	s.tell(PictureChanged)

@@ -44,4 +44,5 @@ type document struct{ doc *edit.Document }
 
 func (d document) Chain() host.Chain            { return slices.Clone(d.doc.Chain()) }
 func (d document) Change(next host.Chain) error { return d.doc.Edit(next) }
+func (d document) Deep() bool                   { return d.doc.Deep() }
 func (d document) Commit()                      { d.doc.EndGesture() }

@@ -122,6 +122,7 @@ func (s *Shell) showMore(under fyne.CanvasObject) {
 	items := []*fyne.MenuItem{
 		fyne.NewMenuItem(lang.L("Recent photos…"), s.Files.OfferRecent),
 		{Label: lang.L("Before and after"), Action: s.Editor.ToggleCompare, Checked: s.Editor.Viewer.Comparing},
+		s.depthItem(),
 		fyne.NewMenuItem(lang.L("Back to the original"), s.Session.Doc.Clear),
 		fyne.NewMenuItem(lang.L("Copy the edit"), s.Files.CopyEdit),
 		fyne.NewMenuItem(lang.L("Paste the edit"), s.Files.PasteEdit),
@@ -140,6 +141,15 @@ func (s *Shell) showMore(under fyne.CanvasObject) {
 		fyne.NewMenuItem(s.aboutTitle(), s.about))
 	menu := widget.NewPopUpMenu(fyne.NewMenu("", items...), s.Window.Canvas())
 	menu.ShowAtRelativePosition(fyne.NewPos(under.Size().Width-menu.MinSize().Width, under.Size().Height), under)
+}
+
+// depthItem is always ticked for a deep picture, which is never edited with less.
+func (s *Shell) depthItem() *fyne.MenuItem {
+	doc, fixed := &s.Session.Doc, s.Session.PictureIsDeep()
+	return &fyne.MenuItem{Label: lang.L("Edit at 16 bits"), Checked: fixed || doc.Deep(), Disabled: fixed, Action: func() {
+		doc.SetDeep(!doc.Deep())
+		s.Files.TellIfShallow()
+	}}
 }
 
 func (s *Shell) chooseTheme() {

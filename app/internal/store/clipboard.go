@@ -4,9 +4,9 @@ import "encoding/json"
 
 const copiedKey = "copied-edit"
 
-// CopyEdit keeps an edit's steps and size, and nothing else of its photo.
+// CopyEdit keeps an edit's steps, depth and size, and nothing else of its photo.
 func (s *Store) CopyEdit(edit Edit) error {
-	data, err := json.Marshal(Edit{Size: edit.Size, Steps: edit.Steps})
+	data, err := json.Marshal(Edit{Size: edit.Size, Steps: edit.Steps, Deep: edit.Deep})
 	if err != nil {
 		return err
 	}

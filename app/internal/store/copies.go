@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -14,6 +15,7 @@ import (
 	"slices"
 
 	"github.com/pixcl/pixcl/imageio"
+	"github.com/pixcl/pixcl/internal/base/display"
 )
 
 const (
@@ -58,7 +60,10 @@ func (s *Store) Import(ctx context.Context, name string, r io.Reader) (*imageio.
 	}
 	hash := sha256.New()
 	source := bufio.NewReaderSize(io.TeeReader(r, io.MultiWriter(hash, copied)), bufferSize)
-	picture, err := imageio.Decode(ctx, source, s.Decoding)
+	picture, err := s.decode(ctx, source, func() (io.Reader, error) {
+		_, err := io.Copy(io.Discard, source)
+		return spool, cmp.Or(err, copied.err, seekStart(spool))
+	})
 	if err != nil {
 		return nil, Copy{}, err
 	}
@@ -78,7 +83,13 @@ func (s *Store) Import(ctx context.Context, name string, r io.Reader) (*imageio.
 
 // Reopen decodes a copy that Import made.
 func (s *Store) Reopen(ctx context.Context, c Copy) (*imageio.Picture, error) {
-	return imageio.ReadFile(ctx, s.picturePath(c), s.Decoding)
+	file, err := os.Open(s.picturePath(c))
+	if err != nil {
+		return nil, display.InFile(s.picturePath(c), err)
+	}
+	defer file.Close() //nolint:errcheck // only read
+	picture, err := s.Decode(ctx, file)
+	return picture, display.InFile(file.Name(), err)
 }
 
 // sizeOf returns zero for a copy that cannot be read.

@@ -30,7 +30,9 @@ type Edit struct {
 	// Size is the photo's, or zero if that is not known.
 	Size  image.Point `json:"size"`
 	Steps []Step      `json:"steps"`
-	Used  time.Time   `json:"used"`
+	// Deep says that the steps run at 16 bits, even if the photo has 8.
+	Deep bool      `json:"deep,omitempty"`
+	Used time.Time `json:"used"`
 
 	slot *slot
 }
@@ -38,8 +40,9 @@ type Edit struct {
 // slot is where one window keeps an edit. It belongs to the holder of Store.writing.
 type slot struct {
 	file string
-	// steps are the file's, as this window last read or wrote them.
+	// steps and deep are the file's, as this window last read or wrote them.
 	steps []Step
+	deep  bool
 }
 
 type editFile struct {
@@ -68,7 +71,7 @@ func (s *Store) readEdit(file string) (Edit, error) {
 	if saved.Version > stateVersion {
 		err = errors.New("a newer version of pixcl wrote it")
 	}
-	saved.slot = &slot{file, saved.Steps}
+	saved.slot = &slot{file, saved.Steps, saved.Deep}
 	return saved.Edit, display.InFile(s.editPath(file), err)
 }
 
@@ -92,7 +95,12 @@ func (s *Store) writeEdit(edit Edit) (forked bool, err error) {
 	case err == nil && sameSteps(edit.Steps, own.steps): // only the other window has changed it
 		edit.Steps = saved.Steps
 	default:
-		forked, own = err == nil, slot{s.freeName(edit.Picture), edit.Steps}
+		forked, own = err == nil, slot{s.freeName(edit.Picture), edit.Steps, edit.Deep}
+	}
+	if own.file == edit.slot.file && err == nil && edit.Deep == own.deep { // any change is the other window's
+		edit.Deep = saved.Deep
+	} else {
+		own.deep = edit.Deep
 	}
 	if err := writeJSON(s.editPath(own.file), editFile{stateVersion, edit}); err != nil {
 		return false, err

@@ -33,6 +33,8 @@ type Settings struct {
 	Strip    bool   `json:"strip"`
 	StripGPS bool   `json:"strip_gps"`
 	SRGB     bool   `json:"srgb"`
+	// Depth is 8 or 16 for the formats that have a choice, or 0 for that of the edit.
+	Depth int `json:"depth"`
 	// LongSide and MaxBytes bound an export, unless they are 0.
 	LongSide int   `json:"long_side"`
 	MaxBytes int64 `json:"max_bytes"`
@@ -42,7 +44,7 @@ var defaultSettings = Settings{Theme: "system", Device: "auto", Format: imageio.
 
 // Encoding returns the settings that an export follows.
 func (s Settings) Encoding() imageio.EncodeOptions {
-	o := imageio.EncodeOptions{Format: s.Format, Quality: s.Quality, Strip: s.Strip, StripGPS: s.StripGPS, MaxBytes: s.MaxBytes, Optimize: true}
+	o := imageio.EncodeOptions{Format: s.Format, Quality: s.Quality, Depth: s.Depth, Strip: s.Strip, StripGPS: s.StripGPS, MaxBytes: s.MaxBytes, Optimize: true}
 	if s.SRGB {
 		o.Profile = imageio.SRGB()
 	}
@@ -51,7 +53,8 @@ func (s Settings) Encoding() imageio.EncodeOptions {
 
 // SetEncoding takes what Encoding gives.
 func (s *Settings) SetEncoding(o imageio.EncodeOptions) {
-	s.Format, s.Quality, s.Strip, s.StripGPS, s.MaxBytes, s.SRGB = o.Format, o.Quality, o.Strip, o.StripGPS, o.MaxBytes, o.Profile != nil
+	s.Format, s.Quality, s.Depth = o.Format, o.Quality, o.Depth
+	s.Strip, s.StripGPS, s.MaxBytes, s.SRGB = o.Strip, o.StripGPS, o.MaxBytes, o.Profile != nil
 }
 
 // changed returns s with the settings that differ between from and to. So a window

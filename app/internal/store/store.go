@@ -20,8 +20,10 @@ const saveDelay = 200 * time.Millisecond
 
 // Store is a directory of private files. It is safe to use from many goroutines.
 type Store struct {
-	// Decoding is how pictures are read. Set it before the first is.
-	Decoding imageio.DecodeOptions
+	// Decoding is how pictures are read. A deep one keeps its bits, unless it has more pixels
+	// than a MaxDeepPixels that is not 0. Set both before the first is read.
+	Decoding      imageio.DecodeOptions
+	MaxDeepPixels int64
 	// Forked, if set, is told from any goroutine of a photo that another window has
 	// edited too. Both edits are kept.
 	Forked func(Copy)

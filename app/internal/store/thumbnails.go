@@ -24,8 +24,11 @@ func (s *Store) KeepThumbnail(ctx context.Context, c Copy, picture *imageio.Pict
 	if _, err := os.Stat(path); err == nil || os.MkdirAll(filepath.Dir(path), 0o700) != nil {
 		return
 	}
-	shrink := filters.Resize(thumbnailSide, thumbnailSide).With("enlarge", false).With("kernel", "box")
-	if small, err := pipeline.New(shrink).Run(ctx, picture.Pixels); err == nil {
+	shrink := pipeline.New(filters.Resize(thumbnailSide, thumbnailSide).With("enlarge", false).With("kernel", "box"))
+	if picture.Pixels64 != nil { // or all of it would be rounded into a copy first
+		shrink = shrink.WithDepth(16)
+	}
+	if small, err := shrink.Run(ctx, PixelsOf(picture)); err == nil {
 		_, _ = imageio.WriteFile(ctx, path, small, picture.Metadata, imageio.EncodeOptions{Strip: true, Profile: imageio.SRGB()})
 	}
 }

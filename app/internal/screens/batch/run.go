@@ -46,6 +46,7 @@ func (s *screen) toggle() {
 func (s *screen) run(p plan) {
 	w, total := s.host.Window(), len(p.jobs)
 	said, progress := &log{files: map[string][]string{}}, w.Throttled(s.progress.Set)
+	now := workOf(s.host, s.form.Encoding())
 	options := s.options(func(r batch.Result) {
 		said.add(r)
 		done := said.sofar.Total()
@@ -61,7 +62,7 @@ func (s *screen) run(p plan) {
 	s.settings.Scroll.ScrollToTop()
 	w.Background(func() func() {
 		defer cancel()
-		kit.Guard(func() { _, _ = batch.Run(ctx, p.jobs, p.to, options) }) // its one error is a stop
+		kit.Guard(func() { now.run(ctx, p, options) })
 		return func() {
 			s.cancel, s.remarks.Objects = nil, said.remarks()
 			s.outcome.Set(describeOutcome(said.sofar, total))
@@ -72,8 +73,7 @@ func (s *screen) run(p plan) {
 }
 
 func (s *screen) options(report func(batch.Result)) batch.Options {
-	now := workOf(s.host)
-	options := batch.Options{PipelineFor: now.pipelineFor, Decode: now.decoding, Encode: s.form.Encoding(), SkipExisting: s.skip.Checked, Report: report}
+	options := batch.Options{Encode: s.form.Encoding(), SkipExisting: s.skip.Checked, Report: report}
 	options.Device, _ = s.host.Device()
 	if s.host.Window().Phone {
 		options.Budget = batch.NewBudget(phoneMemory)

@@ -156,7 +156,7 @@ func (s *screen) setPattern(text string) {
 }
 
 func (s *screen) update() {
-	now := workOf(s.host)
+	now := workOf(s.host, s.form.Encoding())
 	s.listItems(now)
 	switch n := len(s.items); n {
 	case 0:

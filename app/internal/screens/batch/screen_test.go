@@ -88,3 +88,21 @@ func TestTheListShowsWhatEachPictureBecomes(t *testing.T) {
 		t.Errorf("the result is %v", got)
 	}
 }
+
+func TestEachPictureKeepsItsDepthUnlessOneIsChosen(t *testing.T) {
+	r := apptest.Launch(t, apptest.Desktop, apptest.DeepHome(t), "", "dark.png")
+	_ = r.Doc.Replace([]filters.Filter{filters.Exposure(5), filters.Blur(1)})
+	r.Drop(r.URI("dark.png"), r.URI("photo.png"))
+	r.Settle()
+	startBatch(t, r)
+	r.ExpectApplied("out/dark.png", "dark.png", 16, 16)
+	r.ExpectApplied("out/photo.png", "photo.png", 8, 8)
+
+	r.Tap("Skip files that are already there", "As edited", "16 bits", "Start", "Replace")
+	r.ExpectApplied("out/photo.png", "photo.png", 16, 16)
+
+	r.Doc.SetDeep(true)
+	r.Tap("16 bits", "8 bits", "Start", "Replace")
+	r.ExpectApplied("out/dark.png", "dark.png", 16, 8)
+	r.ExpectApplied("out/photo.png", "photo.png", 16, 8)
+}

@@ -22,7 +22,7 @@ var sweep = []float64{1.0 / 64, 1.0 / 16, 1.0 / 4, 1}
 
 // Job says what to measure.
 type Job struct {
-	Picture  *image.NRGBA
+	Picture  image.Image
 	Metadata imageio.Metadata
 	// Chain is the user's. With none, the standard set is measured.
 	Chain      []filters.Filter
@@ -73,13 +73,13 @@ func (j Job) RunOn(ctx context.Context, contenders []benchmark.Device, noOpenCL 
 	pictures := make([]*image.NRGBA, len(sweep))
 	for i, share := range sweep {
 		var err error
-		size := sizeOf(j.Picture.Rect.Size(), j.Megapixels*share)
+		size := sizeOf(j.Picture.Bounds().Size(), j.Megapixels*share)
 		if pictures[i], err = pipeline.New(filters.Resize(size.X, size.Y).With("mode", "fill")).Run(ctx, j.Picture); err != nil {
 			return err
 		}
 	}
 
-	count := len(j.chains(j.Picture.Rect.Size()))
+	count := len(j.chains(j.Picture.Bounds().Size()))
 	for n := range count {
 		outcome := &Outcome{NoOpenCL: noOpenCL, labels: labels}
 		// The chosen size goes first, so that it is the one to meet the start-up.
@@ -117,7 +117,7 @@ func (j Job) chains(size image.Point) []benchmark.Chain {
 	}
 	// Crops and sizes follow the picture. Other lengths stay, so that the work
 	// for each pixel is the same at every size.
-	chain, factor := slices.Clone(j.Chain), float64(size.X)/float64(j.Picture.Rect.Size().X)
+	chain, factor := slices.Clone(j.Chain), float64(size.X)/float64(j.Picture.Bounds().Size().X)
 	for i, f := range chain {
 		for _, p := range f.Definition().Params {
 			if f.Definition().Reframes && p.Unit == filters.UnitPixels && f.Float(p.Name) > 0 {
