@@ -86,9 +86,13 @@ func (r *run) sweep(t task, dst *image.NRGBA) error {
 				stop(fmt.Errorf("filtering on the CPU: %v", cause))
 			}
 		}()
+		i := int(next.Add(1) - 1)
+		if i >= t.Count() { // it woke after the others had taken every tile
+			return
+		}
 		w := newWorker(ctx, r, t.sweep)
 		defer w.release()
-		for i := int(next.Add(1) - 1); i < t.Count(); i = int(next.Add(1) - 1) {
+		for ; i < t.Count(); i = int(next.Add(1) - 1) {
 			w.fill(dst, t.At(i))
 		}
 	}

@@ -44,7 +44,7 @@ type framed = pixels.Framed
 
 // New returns a frame of zeros with no padding.
 func New(format Format, size image.Point) (*Frame, error) {
-	return Wrap(format, size, make([]byte, format.Bytes(size)), 0)
+	return Wrap(format, size, pixels.NewBytes(format.Bytes(size)), 0)
 }
 
 // Wrap returns the frame whose planes follow each other in pix. Stride is that of the first,

@@ -63,7 +63,7 @@ func NewFrame(ctx context.Context, format frame.Format, size image.Point, option
 		pix, giveBack = op.Lend(ctx, op.LenderOf(s.device), bytes)
 	}
 	if clear(pix); pix == nil {
-		pix, giveBack = pixels.New(image.Rect(0, 0, (bytes+3)/4, 1)).Pix, func() {}
+		pix, giveBack = pixels.NewBytes(bytes), func() {}
 	}
 	if f, err = frame.Wrap(format, size, pix, 0); err != nil {
 		return nil, nil, err

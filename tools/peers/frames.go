@@ -16,6 +16,7 @@ import (
 
 	"github.com/pixcl/pixcl/assets"
 	"github.com/pixcl/pixcl/frame"
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -118,7 +119,7 @@ func (s *session) cameraCases(ctx context.Context, camera *frame.Frame) ([]frame
 	if err != nil {
 		return nil, err
 	}
-	dst := image.NewNRGBA(rgba.Rect)
+	dst := pixels.New(rgba.Rect)
 	from := func(who string, p *pipeline.Pipeline, src image.Image) *contender {
 		return timed(who, "into RGBA", func() error {
 			_, err := p.Run(ctx, src, pipeline.On(s.device), pipeline.Into(dst))

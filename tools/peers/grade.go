@@ -38,7 +38,7 @@ func (s *session) gradeCases(ctx context.Context, scratch string, r *report, rel
 	if err := cmp.Or(saveFrame(raw, source), saveCube(cube)); err != nil {
 		return nil, err
 	}
-	grade, frames := pipeline.New(filters.LUT(cube, 1), filters.Sharpen(1, 1), filters.Vignette(0.5)), 4*inFlight
+	grade, frames := pipeline.New(filters.LUT(cube, 1), filters.Sharpen(1, 1), filters.Vignette(0.5)), 2*inFlight
 	goals, devices := []goal{{rivals: []string{ffmpegName}, atLeast: 3}}, map[string]pipeline.Device{"": nil}
 	if s.device.OpenCL != nil {
 		frames, goals = 64*inFlight, []goal{{rivals: []string{convertingName}, under: 1}}

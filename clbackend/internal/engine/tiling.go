@@ -36,17 +36,15 @@ type pace struct {
 
 func (r *run) pace(s *script, dst *frame) pace {
 	e := r.engine
-	times := int64(1)
-	if s.further != nil && s.plan.Source().Format == op.Samples { // a strip moves under half as much
-		times = 2
-	}
 	switch {
 	case r.job.Phases || s.bufferLength > 0:
 		return pace{math.MaxInt64, 1}
 	case dst != nil && e.Lent(dst.pix) && s.uploadsOnlySource() && (r.job.Resident != nil || e.Lent(r.job.Src.Pix)):
-		return pace{times * directStripBytes, directLanes}
+		return pace{directStripBytes, directLanes}
+	case s.further != nil && s.plan.Source().Format == op.Samples: // little to copy, and a call for each plane
+		return pace{directStripBytes, directLanes}
 	}
-	return pace{times * stripBytes, cap(e.lanes)}
+	return pace{stripBytes, cap(e.lanes)}
 }
 
 func (s *script) uploadsOnlySource() bool {

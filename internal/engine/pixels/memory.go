@@ -12,10 +12,18 @@ import (
 // most of the page faults of filling it and the TLB misses of reading it.
 func New(bounds image.Rectangle) *image.NRGBA {
 	img := image.NewNRGBA(bounds)
-	if len(img.Pix) >= 3<<20 {
-		preferHugePages(img.Pix)
-	}
+	advised(img.Pix)
 	return img
+}
+
+// NewBytes is New for any layout.
+func NewBytes(n int) []byte { return advised(make([]byte, n)) }
+
+func advised(memory []byte) []byte {
+	if len(memory) >= 3<<20 {
+		preferHugePages(memory)
+	}
+	return memory
 }
 
 // spare has a pool of *image.NRGBA for each power of two in size, so that a
