@@ -120,6 +120,23 @@ func TestADeviceThatDiesForGoodCostsNoPicture(t *testing.T) {
 	}
 }
 
+func TestADeepPictureFallsBackWhole(t *testing.T) {
+	mock := useMock(t, cltest.Settings{"gpu": 1, "name": mockGPU, "own_memory": 1})
+	deep := twoKernels.WithDepth(16)
+	device, _ := eagerAuto(t, deep, lazyDriver{})
+	defer func() { _ = device.Close() }()
+	run := func() (pixels []uint8, report pipeline.Report) {
+		out, err := deep.Run64(t.Context(), small, pipeline.On(device), pipeline.Verify(), pipeline.Record(&report))
+		check(t, err)
+		return out.Pix, report
+	}
+	want, before := run()
+	mock.Set(cltest.Settings{"commands": 0, "fail_late": 2})
+	if got, after := run(); before.Device != mockGPU || after.Fallback == nil || string(got) != string(want) {
+		t.Errorf("first %+v, then %+v; the pixels are equal: %v", before, after, string(got) == string(want))
+	}
+}
+
 func TestADeviceAskedForByNameFailsRatherThanFallBack(t *testing.T) {
 	mock := useMock(t, nil)
 	device := open(t)

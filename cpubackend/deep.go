@@ -1,8 +1,8 @@
 package cpubackend
 
 import (
+	"github.com/pixcl/pixcl/internal/engine/machine"
 	"github.com/pixcl/pixcl/internal/engine/op"
-	"github.com/pixcl/pixcl/internal/engine/rows"
 )
 
 // takeShortcut replaces the kernel of an Expr where there is a quicker one.
@@ -10,25 +10,41 @@ func (b *builder) takeShortcut(st *step, shortcut op.Shortcut) {
 	if table, ok := shortcut.(*op.DeepTable); ok {
 		st.kernel = func(s *stage) rowFunc {
 			return func(dst []uint8, y int) bool {
-				rows.DeepTable(dst, s.in[0].row(s.rect.Min.X, y), table)
+				s.kernels.DeepTable(dst, s.in[0].row(s.rect.Min.X, y), table)
 				return false
 			}
 		}
 	}
 	switch shortcut {
 	case op.WidensDeep:
-		st.kernel = whereOpaque(b.kernels.WidenDeep, st.kernel)
+		st.kernel = b.convertKernel(b.kernels.WidenDeep, st.node)
 	case op.NarrowsDeep:
-		st.kernel = whereOpaque(b.kernels.NarrowDeep, st.kernel)
+		st.kernel = b.convertKernel(b.kernels.NarrowDeep, st.node)
 	}
 }
 
-// whereOpaque tries a conversion for opaque pixels on each row, and makes it again if it was not.
-func whereOpaque(convert func(dst, src []uint8) (opaque bool), general func(*stage) rowFunc) func(*stage) rowFunc {
+// convertedRun is few enough bytes that a cut-out's edge leaves most of a row to the quick way.
+const convertedRun = 128 * 8
+
+// convertKernel tries the quick way on each run of a row, and where that will not do, the expression.
+func (b *builder) convertKernel(quick func(dst, src []uint8) (done bool), n *op.Node) func(*stage) rowFunc {
+	program := machine.Compile(n)
 	return func(s *stage) rowFunc {
-		otherwise := general(s)
+		runner, loads := program.NewRunner(b.vector()), make([][]uint8, 1)
 		return func(dst []uint8, y int) bool {
-			return convert(dst, s.in[0].row(s.rect.Min.X, y)) || otherwise(dst, y)
+			src, run, opaque := s.in[0].row(s.rect.Min.X, y), min(convertedRun, len(dst)), n.Format == op.Wide
+			for next := 0; next < len(dst); next += run {
+				from := min(next, len(dst)-run)
+				if quick(dst[from:][:run], src[from:]) {
+					continue
+				}
+				if s.state == nil {
+					runner.Start(s.scratch(program.Memory(run/8)), 0, run/8)
+				}
+				loads[0], opaque = src[from:], false
+				runner.Row(dst[from:], loads, y)
+			}
+			return opaque
 		}
 	}
 }

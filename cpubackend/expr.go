@@ -8,8 +8,10 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/rows"
 )
 
+func (b *builder) vector() bool { return b.kernels != rows.Portable }
+
 func (b *builder) chooseExpr(st *step, e op.Expr) {
-	program, vector := machine.Compile(st.node), b.kernels != rows.Portable
+	program, vector := machine.Compile(st.node), b.vector()
 	reaches := make([]image.Rectangle, len(st.node.Inputs))
 	for i := range reaches {
 		reaches[i] = e.Reach(i)

@@ -24,7 +24,7 @@ type mover struct {
 func (b *builder) chooseRemap(s *step, remap op.Remap) {
 	m, size := mover{rows.Gather[[4]uint8], b.kernels.Mirror, b.kernels.Transpose}, s.node.Format.Bytes()
 	if size == 8 {
-		m = mover{rows.Gather[[8]uint8], rows.Mirror[[8]uint8], rows.Transpose[[8]uint8]}
+		m = mover{rows.Gather[[8]uint8], b.kernels.MirrorDeep, b.kernels.TransposeDeep}
 	}
 	if !remap.Transpose {
 		s.kernel = remapKernel(m, remap)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 
+	"github.com/pixcl/pixcl/filters/graph"
 	"github.com/pixcl/pixcl/internal/engine/colourspace"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
@@ -25,7 +26,14 @@ var invert = Definition{
 	aliases:   []string{"negate"},
 	Keywords:  []string{"negative"},
 	Doc:       "Negative: 255 minus each colour.",
-	lower:     tone(func(_ Filter, v float64) float64 { return 255 - v }),
+	lower: func(_ Filter, in *op.Node) (*op.Node, error) {
+		if in.Format != op.Deep {
+			return mapAllLevels(in, func(v float64) float64 { return 255 - v }), nil
+		}
+		p, white := graph.Of(in), graph.Const(op.DeepOne) // which is quicker than a table
+		r, g, b, a := p.RGBA()
+		return p.Like(r.Xor(white), g.Xor(white), b.Xor(white), a).Node(), nil
+	},
 }
 
 // Brightness adds amount, from -1 to 1, of the full range to each colour.
@@ -167,8 +175,13 @@ var threshold = Definition{
 	Doc:    "Pure black and white.",
 	Params: []Param{integer("level", 128, 0, 255, "The lowest luma that becomes white.").level()},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
+		if p := graph.Of(in); in.Format == op.Deep {
+			two := graph.Const(257*f.Int("level") - 129).Less(p.Luma()).Times(op.DeepOne) // to the nearest level
+			_, _, _, alpha := p.RGBA()
+			return p.Like(two, two, two, alpha).Node(), nil
+		}
 		return mapAllLevels(greyOf(in), func(v float64) float64 {
-			if math.Round(v) < f.Float("level") {
+			if v < f.Float("level") {
 				return 0
 			}
 			return 255

@@ -45,7 +45,7 @@ func checkDepth(bits int) error {
 
 // Run64 is Run with all the bits of a pipeline of depth 16. It takes Into64 in place of Into.
 func (p *Pipeline) Run64(ctx context.Context, img image.Image, options ...Option) (*image.NRGBA64, error) {
-	if p.depth != 16 {
+	if p.Depth() == 8 {
 		return nil, errors.New("a 16-bit result needs a pipeline of that depth: use WithDepth(16)")
 	}
 	s := settle(options)

@@ -65,14 +65,7 @@ func (s *settings) trim(ctx context.Context, w *work) (err error) {
 				return err
 			}
 		}
-		part, err := stage.Trim.Find(ctx, func(visit func(*image.NRGBA) error) error {
-			seen, release, err := pixels.View(ctx, format.Image(w.src))
-			if err != nil {
-				return err
-			}
-			defer release()
-			return visit(seen)
-		})
+		part, err := stage.Trim.Find(ctx, func(visit func(*image.NRGBA) error) error { return showRounded(ctx, stage.Output(), w.src, visit) })
 		if err != nil {
 			return err
 		}
@@ -87,6 +80,19 @@ func (s *settings) trim(ctx context.Context, w *work) (err error) {
 		}
 	}
 	return nil
+}
+
+// showRounded gives visit a node's picture as RGBA8.
+func showRounded(ctx context.Context, n *op.Node, img *image.NRGBA, visit func(*image.NRGBA) error) error {
+	if n.Format == op.RGBA8 {
+		return visit(img)
+	}
+	rounded := pixels.Borrow(img.Rect)
+	defer pixels.Return(rounded)
+	if err := cpu.Run(ctx, op.Job{Plan: op.NewPlan(op.SourceOf(n, n.Size).As(op.RGBA8)), Src: img, Dst: rounded}); err != nil {
+		return err
+	}
+	return visit(rounded)
 }
 
 // gather streams a stage into the picture that its Trim needs, and returns what remains.

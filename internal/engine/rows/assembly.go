@@ -104,10 +104,10 @@ func boxAlongVector(dst, src []uint8, radius int, start int32, reciprocal uint32
 // mirrorVector streams only whole cache lines.
 //
 //go:noescape
-func mirrorVector(dst, src []uint8, stream bool)
+func mirrorVector(dst, src []uint8, stream, deep bool)
 
 //go:noescape
-func transposeVector(dst [][]uint8, src []uint8, indices []int32, origin, step int)
+func transposeVector(dst [][]uint8, src []uint8, indices []int32, origin, step int, deep bool)
 
 // slideDownVector and runningSumVector are given a multiple of slideBytes.
 //
@@ -204,3 +204,6 @@ func premultiplyVector(dst, src []uint8)
 
 //go:noescape
 func unpremultiplyVector(dst, src []uint8)
+
+//go:noescape
+func deepTableVector(dst, src []uint8, red, green, blue *[65536]uint16)

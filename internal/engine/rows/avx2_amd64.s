@@ -3127,10 +3127,11 @@ TEXT ·narrowDeepVector(SB), $0-49
 	VMOVDQU vector22<>+0(SB), Y1
 	VMOVDQU vector27<>+0(SB), Y2
 	VMOVDQU vector17<>+0(SB), Y3
+	VPXOR   Y4, Y4, Y4
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    dst_base+0(FP), DX
-	VMOVDQU vector46<>+0(SB), Y4
+	VMOVDQU vector46<>+0(SB), Y5
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x03, BX
 	MOVQ    BX, SI
@@ -3140,38 +3141,46 @@ TEXT ·narrowDeepVector(SB), $0-49
 block83:
 	PREFETCHT0 2048(DX)(BX*8)
 	PREFETCHT0 2112(DX)(BX*8)
-	VPXOR      (CX)(BX*8), Y3, Y5
-	VPADDUSW   Y1, Y5, Y6
-	VPSRLW     $0x08, Y6, Y6
-	VPADDUSW   Y6, Y5, Y6
-	VPSHUFB    Y0, Y6, Y6
-	VPCMPEQW   Y2, Y5, Y5
-	VPAND      Y5, Y4, Y4
-	VMOVDQU    Y6, (AX)(BX*8)
-	VPXOR      32(CX)(BX*8), Y3, Y5
-	VPADDUSW   Y1, Y5, Y6
-	VPSRLW     $0x08, Y6, Y6
-	VPADDUSW   Y6, Y5, Y6
-	VPSHUFB    Y0, Y6, Y6
-	VPCMPEQW   Y2, Y5, Y5
-	VPAND      Y5, Y4, Y4
-	VMOVDQU    Y6, 32(AX)(BX*8)
-	VPXOR      64(CX)(BX*8), Y3, Y5
-	VPADDUSW   Y1, Y5, Y6
-	VPSRLW     $0x08, Y6, Y6
-	VPADDUSW   Y6, Y5, Y6
-	VPSHUFB    Y0, Y6, Y6
-	VPCMPEQW   Y2, Y5, Y5
-	VPAND      Y5, Y4, Y4
-	VMOVDQU    Y6, 64(AX)(BX*8)
-	VPXOR      96(CX)(BX*8), Y3, Y5
-	VPADDUSW   Y1, Y5, Y6
-	VPSRLW     $0x08, Y6, Y6
-	VPADDUSW   Y6, Y5, Y6
-	VPSHUFB    Y0, Y6, Y6
-	VPCMPEQW   Y2, Y5, Y5
-	VPAND      Y5, Y4, Y4
-	VMOVDQU    Y6, 96(AX)(BX*8)
+	VPXOR      (CX)(BX*8), Y3, Y6
+	VPADDUSW   Y1, Y6, Y7
+	VPSRLW     $0x08, Y7, Y7
+	VPADDUSW   Y7, Y6, Y7
+	VPSHUFB    Y0, Y7, Y7
+	VPCMPEQW   Y2, Y6, Y8
+	VPCMPEQQ   Y4, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    Y7, (AX)(BX*8)
+	VPXOR      32(CX)(BX*8), Y3, Y6
+	VPADDUSW   Y1, Y6, Y7
+	VPSRLW     $0x08, Y7, Y7
+	VPADDUSW   Y7, Y6, Y7
+	VPSHUFB    Y0, Y7, Y7
+	VPCMPEQW   Y2, Y6, Y8
+	VPCMPEQQ   Y4, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    Y7, 32(AX)(BX*8)
+	VPXOR      64(CX)(BX*8), Y3, Y6
+	VPADDUSW   Y1, Y6, Y7
+	VPSRLW     $0x08, Y7, Y7
+	VPADDUSW   Y7, Y6, Y7
+	VPSHUFB    Y0, Y7, Y7
+	VPCMPEQW   Y2, Y6, Y8
+	VPCMPEQQ   Y4, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    Y7, 64(AX)(BX*8)
+	VPXOR      96(CX)(BX*8), Y3, Y6
+	VPADDUSW   Y1, Y6, Y7
+	VPSRLW     $0x08, Y7, Y7
+	VPADDUSW   Y7, Y6, Y7
+	VPSHUFB    Y0, Y7, Y7
+	VPCMPEQW   Y2, Y6, Y8
+	VPCMPEQQ   Y4, Y6, Y6
+	VPOR       Y8, Y6, Y6
+	VPAND      Y6, Y5, Y5
+	VMOVDQU    Y7, 96(AX)(BX*8)
 	CMPQ       BX, SI
 	JGE        done84
 	ADDQ       $0x00000010, BX
@@ -3180,9 +3189,172 @@ block83:
 	JMP        block83
 
 done84:
-	VPTEST vector37<>+0(SB), Y4
+	VPTEST vector37<>+0(SB), Y5
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func deepTableVector(dst []uint8, src []uint8, red *[65536]uint16, green *[65536]uint16, blue *[65536]uint16)
+// Requires: AVX, AVX2, CMOV, MMX+
+TEXT ·deepTableVector(SB), $128-72
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	VMOVDQU vector47<>+0(SB), Y0
+	MOVQ    red+48(FP), DX
+	MOVQ    green+56(FP), BX
+	MOVQ    blue+64(FP), SI
+	MOVQ    dst_len+8(FP), DI
+	SHRQ    $0x03, DI
+	MOVQ    DI, R8
+	XORQ    DI, DI
+	SUBQ    $0x00000010, R8
+
+block85:
+	PREFETCHT0 2048(CX)(DI*8)
+	PREFETCHT0 2112(CX)(DI*8)
+	PREFETCHT0 2048(AX)(DI*8)
+	PREFETCHT0 2112(AX)(DI*8)
+	VMOVDQU    (CX)(DI*8), Y1
+	VPSHUFB    Y0, Y1, Y1
+	VMOVDQU    Y1, (SP)
+	VMOVDQU    32(CX)(DI*8), Y1
+	VPSHUFB    Y0, Y1, Y1
+	VMOVDQU    Y1, 32(SP)
+	VMOVDQU    64(CX)(DI*8), Y1
+	VPSHUFB    Y0, Y1, Y1
+	VMOVDQU    Y1, 64(SP)
+	VMOVDQU    96(CX)(DI*8), Y1
+	VPSHUFB    Y0, Y1, Y1
+	VMOVDQU    Y1, 96(SP)
+	VMOVDQU    (SP), X1
+	MOVWLZX    (SP), R9
+	VPINSRW    $0x00, (DX)(R9*2), X1, X1
+	MOVWLZX    2(SP), R9
+	VPINSRW    $0x01, (BX)(R9*2), X1, X1
+	MOVWLZX    4(SP), R9
+	VPINSRW    $0x02, (SI)(R9*2), X1, X1
+	MOVWLZX    8(SP), R9
+	VPINSRW    $0x04, (DX)(R9*2), X1, X1
+	MOVWLZX    10(SP), R9
+	VPINSRW    $0x05, (BX)(R9*2), X1, X1
+	MOVWLZX    12(SP), R9
+	VPINSRW    $0x06, (SI)(R9*2), X1, X1
+	VPSHUFB    X0, X1, X1
+	VMOVDQU    X1, (AX)(DI*8)
+	VMOVDQU    16(SP), X1
+	MOVWLZX    16(SP), R9
+	VPINSRW    $0x00, (DX)(R9*2), X1, X1
+	MOVWLZX    18(SP), R9
+	VPINSRW    $0x01, (BX)(R9*2), X1, X1
+	MOVWLZX    20(SP), R9
+	VPINSRW    $0x02, (SI)(R9*2), X1, X1
+	MOVWLZX    24(SP), R9
+	VPINSRW    $0x04, (DX)(R9*2), X1, X1
+	MOVWLZX    26(SP), R9
+	VPINSRW    $0x05, (BX)(R9*2), X1, X1
+	MOVWLZX    28(SP), R9
+	VPINSRW    $0x06, (SI)(R9*2), X1, X1
+	VPSHUFB    X0, X1, X1
+	VMOVDQU    X1, 16(AX)(DI*8)
+	VMOVDQU    32(SP), X1
+	MOVWLZX    32(SP), R9
+	VPINSRW    $0x00, (DX)(R9*2), X1, X1
+	MOVWLZX    34(SP), R9
+	VPINSRW    $0x01, (BX)(R9*2), X1, X1
+	MOVWLZX    36(SP), R9
+	VPINSRW    $0x02, (SI)(R9*2), X1, X1
+	MOVWLZX    40(SP), R9
+	VPINSRW    $0x04, (DX)(R9*2), X1, X1
+	MOVWLZX    42(SP), R9
+	VPINSRW    $0x05, (BX)(R9*2), X1, X1
+	MOVWLZX    44(SP), R9
+	VPINSRW    $0x06, (SI)(R9*2), X1, X1
+	VPSHUFB    X0, X1, X1
+	VMOVDQU    X1, 32(AX)(DI*8)
+	VMOVDQU    48(SP), X1
+	MOVWLZX    48(SP), R9
+	VPINSRW    $0x00, (DX)(R9*2), X1, X1
+	MOVWLZX    50(SP), R9
+	VPINSRW    $0x01, (BX)(R9*2), X1, X1
+	MOVWLZX    52(SP), R9
+	VPINSRW    $0x02, (SI)(R9*2), X1, X1
+	MOVWLZX    56(SP), R9
+	VPINSRW    $0x04, (DX)(R9*2), X1, X1
+	MOVWLZX    58(SP), R9
+	VPINSRW    $0x05, (BX)(R9*2), X1, X1
+	MOVWLZX    60(SP), R9
+	VPINSRW    $0x06, (SI)(R9*2), X1, X1
+	VPSHUFB    X0, X1, X1
+	VMOVDQU    X1, 48(AX)(DI*8)
+	VMOVDQU    64(SP), X1
+	MOVWLZX    64(SP), R9
+	VPINSRW    $0x00, (DX)(R9*2), X1, X1
+	MOVWLZX    66(SP), R9
+	VPINSRW    $0x01, (BX)(R9*2), X1, X1
+	MOVWLZX    68(SP), R9
+	VPINSRW    $0x02, (SI)(R9*2), X1, X1
+	MOVWLZX    72(SP), R9
+	VPINSRW    $0x04, (DX)(R9*2), X1, X1
+	MOVWLZX    74(SP), R9
+	VPINSRW    $0x05, (BX)(R9*2), X1, X1
+	MOVWLZX    76(SP), R9
+	VPINSRW    $0x06, (SI)(R9*2), X1, X1
+	VPSHUFB    X0, X1, X1
+	VMOVDQU    X1, 64(AX)(DI*8)
+	VMOVDQU    80(SP), X1
+	MOVWLZX    80(SP), R9
+	VPINSRW    $0x00, (DX)(R9*2), X1, X1
+	MOVWLZX    82(SP), R9
+	VPINSRW    $0x01, (BX)(R9*2), X1, X1
+	MOVWLZX    84(SP), R9
+	VPINSRW    $0x02, (SI)(R9*2), X1, X1
+	MOVWLZX    88(SP), R9
+	VPINSRW    $0x04, (DX)(R9*2), X1, X1
+	MOVWLZX    90(SP), R9
+	VPINSRW    $0x05, (BX)(R9*2), X1, X1
+	MOVWLZX    92(SP), R9
+	VPINSRW    $0x06, (SI)(R9*2), X1, X1
+	VPSHUFB    X0, X1, X1
+	VMOVDQU    X1, 80(AX)(DI*8)
+	VMOVDQU    96(SP), X1
+	MOVWLZX    96(SP), R9
+	VPINSRW    $0x00, (DX)(R9*2), X1, X1
+	MOVWLZX    98(SP), R9
+	VPINSRW    $0x01, (BX)(R9*2), X1, X1
+	MOVWLZX    100(SP), R9
+	VPINSRW    $0x02, (SI)(R9*2), X1, X1
+	MOVWLZX    104(SP), R9
+	VPINSRW    $0x04, (DX)(R9*2), X1, X1
+	MOVWLZX    106(SP), R9
+	VPINSRW    $0x05, (BX)(R9*2), X1, X1
+	MOVWLZX    108(SP), R9
+	VPINSRW    $0x06, (SI)(R9*2), X1, X1
+	VPSHUFB    X0, X1, X1
+	VMOVDQU    X1, 96(AX)(DI*8)
+	VMOVDQU    112(SP), X1
+	MOVWLZX    112(SP), R9
+	VPINSRW    $0x00, (DX)(R9*2), X1, X1
+	MOVWLZX    114(SP), R9
+	VPINSRW    $0x01, (BX)(R9*2), X1, X1
+	MOVWLZX    116(SP), R9
+	VPINSRW    $0x02, (SI)(R9*2), X1, X1
+	MOVWLZX    120(SP), R9
+	VPINSRW    $0x04, (DX)(R9*2), X1, X1
+	MOVWLZX    122(SP), R9
+	VPINSRW    $0x05, (BX)(R9*2), X1, X1
+	MOVWLZX    124(SP), R9
+	VPINSRW    $0x06, (SI)(R9*2), X1, X1
+	VPSHUFB    X0, X1, X1
+	VMOVDQU    X1, 112(AX)(DI*8)
+	CMPQ       DI, R8
+	JGE        done86
+	ADDQ       $0x00000010, DI
+	CMPQ       DI, R8
+	CMOVQGT    R8, DI
+	JMP        block85
+
+done86:
 	VZEROUPPER
 	RET
 
@@ -3203,7 +3375,7 @@ TEXT ·boxDownVector(SB), $0-100
 	XORQ         SI, SI
 	SUBQ         $0x00000008, DI
 
-block85:
+block87:
 	VPMOVSXWD (AX)(SI*8), Y2
 	VPADDD    (BX), Y2, Y2
 	VPMOVSXWD (CX)(SI*8), Y3
@@ -3252,13 +3424,13 @@ block85:
 	VMOVDQU   Y2, 32(DX)(SI*8)
 	SUBQ      $-128, BX
 	CMPQ      SI, DI
-	JGE       done86
+	JGE       done88
 	ADDQ      $0x00000008, SI
 	CMPQ      SI, DI
 	CMOVQGT   DI, SI
-	JMP       block85
+	JMP       block87
 
-done86:
+done88:
 	VZEROUPPER
 	RET
 
@@ -3281,7 +3453,7 @@ TEXT ·boxDownOpaqueVector(SB), $0-100
 	XORQ         SI, SI
 	SUBQ         $0x00000008, DI
 
-block87:
+block89:
 	VPBROADCASTQ (AX)(SI*4), Y4
 	VPSHUFB      Y1, Y4, Y4
 	VPADDD       (BX), Y4, Y4
@@ -3342,13 +3514,13 @@ block87:
 	VMOVDQU      Y4, 32(DX)(SI*8)
 	SUBQ         $-128, BX
 	CMPQ         SI, DI
-	JGE          done88
+	JGE          done90
 	ADDQ         $0x00000008, SI
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
-	JMP          block87
+	JMP          block89
 
-done88:
+done90:
 	VZEROUPPER
 	RET
 
@@ -3369,7 +3541,7 @@ GLOBL vector50<>(SB), RODATA|NOPTR, $32
 TEXT ·boxAlongVector(SB), $0-65
 	MOVB         narrow+64(FP), AL
 	TESTB        AL, AL
-	JZ           unset89
+	JZ           unset91
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         src_base+24(FP), DX
@@ -3383,22 +3555,22 @@ TEXT ·boxAlongVector(SB), $0-65
 	MOVQ         radius+48(FP), BX
 	LEAQ         1(BX)(BX*1), BX
 
-repeat91:
+repeat93:
 	VPBROADCASTQ (DX), Y3
 	VPMOVSXWD    X3, Y3
 	ADDQ         $0x08, DX
 	VPADDD       Y3, Y0, Y0
 	DECQ         BX
-	JNZ          repeat91
+	JNZ          repeat93
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	DECQ         BX
 	MOVQ         BX, SI
 	VPXOR        Y3, Y3, Y3
 	SHRQ         $0x03, SI
-	JZ           few92
+	JZ           few94
 
-repeat94:
+repeat96:
 	VMOVDQU    (DX), Y4
 	VPUNPCKLWD (CX), Y4, Y5
 	VPMADDWD   Y2, Y5, Y5
@@ -3453,13 +3625,13 @@ repeat94:
 	ADDQ       $0x40, DX
 	ADDQ       $0x40, CX
 	DECQ       SI
-	JNZ        repeat94
+	JNZ        repeat96
 	VPERM2I128 $0x11, Y0, Y0, Y0
 
-few92:
+few94:
 	ANDQ $0x07, BX
 
-pixel95:
+pixel97:
 	VPSRLQ       $0x20, Y0, Y2
 	VPSRLQ       $0x20, Y0, Y3
 	VPMULUDQ     Y1, Y3, Y3
@@ -3475,7 +3647,7 @@ pixel95:
 	VPACKUSWB    Y2, Y2, Y2
 	VMOVD        X2, (AX)
 	DECQ         BX
-	JS           done93
+	JS           done95
 	ADDQ         $0x04, AX
 	VPBROADCASTQ (CX), Y2
 	VPMOVSXWD    X2, Y2
@@ -3485,12 +3657,12 @@ pixel95:
 	ADDQ         $0x08, DX
 	VPSUBD       Y2, Y3, Y2
 	VPADDD       Y2, Y0, Y0
-	JMP          pixel95
+	JMP          pixel97
 
-done93:
-	JMP done90
+done95:
+	JMP done92
 
-unset89:
+unset91:
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         src_base+24(FP), DX
@@ -3504,22 +3676,22 @@ unset89:
 	MOVQ         radius+48(FP), BX
 	LEAQ         1(BX)(BX*1), BX
 
-repeat96:
+repeat98:
 	VPBROADCASTQ (DX), Y3
 	VPMOVSXWD    X3, Y3
 	ADDQ         $0x08, DX
 	VPADDD       Y3, Y0, Y0
 	DECQ         BX
-	JNZ          repeat96
+	JNZ          repeat98
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x03, BX
 	DECQ         BX
 	MOVQ         BX, SI
 	VPXOR        Y3, Y3, Y3
 	SHRQ         $0x03, SI
-	JZ           few97
+	JZ           few99
 
-repeat99:
+repeat101:
 	VMOVDQU    (DX), Y4
 	VPUNPCKLWD (CX), Y4, Y5
 	VPMADDWD   Y2, Y5, Y5
@@ -3570,13 +3742,13 @@ repeat99:
 	ADDQ       $0x40, DX
 	ADDQ       $0x40, CX
 	DECQ       SI
-	JNZ        repeat99
+	JNZ        repeat101
 	VPERM2I128 $0x11, Y0, Y0, Y0
 
-few97:
+few99:
 	ANDQ $0x07, BX
 
-pixel100:
+pixel102:
 	VPSRLQ       $0x20, Y0, Y2
 	VPSRLQ       $0x20, Y0, Y3
 	VPMULUDQ     Y1, Y3, Y3
@@ -3590,7 +3762,7 @@ pixel100:
 	VPXOR        vector17<>+0(SB), Y2, Y2
 	VMOVQ        X2, (AX)
 	DECQ         BX
-	JS           done98
+	JS           done100
 	ADDQ         $0x08, AX
 	VPBROADCASTQ (CX), Y2
 	VPMOVSXWD    X2, Y2
@@ -3600,10 +3772,10 @@ pixel100:
 	ADDQ         $0x08, DX
 	VPSUBD       Y2, Y3, Y2
 	VPADDD       Y2, Y0, Y0
-	JMP          pixel100
+	JMP          pixel102
 
-done98:
-done90:
+done100:
+done92:
 	VZEROUPPER
 	RET
 
@@ -3613,15 +3785,18 @@ DATA vector51<>+16(SB)/8, $0xffff0001ffff0001
 DATA vector51<>+24(SB)/8, $0xffff0001ffff0001
 GLOBL vector51<>(SB), RODATA|NOPTR, $32
 
-// func mirrorVector(dst []uint8, src []uint8, stream bool)
+// func mirrorVector(dst []uint8, src []uint8, stream bool, deep bool)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·mirrorVector(SB), $0-49
+TEXT ·mirrorVector(SB), $0-50
+	MOVB    deep+49(FP), AL
+	TESTB   AL, AL
+	JZ      unset103
 	MOVB    stream+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset101
+	JZ      unset105
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
-	VMOVDQU vector52<>+0(SB), Y0
+	VMOVDQU vector53<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), DX
 	ADDQ    DX, AX
 	MOVQ    dst_len+8(FP), DX
@@ -3630,7 +3805,7 @@ TEXT ·mirrorVector(SB), $0-49
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block103:
+block107:
 	PREFETCHT0 2048(CX)(DX*4)
 	MOVQ       DX, SI
 	NEGQ       SI
@@ -3639,17 +3814,51 @@ block103:
 	VPERMD     32(CX)(DX*4), Y0, Y1
 	VMOVNTDQ   Y1, -64(AX)(SI*4)
 	CMPQ       DX, BX
-	JGE        done104
+	JGE        done108
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block103
+	JMP        block107
 
-done104:
+done108:
 	SFENCE
-	JMP done102
+	JMP done106
 
-unset101:
+unset105:
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	VMOVDQU vector53<>+0(SB), Y0
+	MOVQ    dst_len+8(FP), DX
+	ADDQ    DX, AX
+	MOVQ    dst_len+8(FP), DX
+	SHRQ    $0x02, DX
+	MOVQ    DX, BX
+	XORQ    DX, DX
+	SUBQ    $0x00000010, BX
+
+block109:
+	PREFETCHT0 2048(CX)(DX*4)
+	MOVQ       DX, SI
+	NEGQ       SI
+	VPERMD     (CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, -32(AX)(SI*4)
+	VPERMD     32(CX)(DX*4), Y0, Y1
+	VMOVDQU    Y1, -64(AX)(SI*4)
+	CMPQ       DX, BX
+	JGE        done110
+	ADDQ       $0x00000010, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block109
+
+done110:
+done106:
+	JMP done104
+
+unset103:
+	MOVB    stream+48(FP), AL
+	TESTB   AL, AL
+	JZ      unset111
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	VMOVDQU vector52<>+0(SB), Y0
@@ -3661,7 +3870,38 @@ unset101:
 	XORQ    DX, DX
 	SUBQ    $0x00000010, BX
 
-block105:
+block113:
+	PREFETCHT0 2048(CX)(DX*4)
+	MOVQ       DX, SI
+	NEGQ       SI
+	VPERMD     (CX)(DX*4), Y0, Y1
+	VMOVNTDQ   Y1, -32(AX)(SI*4)
+	VPERMD     32(CX)(DX*4), Y0, Y1
+	VMOVNTDQ   Y1, -64(AX)(SI*4)
+	CMPQ       DX, BX
+	JGE        done114
+	ADDQ       $0x00000010, DX
+	CMPQ       DX, BX
+	CMOVQGT    BX, DX
+	JMP        block113
+
+done114:
+	SFENCE
+	JMP done112
+
+unset111:
+	MOVQ    dst_base+0(FP), AX
+	MOVQ    src_base+24(FP), CX
+	VMOVDQU vector52<>+0(SB), Y0
+	MOVQ    dst_len+8(FP), DX
+	ADDQ    DX, AX
+	MOVQ    dst_len+8(FP), DX
+	SHRQ    $0x02, DX
+	MOVQ    DX, BX
+	XORQ    DX, DX
+	SUBQ    $0x00000010, BX
+
+block115:
 	PREFETCHT0 2048(CX)(DX*4)
 	MOVQ       DX, SI
 	NEGQ       SI
@@ -3670,14 +3910,15 @@ block105:
 	VPERMD     32(CX)(DX*4), Y0, Y1
 	VMOVDQU    Y1, -64(AX)(SI*4)
 	CMPQ       DX, BX
-	JGE        done106
+	JGE        done116
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block105
+	JMP        block115
 
-done106:
-done102:
+done116:
+done112:
+done104:
 	VZEROUPPER
 	RET
 
@@ -3687,15 +3928,128 @@ DATA vector52<>+16(SB)/8, $0x0000000200000003
 DATA vector52<>+24(SB)/8, $0x0000000000000001
 GLOBL vector52<>(SB), RODATA|NOPTR, $32
 
-// func transposeVector(dst [][]uint8, src []uint8, indices []int32, origin int, step int)
+DATA vector53<>+0(SB)/8, $0x0000000700000006
+DATA vector53<>+8(SB)/8, $0x0000000500000004
+DATA vector53<>+16(SB)/8, $0x0000000300000002
+DATA vector53<>+24(SB)/8, $0x0000000100000000
+GLOBL vector53<>(SB), RODATA|NOPTR, $32
+
+// func transposeVector(dst [][]uint8, src []uint8, indices []int32, origin int, step int, deep bool)
 // Requires: AVX, AVX2, CMOV
-TEXT ·transposeVector(SB), $0-88
+TEXT ·transposeVector(SB), $0-89
+	MOVB  deep+88(FP), AL
+	TESTB AL, AL
+	JZ    unset117
+	MOVQ  indices_len+56(FP), AX
+	MOVQ  AX, CX
+	XORQ  AX, AX
+	SUBQ  $0x00000008, CX
+
+block119:
+	MOVQ    indices_base+48(FP), DX
+	MOVLQSX (DX)(AX*4), BX
+	MOVQ    origin+72(FP), SI
+	SUBQ    SI, BX
+	MOVQ    step+80(FP), SI
+	IMULQ   SI, BX
+	MOVQ    src_base+24(FP), SI
+	ADDQ    SI, BX
+	MOVLQSX 4(DX)(AX*4), SI
+	MOVQ    origin+72(FP), DI
+	SUBQ    DI, SI
+	MOVQ    step+80(FP), DI
+	IMULQ   DI, SI
+	MOVQ    src_base+24(FP), DI
+	ADDQ    DI, SI
+	MOVLQSX 8(DX)(AX*4), DI
+	MOVQ    origin+72(FP), R8
+	SUBQ    R8, DI
+	MOVQ    step+80(FP), R8
+	IMULQ   R8, DI
+	MOVQ    src_base+24(FP), R8
+	ADDQ    R8, DI
+	MOVLQSX 12(DX)(AX*4), R8
+	MOVQ    origin+72(FP), R9
+	SUBQ    R9, R8
+	MOVQ    step+80(FP), R9
+	IMULQ   R9, R8
+	MOVQ    src_base+24(FP), R9
+	ADDQ    R9, R8
+	MOVLQSX 16(DX)(AX*4), R9
+	MOVQ    origin+72(FP), R10
+	SUBQ    R10, R9
+	MOVQ    step+80(FP), R10
+	IMULQ   R10, R9
+	MOVQ    src_base+24(FP), R10
+	ADDQ    R10, R9
+	MOVLQSX 20(DX)(AX*4), R10
+	MOVQ    origin+72(FP), R11
+	SUBQ    R11, R10
+	MOVQ    step+80(FP), R11
+	IMULQ   R11, R10
+	MOVQ    src_base+24(FP), R11
+	ADDQ    R11, R10
+	MOVLQSX 24(DX)(AX*4), R11
+	MOVQ    origin+72(FP), R12
+	SUBQ    R12, R11
+	MOVQ    step+80(FP), R12
+	IMULQ   R12, R11
+	MOVQ    src_base+24(FP), R12
+	ADDQ    R12, R11
+	MOVLQSX 28(DX)(AX*4), DX
+	MOVQ    origin+72(FP), R12
+	SUBQ    R12, DX
+	MOVQ    step+80(FP), R12
+	IMULQ   R12, DX
+	MOVQ    src_base+24(FP), R12
+	ADDQ    R12, DX
+	MOVQ    dst_base+0(FP), R12
+	XORQ    R13, R13
+	MOVQ    dst_len+8(FP), R14
+	SHRQ    $0x01, R14
+
+repeat121:
+	VBROADCASTI128 (BX)(R13*1), Y0
+	VINSERTI128    $0x01, (DI)(R13*1), Y0, Y0
+	VBROADCASTI128 (SI)(R13*1), Y1
+	VINSERTI128    $0x01, (R8)(R13*1), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	MOVQ           (R12), R15
+	VMOVDQU        Y2, (R15)(AX*8)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	MOVQ           24(R12), R15
+	VMOVDQU        Y0, (R15)(AX*8)
+	VBROADCASTI128 (R9)(R13*1), Y0
+	VINSERTI128    $0x01, (R11)(R13*1), Y0, Y0
+	VBROADCASTI128 (R10)(R13*1), Y1
+	VINSERTI128    $0x01, (DX)(R13*1), Y1, Y1
+	VPUNPCKLQDQ    Y1, Y0, Y2
+	MOVQ           (R12), R15
+	VMOVDQU        Y2, 32(R15)(AX*8)
+	VPUNPCKHQDQ    Y1, Y0, Y0
+	MOVQ           24(R12), R15
+	VMOVDQU        Y0, 32(R15)(AX*8)
+	ADDQ           $0x30, R12
+	ADDQ           $0x10, R13
+	DECQ           R14
+	JNZ            repeat121
+	CMPQ           AX, CX
+	JGE            done120
+	ADDQ           $0x00000008, AX
+	CMPQ           AX, CX
+	CMOVQGT        CX, AX
+	JMP            block119
+
+done120:
+	JMP done118
+
+unset117:
 	MOVQ indices_len+56(FP), AX
 	MOVQ AX, CX
 	XORQ AX, AX
 	SUBQ $0x00000008, CX
 
-block107:
+block122:
 	MOVQ    indices_base+48(FP), DX
 	MOVLQSX (DX)(AX*4), BX
 	MOVQ    origin+72(FP), SI
@@ -3758,7 +4112,7 @@ block107:
 	MOVQ    dst_len+8(FP), R14
 	SHRQ    $0x02, R14
 
-repeat109:
+repeat124:
 	VBROADCASTI128 (BX)(R13*1), Y0
 	VINSERTI128    $0x01, (R9)(R13*1), Y0, Y0
 	VBROADCASTI128 (SI)(R13*1), Y1
@@ -3786,15 +4140,16 @@ repeat109:
 	ADDQ           $0x60, R12
 	ADDQ           $0x10, R13
 	DECQ           R14
-	JNZ            repeat109
+	JNZ            repeat124
 	CMPQ           AX, CX
-	JGE            done108
+	JGE            done123
 	ADDQ           $0x00000008, AX
 	CMPQ           AX, CX
 	CMOVQGT        CX, AX
-	JMP            block107
+	JMP            block122
 
-done108:
+done123:
+done118:
 	VZEROUPPER
 	RET
 
@@ -3811,7 +4166,7 @@ TEXT ·slideDownVector(SB), $0-96
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block110:
+block125:
 	VMOVDQU (DX)(SI*4), Y0
 	VPADDD  (CX)(SI*4), Y0, Y0
 	VPSUBD  (BX)(SI*4), Y0, Y1
@@ -3823,13 +4178,13 @@ block110:
 	VMOVDQU Y1, 32(CX)(SI*4)
 	VMOVDQU Y0, 32(AX)(SI*4)
 	CMPQ    SI, DI
-	JGE     done111
+	JGE     done126
 	ADDQ    $0x00000010, SI
 	CMPQ    SI, DI
 	CMOVQGT DI, SI
-	JMP     block110
+	JMP     block125
 
-done111:
+done126:
 	VZEROUPPER
 	RET
 
@@ -3842,17 +4197,17 @@ TEXT ·runningSumVector(SB), $0-76
 	MOVL         sum+72(FP), BX
 	VMOVD        BX, X0
 	VPBROADCASTD X0, Y0
-	VMOVDQU      vector53<>+0(SB), Y1
-	VMOVDQU      vector54<>+0(SB), Y2
-	VMOVDQU      vector55<>+0(SB), Y3
-	VMOVDQU      vector56<>+0(SB), Y4
+	VMOVDQU      vector54<>+0(SB), Y1
+	VMOVDQU      vector55<>+0(SB), Y2
+	VMOVDQU      vector56<>+0(SB), Y3
+	VMOVDQU      vector57<>+0(SB), Y4
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	MOVQ         BX, SI
 	XORQ         BX, BX
 	SUBQ         $0x00000010, SI
 
-block112:
+block127:
 	VMOVDQU (CX)(BX*4), Y5
 	VPSUBD  (DX)(BX*4), Y5, Y5
 	VPSLLQ  $0x20, Y5, Y6
@@ -3880,39 +4235,39 @@ block112:
 	VPERMD  Y5, Y1, Y5
 	VPADDD  Y5, Y0, Y0
 	CMPQ    BX, SI
-	JGE     done113
+	JGE     done128
 	ADDQ    $0x00000010, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block112
+	JMP     block127
 
-done113:
+done128:
 	VZEROUPPER
 	RET
 
-DATA vector53<>+0(SB)/8, $0x0000000700000007
-DATA vector53<>+8(SB)/8, $0x0000000700000007
-DATA vector53<>+16(SB)/8, $0x0000000700000007
-DATA vector53<>+24(SB)/8, $0x0000000700000007
-GLOBL vector53<>(SB), RODATA|NOPTR, $32
-
-DATA vector54<>+0(SB)/8, $0x8080808080808080
-DATA vector54<>+8(SB)/8, $0x0706050407060504
-DATA vector54<>+16(SB)/8, $0x8080808080808080
-DATA vector54<>+24(SB)/8, $0x0706050407060504
+DATA vector54<>+0(SB)/8, $0x0000000700000007
+DATA vector54<>+8(SB)/8, $0x0000000700000007
+DATA vector54<>+16(SB)/8, $0x0000000700000007
+DATA vector54<>+24(SB)/8, $0x0000000700000007
 GLOBL vector54<>(SB), RODATA|NOPTR, $32
 
-DATA vector55<>+0(SB)/8, $0x0000000300000003
-DATA vector55<>+8(SB)/8, $0x0000000300000003
-DATA vector55<>+16(SB)/8, $0x0000000300000003
-DATA vector55<>+24(SB)/8, $0x0000000300000003
+DATA vector55<>+0(SB)/8, $0x8080808080808080
+DATA vector55<>+8(SB)/8, $0x0706050407060504
+DATA vector55<>+16(SB)/8, $0x8080808080808080
+DATA vector55<>+24(SB)/8, $0x0706050407060504
 GLOBL vector55<>(SB), RODATA|NOPTR, $32
 
-DATA vector56<>+0(SB)/8, $0x0000000000000000
-DATA vector56<>+8(SB)/8, $0x0000000000000000
-DATA vector56<>+16(SB)/8, $0xffffffffffffffff
-DATA vector56<>+24(SB)/8, $0xffffffffffffffff
+DATA vector56<>+0(SB)/8, $0x0000000300000003
+DATA vector56<>+8(SB)/8, $0x0000000300000003
+DATA vector56<>+16(SB)/8, $0x0000000300000003
+DATA vector56<>+24(SB)/8, $0x0000000300000003
 GLOBL vector56<>(SB), RODATA|NOPTR, $32
+
+DATA vector57<>+0(SB)/8, $0x0000000000000000
+DATA vector57<>+8(SB)/8, $0x0000000000000000
+DATA vector57<>+16(SB)/8, $0xffffffffffffffff
+DATA vector57<>+24(SB)/8, $0xffffffffffffffff
+GLOBL vector57<>(SB), RODATA|NOPTR, $32
 
 // func weighRowsVector(dst []uint8, rows [][]uint8, weights []int16)
 // Requires: AVX, AVX2, CMOV
@@ -3926,7 +4281,7 @@ TEXT ·weighRowsVector(SB), $0-72
 	XORQ    CX, CX
 	SUBQ    $0x00000040, DX
 
-block114:
+block129:
 	VMOVDQU Y0, Y2
 	VMOVDQU Y0, Y3
 	VMOVDQU Y0, Y4
@@ -3939,7 +4294,7 @@ block114:
 	MOVQ    weights_base+48(FP), SI
 	MOVQ    rows_len+32(FP), DI
 
-repeat116:
+repeat131:
 	VPBROADCASTW (SI), Y10
 	VPAND        Y1, Y10, Y10
 	MOVQ         (BX), R8
@@ -3963,7 +4318,7 @@ repeat116:
 	ADDQ         $0x18, BX
 	ADDQ         $0x02, SI
 	DECQ         DI
-	JNZ          repeat116
+	JNZ          repeat131
 	VPSRAD       $0x0e, Y2, Y2
 	VMOVDQU      Y2, (AX)(CX*4)
 	VPSRAD       $0x0e, Y3, Y2
@@ -3981,13 +4336,13 @@ repeat116:
 	VPSRAD       $0x0e, Y9, Y2
 	VMOVDQU      Y2, 224(AX)(CX*4)
 	CMPQ         CX, DX
-	JGE          done115
+	JGE          done130
 	ADDQ         $0x00000040, CX
 	CMPQ         CX, DX
 	CMOVQGT      DX, CX
-	JMP          block114
+	JMP          block129
 
-done115:
+done130:
 	VZEROUPPER
 	RET
 
@@ -4009,7 +4364,7 @@ TEXT ·weighAlongVector(SB), $0-112
 	XORQ    BX, BX
 	SUBQ    $0x00000004, DI
 
-block117:
+block132:
 	MOVLQSX (CX)(BX*4), R8
 	LEAQ    (DX)(R8*4), R8
 	MOVLQSX 4(CX)(BX*4), R9
@@ -4026,7 +4381,7 @@ block117:
 	ADDQ    R13, R12
 	XORQ    R13, R13
 
-taps119:
+taps134:
 	LEAQ         (R12)(R13*1), R14
 	VMOVQ        (R14), X3
 	VMOVHPS      (R14)(SI*2), X3, X3
@@ -4045,7 +4400,7 @@ taps119:
 	VPADDD       Y3, Y2, Y2
 	ADDQ         $0x08, R13
 	CMPQ         R13, SI
-	JLT          taps119
+	JLT          taps134
 	VPHADDD      Y2, Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPHADDD      X2, X1, X1
@@ -4053,13 +4408,13 @@ taps119:
 	VPSRAD       $0x0e, X1, X1
 	VMOVDQU      X1, (AX)(BX*4)
 	CMPQ         BX, DI
-	JGE          done118
+	JGE          done133
 	ADDQ         $0x00000004, BX
 	CMPQ         BX, DI
 	CMOVQGT      DI, BX
-	JMP          block117
+	JMP          block132
 
-done118:
+done133:
 	VZEROUPPER
 	RET
 
@@ -4080,7 +4435,7 @@ TEXT ·splitVector(SB), $0-49
 	XORQ    SI, SI
 	SUBQ    $0x00000020, DI
 
-block120:
+block135:
 	VBROADCASTI128 (BX)(SI*4), Y2
 	VINSERTI128    $0x01, 64(BX)(SI*4), Y2, Y2
 	VPSHUFB        Y0, Y2, Y2
@@ -4106,13 +4461,13 @@ block120:
 	VMOVDQU        Y6, (DX)(SI*1)
 	VPAND          Y2, Y1, Y1
 	CMPQ           SI, DI
-	JGE            done121
+	JGE            done136
 	ADDQ           $0x00000020, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block120
+	JMP            block135
 
-done121:
+done136:
 	VPTEST vector46<>+0(SB), Y1
 	SETCS  AL
 	MOVB   AL, ret+48(FP)
@@ -4123,7 +4478,7 @@ done121:
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·foldVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector57<>+0(SB), Y0
+	VMOVDQU vector58<>+0(SB), Y0
 	MOVQ    rows_len+32(FP), CX
 	SHRQ    $0x01, CX
 	MOVQ    half_base+48(FP), BX
@@ -4137,14 +4492,14 @@ TEXT ·foldVector(SB), $0-72
 	XORQ    SI, SI
 	SUBQ    $0x00000040, DI
 
-block122:
+block137:
 	MOVQ         DX, R8
 	MOVQ         DX, R9
 	MOVQ         BX, R10
 	MOVQ         (DX), R11
 	PREFETCHT0   64(R11)(SI*1)
 	TESTQ        $0x00000001, CX
-	JZ           alone124
+	JZ           alone139
 	MOVQ         -24(R8), R12
 	MOVQ         24(R9), R13
 	ADDQ         SI, R13
@@ -4155,7 +4510,7 @@ block122:
 	VPUNPCKLBW   (R13), Y3, Y1
 	VPMADDUBSW   Y0, Y1, Y2
 	VMOVDQU      (R11)(SI*1), Y1
-	VPUNPCKLBW   vector58<>+0(SB), Y1, Y4
+	VPUNPCKLBW   vector59<>+0(SB), Y1, Y4
 	VPUNPCKLWD   Y4, Y2, Y1
 	VPMADDWD     Y8, Y1, Y1
 	VPADDD       vector38<>+0(SB), Y1, Y1
@@ -4165,7 +4520,7 @@ block122:
 	VPUNPCKHBW   (R13), Y3, Y3
 	VPMADDUBSW   Y0, Y3, Y4
 	VMOVDQU      (R11)(SI*1), Y3
-	VPUNPCKHBW   vector58<>+0(SB), Y3, Y5
+	VPUNPCKHBW   vector59<>+0(SB), Y3, Y5
 	VPUNPCKLWD   Y5, Y4, Y3
 	VPMADDWD     Y8, Y3, Y3
 	VPADDD       vector38<>+0(SB), Y3, Y3
@@ -4176,7 +4531,7 @@ block122:
 	VPUNPCKLBW   32(R13), Y7, Y5
 	VPMADDUBSW   Y0, Y5, Y6
 	VMOVDQU      32(R11)(SI*1), Y5
-	VPUNPCKLBW   vector58<>+0(SB), Y5, Y9
+	VPUNPCKLBW   vector59<>+0(SB), Y5, Y9
 	VPUNPCKLWD   Y9, Y6, Y5
 	VPMADDWD     Y8, Y5, Y5
 	VPADDD       vector38<>+0(SB), Y5, Y5
@@ -4186,7 +4541,7 @@ block122:
 	VPUNPCKHBW   32(R13), Y7, Y7
 	VPMADDUBSW   Y0, Y7, Y9
 	VMOVDQU      32(R11)(SI*1), Y7
-	VPUNPCKHBW   vector58<>+0(SB), Y7, Y10
+	VPUNPCKHBW   vector59<>+0(SB), Y7, Y10
 	VPUNPCKLWD   Y10, Y9, Y7
 	VPMADDWD     Y8, Y7, Y7
 	VPADDD       vector38<>+0(SB), Y7, Y7
@@ -4196,43 +4551,43 @@ block122:
 	SUBQ         $0x18, R8
 	ADDQ         $0x18, R9
 	SUBQ         $0x02, R10
-	JMP          rest125
+	JMP          rest140
 
-alone124:
+alone139:
 	VMOVDQU      vector12<>+0(SB), Y8
 	VPBROADCASTD 2(R10), Y1
-	VPADDW       vector59<>+0(SB), Y1, Y9
+	VPADDW       vector60<>+0(SB), Y1, Y9
 	VMOVDQU      (R11)(SI*1), Y1
-	VPUNPCKLBW   vector58<>+0(SB), Y1, Y2
+	VPUNPCKLBW   vector59<>+0(SB), Y1, Y2
 	VPUNPCKLWD   Y8, Y2, Y1
 	VPMADDWD     Y9, Y1, Y1
 	VPUNPCKHWD   Y8, Y2, Y2
 	VPMADDWD     Y9, Y2, Y2
 	VMOVDQU      (R11)(SI*1), Y3
-	VPUNPCKHBW   vector58<>+0(SB), Y3, Y4
+	VPUNPCKHBW   vector59<>+0(SB), Y3, Y4
 	VPUNPCKLWD   Y8, Y4, Y3
 	VPMADDWD     Y9, Y3, Y3
 	VPUNPCKHWD   Y8, Y4, Y4
 	VPMADDWD     Y9, Y4, Y4
 	VMOVDQU      32(R11)(SI*1), Y5
-	VPUNPCKLBW   vector58<>+0(SB), Y5, Y6
+	VPUNPCKLBW   vector59<>+0(SB), Y5, Y6
 	VPUNPCKLWD   Y8, Y6, Y5
 	VPMADDWD     Y9, Y5, Y5
 	VPUNPCKHWD   Y8, Y6, Y6
 	VPMADDWD     Y9, Y6, Y6
 	VMOVDQU      32(R11)(SI*1), Y7
-	VPUNPCKHBW   vector58<>+0(SB), Y7, Y10
+	VPUNPCKHBW   vector59<>+0(SB), Y7, Y10
 	VPUNPCKLWD   Y8, Y10, Y7
 	VPMADDWD     Y9, Y7, Y7
 	VPUNPCKHWD   Y8, Y10, Y8
 	VPMADDWD     Y9, Y8, Y8
 
-rest125:
+rest140:
 	MOVQ rows_len+32(FP), R11
 	SHRQ $0x02, R11
-	JZ   done126
+	JZ   done141
 
-repeat127:
+repeat142:
 	MOVQ         -48(R8), R12
 	MOVQ         48(R9), R13
 	ADDQ         SI, R13
@@ -4292,9 +4647,9 @@ repeat127:
 	ADDQ         $0x30, R9
 	SUBQ         $0x04, R10
 	DECQ         R11
-	JNZ          repeat127
+	JNZ          repeat142
 
-done126:
+done141:
 	VPSRAD     $0x06, Y2, Y2
 	VPSRAD     $0x06, Y1, Y1
 	VPACKSSDW  Y2, Y1, Y1
@@ -4316,33 +4671,33 @@ done126:
 	VMOVDQU    Y3, 64(AX)(SI*2)
 	VMOVDQU    Y1, 96(AX)(SI*2)
 	CMPQ       SI, DI
-	JGE        done123
+	JGE        done138
 	ADDQ       $0x00000040, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block122
+	JMP        block137
 
-done123:
+done138:
 	VZEROUPPER
 	RET
 
-DATA vector57<>+0(SB)/8, $0x0101010101010101
-DATA vector57<>+8(SB)/8, $0x0101010101010101
-DATA vector57<>+16(SB)/8, $0x0101010101010101
-DATA vector57<>+24(SB)/8, $0x0101010101010101
-GLOBL vector57<>(SB), RODATA|NOPTR, $32
-
-DATA vector58<>+0(SB)/8, $0x0000000000000000
-DATA vector58<>+8(SB)/8, $0x0000000000000000
-DATA vector58<>+16(SB)/8, $0x0000000000000000
-DATA vector58<>+24(SB)/8, $0x0000000000000000
+DATA vector58<>+0(SB)/8, $0x0101010101010101
+DATA vector58<>+8(SB)/8, $0x0101010101010101
+DATA vector58<>+16(SB)/8, $0x0101010101010101
+DATA vector58<>+24(SB)/8, $0x0101010101010101
 GLOBL vector58<>(SB), RODATA|NOPTR, $32
 
-DATA vector59<>+0(SB)/8, $0xe0200000e0200000
-DATA vector59<>+8(SB)/8, $0xe0200000e0200000
-DATA vector59<>+16(SB)/8, $0xe0200000e0200000
-DATA vector59<>+24(SB)/8, $0xe0200000e0200000
+DATA vector59<>+0(SB)/8, $0x0000000000000000
+DATA vector59<>+8(SB)/8, $0x0000000000000000
+DATA vector59<>+16(SB)/8, $0x0000000000000000
+DATA vector59<>+24(SB)/8, $0x0000000000000000
 GLOBL vector59<>(SB), RODATA|NOPTR, $32
+
+DATA vector60<>+0(SB)/8, $0xe0200000e0200000
+DATA vector60<>+8(SB)/8, $0xe0200000e0200000
+DATA vector60<>+16(SB)/8, $0xe0200000e0200000
+DATA vector60<>+24(SB)/8, $0xe0200000e0200000
+GLOBL vector60<>(SB), RODATA|NOPTR, $32
 
 // func convolvePlanesVector(dst []uint8, src []uint8, padded []int16, ahead []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -4360,7 +4715,7 @@ TEXT ·convolvePlanesVector(SB), $0-96
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block128:
+block143:
 	PREFETCHT0   (CX)(DI*4)
 	PREFETCHT0   64(CX)(DI*4)
 	PREFETCHT0   2048(AX)(DI*4)
@@ -4405,9 +4760,9 @@ block128:
 	VPADDD       vector40<>+0(SB), Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JGE          done131
+	JGE          done146
 
-taps130:
+taps145:
 	VPBROADCASTD 2(R11)(R9*2), Y12
 	VPBROADCASTD (R11)(R9*2), Y13
 	VMOVDQU      (DX)(R9*2), Y14
@@ -4442,9 +4797,9 @@ taps130:
 	VPADDD       Y12, Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JLT          taps130
+	JLT          taps145
 
-done131:
+done146:
 	VPSRLD     $0x10, Y11, Y11
 	VPBLENDW   $0xaa, Y10, Y11, Y11
 	VPSRAW     $0x06, Y11, Y10
@@ -4484,13 +4839,13 @@ done131:
 	VMOVDQU    Y2, 64(AX)(DI*4)
 	VMOVDQU    Y0, 96(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done129
+	JGE        done144
 	ADDQ       $0x00000020, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block128
+	JMP        block143
 
-done129:
+done144:
 	VZEROUPPER
 	RET
 
@@ -4509,7 +4864,7 @@ TEXT ·gradientVector(SB), $0-120
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block132:
+block147:
 	PREFETCHT0 2048(AX)(DI*4)
 	VMOVDQU    4(SI)(DI*2), Y1
 	VPSUBW     (DX)(DI*2), Y1, Y1
@@ -4549,13 +4904,13 @@ block132:
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y1, 32(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done133
+	JGE        done148
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block132
+	JMP        block147
 
-done133:
+done148:
 	VZEROUPPER
 	RET
 
@@ -4564,7 +4919,7 @@ done133:
 TEXT ·stencilVector(SB), $0-105
 	MOVB  abs+104(FP), AL
 	TESTB AL, AL
-	JZ    unset134
+	JZ    unset149
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -4574,7 +4929,7 @@ TEXT ·stencilVector(SB), $0-105
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block136:
+block151:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -4589,7 +4944,7 @@ block136:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat138:
+repeat153:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -4628,7 +4983,7 @@ repeat138:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat138
+	JNZ          repeat153
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -4672,16 +5027,16 @@ repeat138:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done137
+	JGE          done152
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block136
+	JMP          block151
 
-done137:
-	JMP done135
+done152:
+	JMP done150
 
-unset134:
+unset149:
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -4691,7 +5046,7 @@ unset134:
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block139:
+block154:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -4706,7 +5061,7 @@ block139:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat141:
+repeat156:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -4745,7 +5100,7 @@ repeat141:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat141
+	JNZ          repeat156
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -4781,14 +5136,14 @@ repeat141:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done140
+	JGE          done155
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block139
+	JMP          block154
 
-done140:
-done135:
+done155:
+done150:
 	VZEROUPPER
 	RET
 
@@ -4799,8 +5154,8 @@ TEXT ·likenessVector(SB), $128-80
 	MOVQ    a_base+24(FP), CX
 	MOVQ    b_base+48(FP), DX
 	MOVQ    near+72(FP), BX
-	VMOVDQU vector60<>+0(SB), Y0
-	VMOVDQU vector61<>+0(SB), Y1
+	VMOVDQU vector61<>+0(SB), Y0
+	VMOVDQU vector62<>+0(SB), Y1
 	VPXOR   Y2, Y2, Y2
 	LEAQ    63(SP), SI
 	ANDQ    $-64, SI
@@ -4809,7 +5164,7 @@ TEXT ·likenessVector(SB), $128-80
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block142:
+block157:
 	VMOVDQU    (CX)(DI*4), Y3
 	VMOVDQU    (DX)(DI*4), Y4
 	VPSUBUSB   Y3, Y4, Y5
@@ -4863,27 +5218,27 @@ block142:
 	VPSUBW     X3, X2, X3
 	VMOVDQU    X3, 16(AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done143
+	JGE        done158
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block142
+	JMP        block157
 
-done143:
+done158:
 	VZEROUPPER
 	RET
 
-DATA vector60<>+0(SB)/8, $0x0001010100010101
-DATA vector60<>+8(SB)/8, $0x0001010100010101
-DATA vector60<>+16(SB)/8, $0x0001010100010101
-DATA vector60<>+24(SB)/8, $0x0001010100010101
-GLOBL vector60<>(SB), RODATA|NOPTR, $32
-
-DATA vector61<>+0(SB)/8, $0x0001000100010001
-DATA vector61<>+8(SB)/8, $0x0001000100010001
-DATA vector61<>+16(SB)/8, $0x0001000100010001
-DATA vector61<>+24(SB)/8, $0x0001000100010001
+DATA vector61<>+0(SB)/8, $0x0001010100010101
+DATA vector61<>+8(SB)/8, $0x0001010100010101
+DATA vector61<>+16(SB)/8, $0x0001010100010101
+DATA vector61<>+24(SB)/8, $0x0001010100010101
 GLOBL vector61<>(SB), RODATA|NOPTR, $32
+
+DATA vector62<>+0(SB)/8, $0x0001000100010001
+DATA vector62<>+8(SB)/8, $0x0001000100010001
+DATA vector62<>+16(SB)/8, $0x0001000100010001
+DATA vector62<>+24(SB)/8, $0x0001000100010001
+GLOBL vector62<>(SB), RODATA|NOPTR, $32
 
 // func bilateralVector(dst []uint8, src []uint8, taps *int32, pairs int, memory []int16, plane int)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -4891,14 +5246,14 @@ TEXT ·bilateralVector(SB), $0-96
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    plane+88(FP), DX
-	VMOVDQU vector61<>+0(SB), Y0
+	VMOVDQU vector62<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x02, BX
 	MOVQ    BX, SI
 	XORQ    BX, BX
 	SUBQ    $0x00000010, SI
 
-block144:
+block159:
 	PREFETCHT0 2048(AX)(BX*4)
 	VPXOR      Y1, Y1, Y1
 	VPXOR      Y2, Y2, Y2
@@ -4916,7 +5271,7 @@ block144:
 	MOVQ       taps+48(FP), R11
 	MOVQ       pairs+56(FP), R12
 
-repeat146:
+repeat161:
 	MOVL         (R11), R13
 	MOVL         4(R11), R14
 	VPBROADCASTD 8(R11), Y9
@@ -4961,7 +5316,7 @@ repeat146:
 	VPADDD       Y9, Y8, Y8
 	ADDQ         $0x18, R11
 	DECQ         R12
-	JNZ          repeat146
+	JNZ          repeat161
 	VPERM2I128   $0x20, Y2, Y1, Y9
 	VPERM2I128   $0x31, Y2, Y1, Y1
 	VPERM2I128   $0x20, Y4, Y3, Y2
@@ -5071,13 +5426,13 @@ repeat146:
 	VPBLENDVB    Y2, 32(CX)(BX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(BX*4)
 	CMPQ         BX, SI
-	JGE          done145
+	JGE          done160
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, SI
 	CMOVQGT      SI, BX
-	JMP          block144
+	JMP          block159
 
-done145:
+done160:
 	VZEROUPPER
 	RET
 
@@ -5088,16 +5443,16 @@ TEXT ·slopesVector(SB), $0-96
 	MOVQ    above_base+24(FP), CX
 	MOVQ    level_base+48(FP), DX
 	MOVQ    below_base+72(FP), BX
-	VMOVDQU vector62<>+0(SB), Y0
-	VMOVDQU vector61<>+0(SB), Y1
-	VMOVDQU vector63<>+0(SB), Y2
+	VMOVDQU vector63<>+0(SB), Y0
+	VMOVDQU vector62<>+0(SB), Y1
+	VMOVDQU vector64<>+0(SB), Y2
 	VPXOR   Y3, Y3, Y3
 	MOVQ    dst_len+8(FP), SI
 	MOVQ    SI, DI
 	XORQ    SI, SI
 	SUBQ    $0x00000010, DI
 
-block147:
+block162:
 	VMOVDQU    4(BX)(SI*2), Y4
 	VPSUBW     (CX)(SI*2), Y4, Y4
 	VMOVDQU    4(CX)(SI*2), Y5
@@ -5139,27 +5494,27 @@ block147:
 	VMOVDQU    Y5, (AX)(SI*4)
 	VMOVDQU    Y4, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done148
+	JGE        done163
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block147
+	JMP        block162
 
-done148:
+done163:
 	VZEROUPPER
 	RET
 
-DATA vector62<>+0(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector62<>+8(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector62<>+16(SB)/8, $0x6a0a6a0a6a0a6a0a
-DATA vector62<>+24(SB)/8, $0x6a0a6a0a6a0a6a0a
-GLOBL vector62<>(SB), RODATA|NOPTR, $32
-
-DATA vector63<>+0(SB)/8, $0x0002000200020002
-DATA vector63<>+8(SB)/8, $0x0002000200020002
-DATA vector63<>+16(SB)/8, $0x0002000200020002
-DATA vector63<>+24(SB)/8, $0x0002000200020002
+DATA vector63<>+0(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector63<>+8(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector63<>+16(SB)/8, $0x6a0a6a0a6a0a6a0a
+DATA vector63<>+24(SB)/8, $0x6a0a6a0a6a0a6a0a
 GLOBL vector63<>(SB), RODATA|NOPTR, $32
+
+DATA vector64<>+0(SB)/8, $0x0002000200020002
+DATA vector64<>+8(SB)/8, $0x0002000200020002
+DATA vector64<>+16(SB)/8, $0x0002000200020002
+DATA vector64<>+24(SB)/8, $0x0002000200020002
+GLOBL vector64<>(SB), RODATA|NOPTR, $32
 
 // func ridgesVector(dst []uint8, above []int32, level []int32, below []int32, low int32, high int32)
 // Requires: AVX, AVX2
@@ -5176,20 +5531,20 @@ TEXT ·ridgesVector(SB), $0-104
 	VMOVD        SI, X1
 	VPBROADCASTD X1, Y1
 	VPSLLD       $0x02, Y1, Y1
-	VMOVDQU      vector55<>+0(SB), Y2
-	VMOVDQU      vector64<>+0(SB), Y3
+	VMOVDQU      vector56<>+0(SB), Y2
+	VMOVDQU      vector65<>+0(SB), Y3
 	VPMINSD      Y0, Y1, Y4
 	VPOR         Y2, Y4, Y4
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x02, SI
 
-repeat149:
+repeat164:
 	VMOVDQU   36(DX), Y5
 	VPMAXSD   4(DX), Y5, Y5
 	VPCMPGTD  Y4, Y5, Y5
 	MOVL      $0x00000000, (AX)
 	VPTEST    Y5, Y5
-	JZ        flat150
+	JZ        flat165
 	VMOVDQU   4(DX), Y5
 	VPSLLD    $0x1f, Y5, Y6
 	VPSLLD    $0x1e, Y5, Y7
@@ -5239,21 +5594,21 @@ repeat149:
 	VMOVMSKPS Y5, DI
 	MOVB      DI, 3(AX)
 
-flat150:
+flat165:
 	ADDQ $0x04, AX
 	ADDQ $0x40, CX
 	ADDQ $0x40, DX
 	ADDQ $0x40, BX
 	DECQ SI
-	JNZ  repeat149
+	JNZ  repeat164
 	VZEROUPPER
 	RET
 
-DATA vector64<>+0(SB)/8, $0x0000000400000004
-DATA vector64<>+8(SB)/8, $0x0000000400000004
-DATA vector64<>+16(SB)/8, $0x0000000400000004
-DATA vector64<>+24(SB)/8, $0x0000000400000004
-GLOBL vector64<>(SB), RODATA|NOPTR, $32
+DATA vector65<>+0(SB)/8, $0x0000000400000004
+DATA vector65<>+8(SB)/8, $0x0000000400000004
+DATA vector65<>+16(SB)/8, $0x0000000400000004
+DATA vector65<>+24(SB)/8, $0x0000000400000004
+GLOBL vector65<>(SB), RODATA|NOPTR, $32
 
 // func inkVector(dst []uint8, src []uint8, bits []uint8)
 // Requires: AVX, AVX2, MMX+
@@ -5261,11 +5616,11 @@ TEXT ·inkVector(SB), $0-72
 	MOVQ    dst_base+0(FP), AX
 	MOVQ    src_base+24(FP), CX
 	MOVQ    bits_base+48(FP), DX
-	VMOVDQU vector65<>+0(SB), Y0
+	VMOVDQU vector66<>+0(SB), Y0
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x06, BX
 
-repeat151:
+repeat166:
 	PREFETCHT0   2048(AX)
 	PREFETCHT0   2048(CX)
 	VPBROADCASTB (DX), Y1
@@ -5286,25 +5641,25 @@ repeat151:
 	ADDQ         $0x40, CX
 	ADDQ         $0x02, DX
 	DECQ         BX
-	JNZ          repeat151
+	JNZ          repeat166
 	VZEROUPPER
 	RET
 
-DATA vector65<>+0(SB)/8, $0x0202020201010101
-DATA vector65<>+8(SB)/8, $0x0808080804040404
-DATA vector65<>+16(SB)/8, $0x2020202010101010
-DATA vector65<>+24(SB)/8, $0x8080808040404040
-GLOBL vector65<>(SB), RODATA|NOPTR, $32
+DATA vector66<>+0(SB)/8, $0x0202020201010101
+DATA vector66<>+8(SB)/8, $0x0808080804040404
+DATA vector66<>+16(SB)/8, $0x2020202010101010
+DATA vector66<>+24(SB)/8, $0x8080808040404040
+GLOBL vector66<>(SB), RODATA|NOPTR, $32
 
 // func morphVector(dst []uint8, rows [][]uint8, maximum bool, cleared bool, source []uint8, result []uint8, pace int)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·morphVector(SB), $0-112
 	MOVB    maximum+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset152
+	JZ      unset167
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset154
+	JZ      unset169
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5319,7 +5674,7 @@ TEXT ·morphVector(SB), $0-112
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block156:
+block171:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5331,7 +5686,7 @@ block156:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat158:
+repeat173:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMAXUB -128(R11), Y1, Y1
@@ -5344,19 +5699,19 @@ repeat158:
 	VPMAXUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat158
+	JNZ     repeat173
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done160
+	JGE     done175
 
-fetch159:
+fetch174:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch159
+	JL         fetch174
 
-done160:
+done175:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5366,16 +5721,16 @@ done160:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done157
+	JGE     done172
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block156
+	JMP     block171
 
-done157:
-	JMP done155
+done172:
+	JMP done170
 
-unset154:
+unset169:
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5390,7 +5745,7 @@ unset154:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block161:
+block176:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5402,7 +5757,7 @@ block161:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat163:
+repeat178:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VMOVDQU -128(R11), Y9
@@ -5439,19 +5794,19 @@ repeat163:
 	VPMAXUB Y9, Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat163
+	JNZ     repeat178
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done165
+	JGE     done180
 
-fetch164:
+fetch179:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch164
+	JL         fetch179
 
-done165:
+done180:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5461,141 +5816,141 @@ done165:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done162
-	ADDQ    $0x00000040, R8
-	CMPQ    R8, R9
-	CMOVQGT R9, R8
-	JMP     block161
-
-done162:
-done155:
-	JMP done153
-
-unset152:
-	MOVB    cleared+49(FP), AL
-	TESTB   AL, AL
-	JZ      unset166
-	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector46<>+0(SB), Y0
-	MOVQ    source_base+56(FP), CX
-	MOVQ    result_base+80(FP), DX
-	MOVQ    pace+104(FP), BX
-	MOVQ    $0x00000000, SI
-	MOVQ    $0x00000000, DI
-	MOVQ    dst_len+8(FP), R8
-	SHRQ    $0x02, R8
-	MOVQ    R8, R9
-	XORQ    R8, R8
-	SUBQ    $0x00000040, R9
-
-block168:
-	MOVQ    rows_base+24(FP), R10
-	VMOVDQU Y0, Y1
-	VMOVDQU Y0, Y2
-	VMOVDQU Y0, Y3
-	VMOVDQU Y0, Y4
-	VMOVDQU Y0, Y5
-	VMOVDQU Y0, Y6
-	VMOVDQU Y0, Y7
-	VMOVDQU Y0, Y8
-	MOVQ    rows_len+32(FP), R12
-
-repeat170:
-	MOVQ    (R10), R11
-	LEAQ    128(R11)(R8*4), R11
-	VPMINUB -128(R11), Y1, Y1
-	VPMINUB -96(R11), Y2, Y2
-	VPMINUB -64(R11), Y3, Y3
-	VPMINUB -32(R11), Y4, Y4
-	VPMINUB (R11), Y5, Y5
-	VPMINUB 32(R11), Y6, Y6
-	VPMINUB 64(R11), Y7, Y7
-	VPMINUB 96(R11), Y8, Y8
-	ADDQ    $0x18, R10
-	DECQ    R12
-	JNZ     repeat170
-	ADDQ    BX, SI
-	CMPQ    DI, SI
-	JGE     done172
-
-fetch171:
-	PREFETCHT1 (CX)(DI*1)
-	PREFETCHT1 (DX)(DI*1)
-	ADDQ       $0x40, DI
-	CMPQ       DI, SI
-	JL         fetch171
-
-done172:
-	VMOVDQU Y1, (AX)(R8*4)
-	VMOVDQU Y2, 32(AX)(R8*4)
-	VMOVDQU Y3, 64(AX)(R8*4)
-	VMOVDQU Y4, 96(AX)(R8*4)
-	VMOVDQU Y5, 128(AX)(R8*4)
-	VMOVDQU Y6, 160(AX)(R8*4)
-	VMOVDQU Y7, 192(AX)(R8*4)
-	VMOVDQU Y8, 224(AX)(R8*4)
-	CMPQ    R8, R9
-	JGE     done169
-	ADDQ    $0x00000040, R8
-	CMPQ    R8, R9
-	CMOVQGT R9, R8
-	JMP     block168
-
-done169:
-	JMP done167
-
-unset166:
-	MOVQ    dst_base+0(FP), AX
-	VMOVDQU vector46<>+0(SB), Y0
-	MOVQ    source_base+56(FP), CX
-	MOVQ    result_base+80(FP), DX
-	MOVQ    pace+104(FP), BX
-	MOVQ    $0x00000000, SI
-	MOVQ    $0x00000000, DI
-	MOVQ    dst_len+8(FP), R8
-	SHRQ    $0x02, R8
-	MOVQ    R8, R9
-	XORQ    R8, R8
-	SUBQ    $0x00000040, R9
-
-block173:
-	MOVQ    rows_base+24(FP), R10
-	VMOVDQU Y0, Y1
-	VMOVDQU Y0, Y2
-	VMOVDQU Y0, Y3
-	VMOVDQU Y0, Y4
-	VMOVDQU Y0, Y5
-	VMOVDQU Y0, Y6
-	VMOVDQU Y0, Y7
-	VMOVDQU Y0, Y8
-	MOVQ    rows_len+32(FP), R12
-
-repeat175:
-	MOVQ    (R10), R11
-	LEAQ    128(R11)(R8*4), R11
-	VPMINUB -128(R11), Y1, Y1
-	VPMINUB -96(R11), Y2, Y2
-	VPMINUB -64(R11), Y3, Y3
-	VPMINUB -32(R11), Y4, Y4
-	VPMINUB (R11), Y5, Y5
-	VPMINUB 32(R11), Y6, Y6
-	VPMINUB 64(R11), Y7, Y7
-	VPMINUB 96(R11), Y8, Y8
-	ADDQ    $0x18, R10
-	DECQ    R12
-	JNZ     repeat175
-	ADDQ    BX, SI
-	CMPQ    DI, SI
 	JGE     done177
-
-fetch176:
-	PREFETCHT1 (CX)(DI*1)
-	PREFETCHT1 (DX)(DI*1)
-	ADDQ       $0x40, DI
-	CMPQ       DI, SI
-	JL         fetch176
+	ADDQ    $0x00000040, R8
+	CMPQ    R8, R9
+	CMOVQGT R9, R8
+	JMP     block176
 
 done177:
+done170:
+	JMP done168
+
+unset167:
+	MOVB    cleared+49(FP), AL
+	TESTB   AL, AL
+	JZ      unset181
+	MOVQ    dst_base+0(FP), AX
+	VMOVDQU vector46<>+0(SB), Y0
+	MOVQ    source_base+56(FP), CX
+	MOVQ    result_base+80(FP), DX
+	MOVQ    pace+104(FP), BX
+	MOVQ    $0x00000000, SI
+	MOVQ    $0x00000000, DI
+	MOVQ    dst_len+8(FP), R8
+	SHRQ    $0x02, R8
+	MOVQ    R8, R9
+	XORQ    R8, R8
+	SUBQ    $0x00000040, R9
+
+block183:
+	MOVQ    rows_base+24(FP), R10
+	VMOVDQU Y0, Y1
+	VMOVDQU Y0, Y2
+	VMOVDQU Y0, Y3
+	VMOVDQU Y0, Y4
+	VMOVDQU Y0, Y5
+	VMOVDQU Y0, Y6
+	VMOVDQU Y0, Y7
+	VMOVDQU Y0, Y8
+	MOVQ    rows_len+32(FP), R12
+
+repeat185:
+	MOVQ    (R10), R11
+	LEAQ    128(R11)(R8*4), R11
+	VPMINUB -128(R11), Y1, Y1
+	VPMINUB -96(R11), Y2, Y2
+	VPMINUB -64(R11), Y3, Y3
+	VPMINUB -32(R11), Y4, Y4
+	VPMINUB (R11), Y5, Y5
+	VPMINUB 32(R11), Y6, Y6
+	VPMINUB 64(R11), Y7, Y7
+	VPMINUB 96(R11), Y8, Y8
+	ADDQ    $0x18, R10
+	DECQ    R12
+	JNZ     repeat185
+	ADDQ    BX, SI
+	CMPQ    DI, SI
+	JGE     done187
+
+fetch186:
+	PREFETCHT1 (CX)(DI*1)
+	PREFETCHT1 (DX)(DI*1)
+	ADDQ       $0x40, DI
+	CMPQ       DI, SI
+	JL         fetch186
+
+done187:
+	VMOVDQU Y1, (AX)(R8*4)
+	VMOVDQU Y2, 32(AX)(R8*4)
+	VMOVDQU Y3, 64(AX)(R8*4)
+	VMOVDQU Y4, 96(AX)(R8*4)
+	VMOVDQU Y5, 128(AX)(R8*4)
+	VMOVDQU Y6, 160(AX)(R8*4)
+	VMOVDQU Y7, 192(AX)(R8*4)
+	VMOVDQU Y8, 224(AX)(R8*4)
+	CMPQ    R8, R9
+	JGE     done184
+	ADDQ    $0x00000040, R8
+	CMPQ    R8, R9
+	CMOVQGT R9, R8
+	JMP     block183
+
+done184:
+	JMP done182
+
+unset181:
+	MOVQ    dst_base+0(FP), AX
+	VMOVDQU vector46<>+0(SB), Y0
+	MOVQ    source_base+56(FP), CX
+	MOVQ    result_base+80(FP), DX
+	MOVQ    pace+104(FP), BX
+	MOVQ    $0x00000000, SI
+	MOVQ    $0x00000000, DI
+	MOVQ    dst_len+8(FP), R8
+	SHRQ    $0x02, R8
+	MOVQ    R8, R9
+	XORQ    R8, R8
+	SUBQ    $0x00000040, R9
+
+block188:
+	MOVQ    rows_base+24(FP), R10
+	VMOVDQU Y0, Y1
+	VMOVDQU Y0, Y2
+	VMOVDQU Y0, Y3
+	VMOVDQU Y0, Y4
+	VMOVDQU Y0, Y5
+	VMOVDQU Y0, Y6
+	VMOVDQU Y0, Y7
+	VMOVDQU Y0, Y8
+	MOVQ    rows_len+32(FP), R12
+
+repeat190:
+	MOVQ    (R10), R11
+	LEAQ    128(R11)(R8*4), R11
+	VPMINUB -128(R11), Y1, Y1
+	VPMINUB -96(R11), Y2, Y2
+	VPMINUB -64(R11), Y3, Y3
+	VPMINUB -32(R11), Y4, Y4
+	VPMINUB (R11), Y5, Y5
+	VPMINUB 32(R11), Y6, Y6
+	VPMINUB 64(R11), Y7, Y7
+	VPMINUB 96(R11), Y8, Y8
+	ADDQ    $0x18, R10
+	DECQ    R12
+	JNZ     repeat190
+	ADDQ    BX, SI
+	CMPQ    DI, SI
+	JGE     done192
+
+fetch191:
+	PREFETCHT1 (CX)(DI*1)
+	PREFETCHT1 (DX)(DI*1)
+	ADDQ       $0x40, DI
+	CMPQ       DI, SI
+	JL         fetch191
+
+done192:
 	VPSRLD  $0x18, Y1, Y9
 	VPSIGND Y9, Y1, Y1
 	VMOVDQU Y1, (AX)(R8*4)
@@ -5621,15 +5976,15 @@ done177:
 	VPSIGND Y1, Y8, Y1
 	VMOVDQU Y1, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done174
+	JGE     done189
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block173
+	JMP     block188
 
-done174:
-done167:
-done153:
+done189:
+done182:
+done168:
 	VZEROUPPER
 	RET
 
@@ -5645,12 +6000,12 @@ TEXT ·patchColumnsVector(SB), $0-124
 	MOVQ         leaving_base+72(FP), BX
 	MOVQ         leavingOther_base+96(FP), SI
 	VMOVDQU      vector4<>+0(SB), Y1
-	VMOVDQU      vector61<>+0(SB), Y2
+	VMOVDQU      vector62<>+0(SB), Y2
 	VMOVDQU      vector9<>+0(SB), Y3
 	VPSLLVD      Y0, Y3, Y3
 	VPSRLD       $0x01, Y3, Y3
 	VPACKUSDW    Y3, Y3, Y3
-	VMOVDQU      vector66<>+0(SB), Y4
+	VMOVDQU      vector67<>+0(SB), Y4
 	VPSRLVD      Y0, Y4, Y0
 	VPACKUSDW    Y0, Y0, Y0
 	MOVQ         columns_len+8(FP), DI
@@ -5659,7 +6014,7 @@ TEXT ·patchColumnsVector(SB), $0-124
 	XORQ         DI, DI
 	SUBQ         $0x00000010, R8
 
-block178:
+block193:
 	VMOVDQU    (BX)(DI*4), Y4
 	VMOVDQU    (SI)(DI*4), Y5
 	VPSUBUSB   Y4, Y5, Y6
@@ -5703,21 +6058,21 @@ block178:
 	VPADDW     (AX)(DI*2), Y4, Y4
 	VMOVDQU    Y4, (AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done179
+	JGE        done194
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block178
+	JMP        block193
 
-done179:
+done194:
 	VZEROUPPER
 	RET
 
-DATA vector66<>+0(SB)/8, $0x0001000000010000
-DATA vector66<>+8(SB)/8, $0x0001000000010000
-DATA vector66<>+16(SB)/8, $0x0001000000010000
-DATA vector66<>+24(SB)/8, $0x0001000000010000
-GLOBL vector66<>(SB), RODATA|NOPTR, $32
+DATA vector67<>+0(SB)/8, $0x0001000000010000
+DATA vector67<>+8(SB)/8, $0x0001000000010000
+DATA vector67<>+16(SB)/8, $0x0001000000010000
+DATA vector67<>+24(SB)/8, $0x0001000000010000
+GLOBL vector67<>(SB), RODATA|NOPTR, $32
 
 // func patchMeansVector(sums []uint8, columns [][]uint8, planes []uint8, side int, curves *[6]int32)
 // Requires: AVX, AVX2
@@ -5744,7 +6099,7 @@ TEXT ·patchMeansVector(SB), $192-88
 	MOVQ         sums_len+8(FP), SI
 	ADDQ         AX, SI
 
-block180:
+block195:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -5759,22 +6114,22 @@ block180:
 	LEAQ  (R8)(DX*2), R9
 	MOVQ  columns_len+32(FP), R10
 
-repeat181:
+repeat196:
 	MOVQ    (DI), R11
 	ADDQ    CX, R11
 	VMOVDQU (R11), Y8
 	TESTQ   BX, BX
-	JZ      done182
+	JZ      done197
 	MOVQ    BX, R12
 
-repeat183:
+repeat198:
 	VPADDUSW 2(R11), Y8, Y8
 	VPADDUSW 4(R11), Y8, Y8
 	ADDQ     $0x04, R11
 	DECQ     R12
-	JNZ      repeat183
+	JNZ      repeat198
 
-done182:
+done197:
 	VMOVDQU    (SP), Y9
 	VPSUBUSW   Y8, Y9, Y9
 	VPMINUW    32(SP), Y9, Y9
@@ -5809,7 +6164,7 @@ done182:
 	ADDQ       $0x02, R9
 	ADDQ       $0x18, DI
 	DECQ       R10
-	JNZ        repeat181
+	JNZ        repeat196
 	VPUNPCKLDQ Y1, Y0, Y8
 	VPUNPCKHDQ Y1, Y0, Y0
 	VPERM2I128 $0x20, Y0, Y8, Y1
@@ -5866,7 +6221,7 @@ done182:
 	ADDQ       $0x20, AX
 	ADDQ       $0x20, CX
 	CMPQ       AX, SI
-	JB         block180
+	JB         block195
 	VZEROUPPER
 	RET
 
@@ -5884,7 +6239,7 @@ TEXT ·median3Vector(SB), $0-120
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block184:
+block199:
 	VMOVDQU      (CX)(DI*4), Y0
 	VMOVDQU      (DX)(DI*4), Y1
 	VMOVDQU      (BX)(DI*4), Y2
@@ -6023,13 +6378,13 @@ block184:
 	VPMAXUB      Y3, Y0, Y0
 	VMOVDQU      Y0, 96(AX)(DI*4)
 	CMPQ         DI, R8
-	JGE          done185
+	JGE          done200
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R8
 	CMOVQGT      R8, DI
-	JMP          block184
+	JMP          block199
 
-done185:
+done200:
 	VZEROUPPER
 	RET
 
@@ -6045,7 +6400,7 @@ TEXT ·medianColumnsVector(SB), $64-104
 	ADDQ CX, SI
 	MOVQ BX, DI
 
-repeat186:
+repeat201:
 	MOVBQZX      (AX), R8
 	LEAQ         (R8)(R8*1), R9
 	ANDL         $0x000000f0, R8
@@ -6061,7 +6416,7 @@ repeat186:
 	ADDQ         $0x10, CX
 	ADDQ         $0x10, SI
 	DECQ         DI
-	JNZ          repeat186
+	JNZ          repeat201
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         columns+24(FP), CX
 	MOVQ         side+88(FP), DX
@@ -6079,16 +6434,16 @@ repeat186:
 	DECQ         DX
 	SUBQ         DX, SI
 
-repeat187:
+repeat202:
 	VPMOVZXBW (BX), Y3
 	VPADDW    Y3, Y0, Y0
 	ADDQ      $0x10, BX
 	DECQ      DX
-	JNZ       repeat187
+	JNZ       repeat202
 	MOVQ      $-1, DX
 	XORQ      DI, DI
 
-repeat188:
+repeat203:
 	VPMOVZXBW    (BX), Y3
 	VPADDW       Y3, Y0, Y0
 	VMOVDQU      Y0, 32(SP)
@@ -6100,7 +6455,7 @@ repeat188:
 	VPMOVZXBW    (CX), Y4
 	VPSUBW       Y4, Y0, Y0
 	CMPQ         R8, DX
-	JEQ          ready189
+	JEQ          ready204
 	MOVQ         R8, DX
 	IMUL3Q       $0x08, R8, DI
 	ADDQ         $0x10, DI
@@ -6109,16 +6464,16 @@ repeat188:
 	VPXOR        Y1, Y1, Y1
 	MOVQ         CX, R9
 
-sumUp190:
+sumUp205:
 	VMOVDQU   (R9)(DI*1), X4
 	VPADDB    16(R9)(DI*1), X4, X4
 	VPMOVZXBW X4, Y4
 	VPADDW    Y4, Y1, Y1
 	ADDQ      $0x20, R9
 	CMPQ      R9, BX
-	JNE       sumUp190
+	JNE       sumUp205
 
-ready189:
+ready204:
 	VPMOVZXBW (BX)(DI*1), Y4
 	VPADDW    Y4, Y1, Y1
 	VPCMPGTW  Y1, Y3, Y3
@@ -6134,7 +6489,7 @@ ready189:
 	ADDQ      $0x10, CX
 	ADDQ      $0x10, BX
 	DECQ      SI
-	JNZ       repeat188
+	JNZ       repeat203
 	MOVQ      leaving_base+64(FP), AX
 	MOVQ      columns+24(FP), CX
 	MOVQ      oneValue+96(FP), DX
@@ -6144,7 +6499,7 @@ ready189:
 	ADDQ      CX, SI
 	MOVQ      BX, DI
 
-repeat191:
+repeat206:
 	MOVBQZX (AX), R8
 	LEAQ    (R8)(R8*1), R9
 	ANDL    $0x000000f0, R8
@@ -6160,7 +6515,7 @@ repeat191:
 	ADDQ    $0x10, CX
 	ADDQ    $0x10, SI
 	DECQ    DI
-	JNZ     repeat191
+	JNZ     repeat206
 	VZEROUPPER
 	RET
 
@@ -6169,7 +6524,7 @@ repeat191:
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset192
+	JZ    unset207
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -6180,7 +6535,7 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block194:
+block209:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -6192,16 +6547,16 @@ block194:
 	VPMAXUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done195
+	JGE        done210
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block194
+	JMP        block209
 
-done195:
-	JMP done193
+done210:
+	JMP done208
 
-unset192:
+unset207:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -6212,7 +6567,7 @@ unset192:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block196:
+block211:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -6224,14 +6579,14 @@ block196:
 	VPMINUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done197
+	JGE        done212
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block196
+	JMP        block211
 
-done197:
-done193:
+done212:
+done208:
 	VZEROUPPER
 	RET
 
@@ -6256,7 +6611,7 @@ TEXT ·warpVector(SB), $40-64
 	XORQ         R8, R8
 	SUBQ         $0x00000008, R9
 
-block198:
+block213:
 	PREFETCHT0   2048(AX)(R8*4)
 	VPBROADCASTQ (BX), Y0
 	VPADDD       (DX)(R8*8), Y0, Y1
@@ -6271,7 +6626,7 @@ block198:
 	VPCMPEQD     Y0, Y1, Y0
 	VMOVMSKPS    Y0, R10
 	TESTL        R10, R10
-	JNZ          otherwise200
+	JNZ          otherwise215
 	VPSRLD       $0x08, Y2, Y0
 	VPSRLD       $0x08, Y3, Y1
 	VPBROADCASTD 16(BX), Y4
@@ -6329,47 +6684,47 @@ block198:
 	VPUNPCKLQDQ  Y4, Y0, Y6
 	VPUNPCKHQDQ  Y4, Y0, Y0
 	VPTEST       vector46<>+0(SB), Y0
-	JCC          otherwise200
-	VPSHUFB      vector67<>+0(SB), Y2, Y0
+	JCC          otherwise215
+	VPSHUFB      vector68<>+0(SB), Y2, Y0
 	VPXOR        vector11<>+0(SB), Y0, Y0
-	VPSHUFB      vector68<>+0(SB), Y3, Y2
-	VPXOR        vector69<>+0(SB), Y2, Y2
+	VPSHUFB      vector69<>+0(SB), Y3, Y2
+	VPXOR        vector70<>+0(SB), Y2, Y2
 	VPADDW       vector9<>+0(SB), Y2, Y2
-	VPXOR        vector71<>+0(SB), Y1, Y3
+	VPXOR        vector72<>+0(SB), Y1, Y3
 	VPAND        vector11<>+0(SB), Y1, Y1
 	VPMADDUBSW   Y3, Y0, Y3
 	VPADDW       Y1, Y3, Y1
 	VPMADDWD     Y2, Y1, Y1
-	VPADDD       vector72<>+0(SB), Y1, Y1
-	VPSHUFB      vector70<>+0(SB), Y1, Y1
-	VPXOR        vector71<>+0(SB), Y5, Y3
+	VPADDD       vector73<>+0(SB), Y1, Y1
+	VPSHUFB      vector71<>+0(SB), Y1, Y1
+	VPXOR        vector72<>+0(SB), Y5, Y3
 	VPAND        vector11<>+0(SB), Y5, Y4
 	VPMADDUBSW   Y3, Y0, Y3
 	VPADDW       Y4, Y3, Y3
 	VPMADDWD     Y2, Y3, Y3
-	VPADDD       vector72<>+0(SB), Y3, Y3
+	VPADDD       vector73<>+0(SB), Y3, Y3
 	VPSRLD       $0x10, Y3, Y3
 	VPOR         Y1, Y3, Y1
-	VPXOR        vector71<>+0(SB), Y6, Y3
+	VPXOR        vector72<>+0(SB), Y6, Y3
 	VPAND        vector11<>+0(SB), Y6, Y4
 	VPMADDUBSW   Y3, Y0, Y0
 	VPADDW       Y4, Y0, Y0
 	VPMADDWD     Y2, Y0, Y0
-	VPADDD       vector73<>+0(SB), Y0, Y0
+	VPADDD       vector74<>+0(SB), Y0, Y0
 	VPBLENDW     $0xaa, Y0, Y1, Y1
 	VPERMQ       $0xd8, Y1, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
-	JMP          done201
+	JMP          done216
 
-otherwise200:
+otherwise215:
 	VMOVDQU      vector49<>+0(SB), Y0
 	VMOVDQU      vector49<>+0(SB), Y1
 	VMOVDQU      vector49<>+0(SB), Y4
 	VMOVDQU      vector49<>+0(SB), Y5
 	VPSRAD       $0x08, Y3, Y6
-	VPADDD       vector74<>+0(SB), Y6, Y6
-	VPAND        vector69<>+0(SB), Y3, Y7
-	VMOVDQU      vector75<>+0(SB), Y8
+	VPADDD       vector75<>+0(SB), Y6, Y6
+	VPAND        vector70<>+0(SB), Y3, Y7
+	VMOVDQU      vector76<>+0(SB), Y8
 	VPSUBD       Y7, Y8, Y7
 	VPBROADCASTD 12(BX), Y8
 	VPCMPGTD     Y6, Y8, Y8
@@ -6377,9 +6732,9 @@ otherwise200:
 	VPBROADCASTD 16(BX), Y9
 	VPMULLD      Y9, Y6, Y6
 	VPSRAD       $0x08, Y2, Y9
-	VPADDD       vector74<>+0(SB), Y9, Y9
-	VPAND        vector69<>+0(SB), Y2, Y10
-	VMOVDQU      vector75<>+0(SB), Y11
+	VPADDD       vector75<>+0(SB), Y9, Y9
+	VPAND        vector70<>+0(SB), Y2, Y10
+	VMOVDQU      vector76<>+0(SB), Y11
 	VPSUBD       Y10, Y11, Y10
 	VPBROADCASTD 8(BX), Y11
 	VPCMPGTD     Y9, Y11, Y11
@@ -6390,25 +6745,25 @@ otherwise200:
 	VPADDD       Y6, Y9, Y9
 	VPGATHERDD   Y11, (CX)(Y9*1), Y12
 	VPMADDWD     Y7, Y10, Y9
-	VPSHUFB      vector76<>+0(SB), Y12, Y10
+	VPSHUFB      vector77<>+0(SB), Y12, Y10
 	VPSLLD       $0x08, Y10, Y11
 	VPMULLD      Y9, Y11, Y11
 	VPADDD       Y11, Y5, Y5
-	VPSHUFB      vector77<>+0(SB), Y12, Y11
-	VPMULLW      Y10, Y11, Y11
-	VPADDW       vector25<>+0(SB), Y11, Y13
-	VPMULHUW     vector19<>+0(SB), Y13, Y13
-	VPADDW       Y11, Y13, Y11
-	VPMULLD      Y9, Y11, Y11
-	VPADDD       Y11, Y0, Y0
 	VPSHUFB      vector78<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y11
 	VPADDW       vector25<>+0(SB), Y11, Y13
 	VPMULHUW     vector19<>+0(SB), Y13, Y13
 	VPADDW       Y11, Y13, Y11
 	VPMULLD      Y9, Y11, Y11
-	VPADDD       Y11, Y1, Y1
+	VPADDD       Y11, Y0, Y0
 	VPSHUFB      vector79<>+0(SB), Y12, Y11
+	VPMULLW      Y10, Y11, Y11
+	VPADDW       vector25<>+0(SB), Y11, Y13
+	VPMULHUW     vector19<>+0(SB), Y13, Y13
+	VPADDW       Y11, Y13, Y11
+	VPMULLD      Y9, Y11, Y11
+	VPADDD       Y11, Y1, Y1
+	VPSHUFB      vector80<>+0(SB), Y12, Y11
 	VPMULLW      Y10, Y11, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y11
 	VPMULHUW     vector19<>+0(SB), Y11, Y11
@@ -6417,7 +6772,7 @@ otherwise200:
 	VPADDD       Y9, Y4, Y4
 	VPSRAD       $0x08, Y2, Y9
 	VPADDD       vector9<>+0(SB), Y9, Y9
-	VPAND        vector69<>+0(SB), Y2, Y10
+	VPAND        vector70<>+0(SB), Y2, Y10
 	VPBROADCASTD 8(BX), Y11
 	VPCMPGTD     Y9, Y11, Y11
 	VPANDN       Y11, Y9, Y11
@@ -6427,25 +6782,25 @@ otherwise200:
 	VPADDD       Y6, Y9, Y6
 	VPGATHERDD   Y8, (CX)(Y6*1), Y12
 	VPMADDWD     Y7, Y10, Y6
-	VPSHUFB      vector76<>+0(SB), Y12, Y7
+	VPSHUFB      vector77<>+0(SB), Y12, Y7
 	VPSLLD       $0x08, Y7, Y8
 	VPMULLD      Y6, Y8, Y8
 	VPADDD       Y8, Y5, Y5
-	VPSHUFB      vector77<>+0(SB), Y12, Y8
-	VPMULLW      Y7, Y8, Y8
-	VPADDW       vector25<>+0(SB), Y8, Y9
-	VPMULHUW     vector19<>+0(SB), Y9, Y9
-	VPADDW       Y8, Y9, Y8
-	VPMULLD      Y6, Y8, Y8
-	VPADDD       Y8, Y0, Y0
 	VPSHUFB      vector78<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y8
 	VPADDW       vector25<>+0(SB), Y8, Y9
 	VPMULHUW     vector19<>+0(SB), Y9, Y9
 	VPADDW       Y8, Y9, Y8
 	VPMULLD      Y6, Y8, Y8
-	VPADDD       Y8, Y1, Y1
+	VPADDD       Y8, Y0, Y0
 	VPSHUFB      vector79<>+0(SB), Y12, Y8
+	VPMULLW      Y7, Y8, Y8
+	VPADDW       vector25<>+0(SB), Y8, Y9
+	VPMULHUW     vector19<>+0(SB), Y9, Y9
+	VPADDW       Y8, Y9, Y8
+	VPMULLD      Y6, Y8, Y8
+	VPADDD       Y8, Y1, Y1
+	VPSHUFB      vector80<>+0(SB), Y12, Y8
 	VPMULLW      Y7, Y8, Y7
 	VPADDW       vector25<>+0(SB), Y7, Y8
 	VPMULHUW     vector19<>+0(SB), Y8, Y8
@@ -6454,16 +6809,16 @@ otherwise200:
 	VPADDD       Y6, Y4, Y4
 	VPSRAD       $0x08, Y3, Y6
 	VPADDD       vector9<>+0(SB), Y6, Y6
-	VPAND        vector69<>+0(SB), Y3, Y3
+	VPAND        vector70<>+0(SB), Y3, Y3
 	VPBROADCASTD 12(BX), Y7
 	VPCMPGTD     Y6, Y7, Y7
 	VPANDN       Y7, Y6, Y7
 	VPBROADCASTD 16(BX), Y8
 	VPMULLD      Y8, Y6, Y6
 	VPSRAD       $0x08, Y2, Y8
-	VPADDD       vector74<>+0(SB), Y8, Y8
-	VPAND        vector69<>+0(SB), Y2, Y9
-	VMOVDQU      vector75<>+0(SB), Y10
+	VPADDD       vector75<>+0(SB), Y8, Y8
+	VPAND        vector70<>+0(SB), Y2, Y9
+	VMOVDQU      vector76<>+0(SB), Y10
 	VPSUBD       Y9, Y10, Y9
 	VPBROADCASTD 8(BX), Y10
 	VPCMPGTD     Y8, Y10, Y10
@@ -6474,25 +6829,25 @@ otherwise200:
 	VPADDD       Y6, Y8, Y8
 	VPGATHERDD   Y10, (CX)(Y8*1), Y11
 	VPMADDWD     Y3, Y9, Y8
-	VPSHUFB      vector76<>+0(SB), Y11, Y9
+	VPSHUFB      vector77<>+0(SB), Y11, Y9
 	VPSLLD       $0x08, Y9, Y10
 	VPMULLD      Y8, Y10, Y10
 	VPADDD       Y10, Y5, Y5
-	VPSHUFB      vector77<>+0(SB), Y11, Y10
-	VPMULLW      Y9, Y10, Y10
-	VPADDW       vector25<>+0(SB), Y10, Y12
-	VPMULHUW     vector19<>+0(SB), Y12, Y12
-	VPADDW       Y10, Y12, Y10
-	VPMULLD      Y8, Y10, Y10
-	VPADDD       Y10, Y0, Y0
 	VPSHUFB      vector78<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y10
 	VPADDW       vector25<>+0(SB), Y10, Y12
 	VPMULHUW     vector19<>+0(SB), Y12, Y12
 	VPADDW       Y10, Y12, Y10
 	VPMULLD      Y8, Y10, Y10
-	VPADDD       Y10, Y1, Y1
+	VPADDD       Y10, Y0, Y0
 	VPSHUFB      vector79<>+0(SB), Y11, Y10
+	VPMULLW      Y9, Y10, Y10
+	VPADDW       vector25<>+0(SB), Y10, Y12
+	VPMULHUW     vector19<>+0(SB), Y12, Y12
+	VPADDW       Y10, Y12, Y10
+	VPMULLD      Y8, Y10, Y10
+	VPADDD       Y10, Y1, Y1
+	VPSHUFB      vector80<>+0(SB), Y11, Y10
 	VPMULLW      Y9, Y10, Y9
 	VPADDW       vector25<>+0(SB), Y9, Y10
 	VPMULHUW     vector19<>+0(SB), Y10, Y10
@@ -6501,7 +6856,7 @@ otherwise200:
 	VPADDD       Y8, Y4, Y4
 	VPSRAD       $0x08, Y2, Y8
 	VPADDD       vector9<>+0(SB), Y8, Y8
-	VPAND        vector69<>+0(SB), Y2, Y2
+	VPAND        vector70<>+0(SB), Y2, Y2
 	VPBROADCASTD 8(BX), Y9
 	VPCMPGTD     Y8, Y9, Y9
 	VPANDN       Y9, Y8, Y9
@@ -6511,25 +6866,25 @@ otherwise200:
 	VPADDD       Y6, Y8, Y6
 	VPGATHERDD   Y7, (CX)(Y6*1), Y10
 	VPMADDWD     Y3, Y2, Y2
-	VPSHUFB      vector76<>+0(SB), Y10, Y3
+	VPSHUFB      vector77<>+0(SB), Y10, Y3
 	VPSLLD       $0x08, Y3, Y6
 	VPMULLD      Y2, Y6, Y6
 	VPADDD       Y6, Y5, Y5
-	VPSHUFB      vector77<>+0(SB), Y10, Y6
-	VPMULLW      Y3, Y6, Y6
-	VPADDW       vector25<>+0(SB), Y6, Y7
-	VPMULHUW     vector19<>+0(SB), Y7, Y7
-	VPADDW       Y6, Y7, Y6
-	VPMULLD      Y2, Y6, Y6
-	VPADDD       Y6, Y0, Y0
 	VPSHUFB      vector78<>+0(SB), Y10, Y6
 	VPMULLW      Y3, Y6, Y6
 	VPADDW       vector25<>+0(SB), Y6, Y7
 	VPMULHUW     vector19<>+0(SB), Y7, Y7
 	VPADDW       Y6, Y7, Y6
 	VPMULLD      Y2, Y6, Y6
-	VPADDD       Y6, Y1, Y1
+	VPADDD       Y6, Y0, Y0
 	VPSHUFB      vector79<>+0(SB), Y10, Y6
+	VPMULLW      Y3, Y6, Y6
+	VPADDW       vector25<>+0(SB), Y6, Y7
+	VPMULHUW     vector19<>+0(SB), Y7, Y7
+	VPADDW       Y6, Y7, Y6
+	VPMULLD      Y2, Y6, Y6
+	VPADDD       Y6, Y1, Y1
+	VPSHUFB      vector80<>+0(SB), Y10, Y6
 	VPMULLW      Y3, Y6, Y3
 	VPADDW       vector25<>+0(SB), Y3, Y6
 	VPMULHUW     vector19<>+0(SB), Y6, Y6
@@ -6570,95 +6925,95 @@ otherwise200:
 	VPERMQ       $0xd8, Y0, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
 
-done201:
+done216:
 	CMPQ    R8, R9
-	JGE     done199
+	JGE     done214
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block198
+	JMP     block213
 
-done199:
+done214:
 	VZEROUPPER
 	RET
 
-DATA vector67<>+0(SB)/8, $0x0404040400000000
-DATA vector67<>+8(SB)/8, $0x0c0c0c0c08080808
-DATA vector67<>+16(SB)/8, $0x0404040400000000
-DATA vector67<>+24(SB)/8, $0x0c0c0c0c08080808
-GLOBL vector67<>(SB), RODATA|NOPTR, $32
-
-DATA vector68<>+0(SB)/8, $0x8004800480008000
-DATA vector68<>+8(SB)/8, $0x800c800c80088008
-DATA vector68<>+16(SB)/8, $0x8004800480008000
-DATA vector68<>+24(SB)/8, $0x800c800c80088008
+DATA vector68<>+0(SB)/8, $0x0404040400000000
+DATA vector68<>+8(SB)/8, $0x0c0c0c0c08080808
+DATA vector68<>+16(SB)/8, $0x0404040400000000
+DATA vector68<>+24(SB)/8, $0x0c0c0c0c08080808
 GLOBL vector68<>(SB), RODATA|NOPTR, $32
 
-DATA vector69<>+0(SB)/8, $0x000000ff000000ff
-DATA vector69<>+8(SB)/8, $0x000000ff000000ff
-DATA vector69<>+16(SB)/8, $0x000000ff000000ff
-DATA vector69<>+24(SB)/8, $0x000000ff000000ff
+DATA vector69<>+0(SB)/8, $0x8004800480008000
+DATA vector69<>+8(SB)/8, $0x800c800c80088008
+DATA vector69<>+16(SB)/8, $0x8004800480008000
+DATA vector69<>+24(SB)/8, $0x800c800c80088008
 GLOBL vector69<>(SB), RODATA|NOPTR, $32
 
-DATA vector70<>+0(SB)/8, $0x8080068080800280
-DATA vector70<>+8(SB)/8, $0x80800e8080800a80
-DATA vector70<>+16(SB)/8, $0x8080068080800280
-DATA vector70<>+24(SB)/8, $0x80800e8080800a80
+DATA vector70<>+0(SB)/8, $0x000000ff000000ff
+DATA vector70<>+8(SB)/8, $0x000000ff000000ff
+DATA vector70<>+16(SB)/8, $0x000000ff000000ff
+DATA vector70<>+24(SB)/8, $0x000000ff000000ff
 GLOBL vector70<>(SB), RODATA|NOPTR, $32
 
-DATA vector71<>+0(SB)/8, $0x8080808080808080
-DATA vector71<>+8(SB)/8, $0x8080808080808080
-DATA vector71<>+16(SB)/8, $0x8080808080808080
-DATA vector71<>+24(SB)/8, $0x8080808080808080
+DATA vector71<>+0(SB)/8, $0x8080068080800280
+DATA vector71<>+8(SB)/8, $0x80800e8080800a80
+DATA vector71<>+16(SB)/8, $0x8080068080800280
+DATA vector71<>+24(SB)/8, $0x80800e8080800a80
 GLOBL vector71<>(SB), RODATA|NOPTR, $32
 
-DATA vector72<>+0(SB)/8, $0x0080008000800080
-DATA vector72<>+8(SB)/8, $0x0080008000800080
-DATA vector72<>+16(SB)/8, $0x0080008000800080
-DATA vector72<>+24(SB)/8, $0x0080008000800080
+DATA vector72<>+0(SB)/8, $0x8080808080808080
+DATA vector72<>+8(SB)/8, $0x8080808080808080
+DATA vector72<>+16(SB)/8, $0x8080808080808080
+DATA vector72<>+24(SB)/8, $0x8080808080808080
 GLOBL vector72<>(SB), RODATA|NOPTR, $32
 
-DATA vector73<>+0(SB)/8, $0xff800080ff800080
-DATA vector73<>+8(SB)/8, $0xff800080ff800080
-DATA vector73<>+16(SB)/8, $0xff800080ff800080
-DATA vector73<>+24(SB)/8, $0xff800080ff800080
+DATA vector73<>+0(SB)/8, $0x0080008000800080
+DATA vector73<>+8(SB)/8, $0x0080008000800080
+DATA vector73<>+16(SB)/8, $0x0080008000800080
+DATA vector73<>+24(SB)/8, $0x0080008000800080
 GLOBL vector73<>(SB), RODATA|NOPTR, $32
 
-DATA vector74<>+0(SB)/8, $0x0000000000000000
-DATA vector74<>+8(SB)/8, $0x0000000000000000
-DATA vector74<>+16(SB)/8, $0x0000000000000000
-DATA vector74<>+24(SB)/8, $0x0000000000000000
+DATA vector74<>+0(SB)/8, $0xff800080ff800080
+DATA vector74<>+8(SB)/8, $0xff800080ff800080
+DATA vector74<>+16(SB)/8, $0xff800080ff800080
+DATA vector74<>+24(SB)/8, $0xff800080ff800080
 GLOBL vector74<>(SB), RODATA|NOPTR, $32
 
-DATA vector75<>+0(SB)/8, $0x0000010000000100
-DATA vector75<>+8(SB)/8, $0x0000010000000100
-DATA vector75<>+16(SB)/8, $0x0000010000000100
-DATA vector75<>+24(SB)/8, $0x0000010000000100
+DATA vector75<>+0(SB)/8, $0x0000000000000000
+DATA vector75<>+8(SB)/8, $0x0000000000000000
+DATA vector75<>+16(SB)/8, $0x0000000000000000
+DATA vector75<>+24(SB)/8, $0x0000000000000000
 GLOBL vector75<>(SB), RODATA|NOPTR, $32
 
-DATA vector76<>+0(SB)/8, $0x8080800780808003
-DATA vector76<>+8(SB)/8, $0x8080800f8080800b
-DATA vector76<>+16(SB)/8, $0x8080800780808003
-DATA vector76<>+24(SB)/8, $0x8080800f8080800b
+DATA vector76<>+0(SB)/8, $0x0000010000000100
+DATA vector76<>+8(SB)/8, $0x0000010000000100
+DATA vector76<>+16(SB)/8, $0x0000010000000100
+DATA vector76<>+24(SB)/8, $0x0000010000000100
 GLOBL vector76<>(SB), RODATA|NOPTR, $32
 
-DATA vector77<>+0(SB)/8, $0x8080800480808000
-DATA vector77<>+8(SB)/8, $0x8080800c80808008
-DATA vector77<>+16(SB)/8, $0x8080800480808000
-DATA vector77<>+24(SB)/8, $0x8080800c80808008
+DATA vector77<>+0(SB)/8, $0x8080800780808003
+DATA vector77<>+8(SB)/8, $0x8080800f8080800b
+DATA vector77<>+16(SB)/8, $0x8080800780808003
+DATA vector77<>+24(SB)/8, $0x8080800f8080800b
 GLOBL vector77<>(SB), RODATA|NOPTR, $32
 
-DATA vector78<>+0(SB)/8, $0x8080800580808001
-DATA vector78<>+8(SB)/8, $0x8080800d80808009
-DATA vector78<>+16(SB)/8, $0x8080800580808001
-DATA vector78<>+24(SB)/8, $0x8080800d80808009
+DATA vector78<>+0(SB)/8, $0x8080800480808000
+DATA vector78<>+8(SB)/8, $0x8080800c80808008
+DATA vector78<>+16(SB)/8, $0x8080800480808000
+DATA vector78<>+24(SB)/8, $0x8080800c80808008
 GLOBL vector78<>(SB), RODATA|NOPTR, $32
 
-DATA vector79<>+0(SB)/8, $0x8080800680808002
-DATA vector79<>+8(SB)/8, $0x8080800e8080800a
-DATA vector79<>+16(SB)/8, $0x8080800680808002
-DATA vector79<>+24(SB)/8, $0x8080800e8080800a
+DATA vector79<>+0(SB)/8, $0x8080800580808001
+DATA vector79<>+8(SB)/8, $0x8080800d80808009
+DATA vector79<>+16(SB)/8, $0x8080800580808001
+DATA vector79<>+24(SB)/8, $0x8080800d80808009
 GLOBL vector79<>(SB), RODATA|NOPTR, $32
+
+DATA vector80<>+0(SB)/8, $0x8080800680808002
+DATA vector80<>+8(SB)/8, $0x8080800e8080800a
+DATA vector80<>+16(SB)/8, $0x8080800680808002
+DATA vector80<>+24(SB)/8, $0x8080800e8080800a
+GLOBL vector80<>(SB), RODATA|NOPTR, $32
 
 // func placeVector(dst *int32, base *int32, slope *int32, n int, placing *int32)
 // Requires: AVX, AVX2, CMOV
@@ -6677,7 +7032,7 @@ TEXT ·placeVector(SB), $0-40
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block202:
+block217:
 	VPMULLD (DX)(BX*8), Y2, Y5
 	VPSRAD  $0x05, Y5, Y5
 	VPADDD  (CX)(BX*8), Y5, Y5
@@ -6695,13 +7050,13 @@ block202:
 	VPAND   Y4, Y5, Y5
 	VMOVDQU Y5, 32(AX)(BX*8)
 	CMPQ    BX, SI
-	JGE     done203
+	JGE     done218
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block202
+	JMP     block217
 
-done203:
+done218:
 	VZEROUPPER
 	RET
 
@@ -6710,7 +7065,7 @@ done203:
 TEXT ·bicubicVector(SB), $0-81
 	MOVB    wide+80(FP), AL
 	TESTB   AL, AL
-	JZ      unset204
+	JZ      unset219
 	MOVQ    weights+56(FP), AX
 	VMOVDQU vector20<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
@@ -6722,21 +7077,21 @@ TEXT ·bicubicVector(SB), $0-81
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel207:
+pixel222:
 	MOVLQSX      (SI)(R9*8), R10
 	ADDQ         (DI), R10
 	SARQ         $0x02, R10
 	MOVBQZX      R10, R11
 	SARQ         $0x08, R10
 	CMPQ         R10, 16(DI)
-	JCC          stop206
+	JCC          stop221
 	MOVLQSX      4(SI)(R9*8), R12
 	ADDQ         8(DI), R12
 	SARQ         $0x02, R12
 	MOVBQZX      R12, R13
 	SARQ         $0x08, R12
 	CMPQ         R12, 24(DI)
-	JCC          stop206
+	JCC          stop221
 	IMULQ        R8, R12
 	LEAQ         (R12)(R10*8), R12
 	ADDQ         DX, R12
@@ -6772,23 +7127,23 @@ pixel207:
 	VPMADDWD     Y2, Y1, Y1
 	VEXTRACTI128 $0x01, Y1, X2
 	VPADDD       X1, X2, X2
-	VPADDD       vector80<>+0(SB), X2, X2
+	VPADDD       vector81<>+0(SB), X2, X2
 	VPSRAD       $0x0d, X2, X2
 	VPACKSSDW    X2, X2, X2
 	VMOVQ        X2, (CX)(R9*8)
 	VPEXTRW      $0x03, X2, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop206
+	JEQ          stop221
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel207
+	JLT          pixel222
 
-stop206:
+stop221:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
-	JMP  done205
+	JMP  done220
 
-unset204:
+unset219:
 	MOVQ    weights+56(FP), AX
 	VMOVDQU vector20<>+0(SB), Y0
 	VMOVDQU vector17<>+0(SB), Y1
@@ -6802,21 +7157,21 @@ unset204:
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel209:
+pixel224:
 	MOVLQSX    (SI)(R9*8), R10
 	ADDQ       (DI), R10
 	SARQ       $0x02, R10
 	MOVBQZX    R10, R11
 	SARQ       $0x08, R10
 	CMPQ       R10, 16(DI)
-	JCC        stop208
+	JCC        stop223
 	MOVLQSX    4(SI)(R9*8), R12
 	ADDQ       8(DI), R12
 	SARQ       $0x02, R12
 	MOVBQZX    R12, R13
 	SARQ       $0x08, R12
 	CMPQ       R12, 24(DI)
-	JCC        stop208
+	JCC        stop223
 	IMULQ      R8, R12
 	LEAQ       (R12)(R10*4), R12
 	ADDQ       DX, R12
@@ -6833,7 +7188,7 @@ pixel209:
 	VPAND      Y5, Y6, Y8
 	VPAND      Y7, Y8, Y7
 	VPTEST     Y2, Y7
-	JCS        opaque210
+	JCS        opaque225
 	VPSHUFB    vector35<>+0(SB), Y3, Y7
 	VPOR       Y2, Y3, Y3
 	VPMULLW    Y7, Y3, Y3
@@ -6858,15 +7213,15 @@ pixel209:
 	VPADDW     vector22<>+0(SB), Y6, Y7
 	VPMULHUW   vector12<>+0(SB), Y7, Y7
 	VPADDW     Y6, Y7, Y6
-	JMP        widened211
+	JMP        widened226
 
-opaque210:
+opaque225:
 	VPSLLW $0x08, Y3, Y3
 	VPSLLW $0x08, Y4, Y4
 	VPSLLW $0x08, Y5, Y5
 	VPSLLW $0x08, Y6, Y6
 
-widened211:
+widened226:
 	VPXOR        Y1, Y3, Y3
 	VPXOR        Y1, Y4, Y4
 	VPXOR        Y1, Y5, Y5
@@ -6894,30 +7249,30 @@ widened211:
 	VPMADDWD     Y4, Y3, Y3
 	VEXTRACTI128 $0x01, Y3, X4
 	VPADDD       X3, X4, X4
-	VPADDD       vector80<>+0(SB), X4, X4
+	VPADDD       vector81<>+0(SB), X4, X4
 	VPSRAD       $0x0d, X4, X4
 	VPACKSSDW    X4, X4, X4
 	VMOVQ        X4, (CX)(R9*8)
 	VPEXTRW      $0x03, X4, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop208
+	JEQ          stop223
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel209
+	JLT          pixel224
 
-stop208:
+stop223:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 
-done205:
+done220:
 	VZEROUPPER
 	RET
 
-DATA vector80<>+0(SB)/8, $0x0000100000001000
-DATA vector80<>+8(SB)/8, $0x0000100000001000
-DATA vector80<>+16(SB)/8, $0x0000100000001000
-DATA vector80<>+24(SB)/8, $0x0000100000001000
-GLOBL vector80<>(SB), RODATA|NOPTR, $32
+DATA vector81<>+0(SB)/8, $0x0000100000001000
+DATA vector81<>+8(SB)/8, $0x0000100000001000
+DATA vector81<>+16(SB)/8, $0x0000100000001000
+DATA vector81<>+24(SB)/8, $0x0000100000001000
+GLOBL vector81<>(SB), RODATA|NOPTR, $32
 
 // func bilinearVector(dst []uint8, src []uint8, positions *int32, weights *int32, settings *int64, done *int)
 // Requires: AVX, AVX2, MMX+
@@ -6933,21 +7288,21 @@ TEXT ·bilinearVector(SB), $0-80
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel213:
+pixel228:
 	MOVLQSX      (SI)(R9*8), R10
 	ADDQ         (DI), R10
 	SARQ         $0x02, R10
 	MOVBQZX      R10, R11
 	SARQ         $0x08, R10
 	CMPQ         R10, 16(DI)
-	JCC          stop212
+	JCC          stop227
 	MOVLQSX      4(SI)(R9*8), R12
 	ADDQ         8(DI), R12
 	SARQ         $0x02, R12
 	MOVBQZX      R12, R13
 	SARQ         $0x08, R12
 	CMPQ         R12, 24(DI)
-	JCC          stop212
+	JCC          stop227
 	IMULQ        R8, R12
 	LEAQ         (R12)(R10*8), R12
 	ADDQ         DX, R12
@@ -6965,30 +7320,30 @@ pixel213:
 	VPSUBD       X5, X1, X1
 	VPMULLD      X4, X1, X1
 	VPADDD       X2, X1, X1
-	VPSHUFB      vector81<>+0(SB), X1, X1
+	VPSHUFB      vector82<>+0(SB), X1, X1
 	VMOVQ        X1, (CX)(R9*8)
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel213
+	JLT          pixel228
 
-stop212:
+stop227:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 	VZEROUPPER
 	RET
 
-DATA vector81<>+0(SB)/8, $0x0f0e0b0a07060302
-DATA vector81<>+8(SB)/8, $0x0f0e0b0a07060302
-DATA vector81<>+16(SB)/8, $0x0f0e0b0a07060302
-DATA vector81<>+24(SB)/8, $0x0f0e0b0a07060302
-GLOBL vector81<>(SB), RODATA|NOPTR, $32
+DATA vector82<>+0(SB)/8, $0x0f0e0b0a07060302
+DATA vector82<>+8(SB)/8, $0x0f0e0b0a07060302
+DATA vector82<>+16(SB)/8, $0x0f0e0b0a07060302
+DATA vector82<>+24(SB)/8, $0x0f0e0b0a07060302
+GLOBL vector82<>(SB), RODATA|NOPTR, $32
 
 // func fromYUVVector(dst []uint8, luma []uint8, first []uint8, second []uint8, form int, weights *int16)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·fromYUVVector(SB), $0-112
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x00
-	JNE          next215
+	JNE          next230
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7000,18 +7355,18 @@ TEXT ·fromYUVVector(SB), $0-112
 	VPBROADCASTW 6(DX), Y2
 	VPBROADCASTW 8(DX), Y2
 	VPBROADCASTW 10(DX), Y2
-	VMOVDQU      vector82<>+0(SB), Y2
+	VMOVDQU      vector83<>+0(SB), Y2
 	MOVQ         dst_len+8(FP), DX
 	SHRQ         $0x02, DX
 	MOVQ         DX, BX
 	XORQ         DX, DX
 	SUBQ         $0x00000020, BX
 
-block216:
+block231:
 	PREFETCHT0 2048(AX)(DX*4)
 	PREFETCHT0 2112(AX)(DX*4)
 	VPERMD     (CX)(DX*1), Y2, Y3
-	VPXOR      vector71<>+0(SB), Y3, Y3
+	VPXOR      vector72<>+0(SB), Y3, Y3
 	VPSLLW     $0x08, Y3, Y4
 	VPMULHRSW  Y0, Y4, Y4
 	VPADDW     Y1, Y4, Y4
@@ -7021,7 +7376,7 @@ block216:
 	VPSRAW     $0x06, Y4, Y4
 	VPSRAW     $0x06, Y3, Y3
 	VPACKUSWB  Y3, Y4, Y3
-	VPSHUFB    vector83<>+0(SB), Y3, Y3
+	VPSHUFB    vector84<>+0(SB), Y3, Y3
 	VPUNPCKLBW Y3, Y3, Y4
 	VPUNPCKLBW vector46<>+0(SB), Y3, Y5
 	VPUNPCKLWD Y5, Y4, Y6
@@ -7035,19 +7390,19 @@ block216:
 	VPUNPCKHWD Y3, Y4, Y3
 	VMOVDQU    Y3, 96(AX)(DX*4)
 	CMPQ       DX, BX
-	JGE        done217
+	JGE        done232
 	ADDQ       $0x00000020, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block216
+	JMP        block231
 
-done217:
-	JMP done214
+done232:
+	JMP done229
 
-next215:
+next230:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x01
-	JNE          next218
+	JNE          next233
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7059,20 +7414,20 @@ next215:
 	VPBROADCASTW 6(SI), Y3
 	VPBROADCASTW 8(SI), Y4
 	VPBROADCASTW 10(SI), Y5
-	VMOVDQU      vector82<>+0(SB), Y6
+	VMOVDQU      vector83<>+0(SB), Y6
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x02, SI
 	MOVQ         SI, DI
 	XORQ         SI, SI
 	SUBQ         $0x00000020, DI
 
-block219:
+block234:
 	PREFETCHT0 2048(AX)(SI*4)
 	PREFETCHT0 2112(AX)(SI*4)
 	VPERMD     (DX)(SI*1), Y6, Y7
-	VPXOR      vector71<>+0(SB), Y7, Y7
+	VPXOR      vector72<>+0(SB), Y7, Y7
 	VPERMD     (BX)(SI*1), Y6, Y8
-	VPXOR      vector71<>+0(SB), Y8, Y8
+	VPXOR      vector72<>+0(SB), Y8, Y8
 	VPSLLW     $0x08, Y7, Y9
 	VPSLLW     $0x08, Y8, Y10
 	VPMULHRSW  Y2, Y10, Y11
@@ -7088,7 +7443,7 @@ block219:
 	VPADDW     Y13, Y8, Y8
 	VPMULHRSW  Y5, Y7, Y7
 	VPERMD     (CX)(SI*1), Y6, Y13
-	VPXOR      vector71<>+0(SB), Y13, Y13
+	VPXOR      vector72<>+0(SB), Y13, Y13
 	VPSLLW     $0x08, Y13, Y14
 	VPMULHRSW  Y0, Y14, Y14
 	VPADDW     Y1, Y14, Y14
@@ -7100,19 +7455,19 @@ block219:
 	VPADDSW    Y12, Y13, Y12
 	VPSRAW     $0x06, Y12, Y12
 	VPACKUSWB  Y12, Y11, Y11
-	VPSHUFB    vector83<>+0(SB), Y11, Y11
+	VPSHUFB    vector84<>+0(SB), Y11, Y11
 	VPADDSW    Y10, Y14, Y10
 	VPSRAW     $0x06, Y10, Y10
 	VPADDSW    Y8, Y13, Y8
 	VPSRAW     $0x06, Y8, Y8
 	VPACKUSWB  Y8, Y10, Y8
-	VPSHUFB    vector83<>+0(SB), Y8, Y8
+	VPSHUFB    vector84<>+0(SB), Y8, Y8
 	VPADDSW    Y9, Y14, Y9
 	VPSRAW     $0x06, Y9, Y9
 	VPADDSW    Y7, Y13, Y7
 	VPSRAW     $0x06, Y7, Y7
 	VPACKUSWB  Y7, Y9, Y7
-	VPSHUFB    vector83<>+0(SB), Y7, Y7
+	VPSHUFB    vector84<>+0(SB), Y7, Y7
 	VPUNPCKLBW Y8, Y11, Y9
 	VPUNPCKLBW vector46<>+0(SB), Y7, Y10
 	VPUNPCKLWD Y10, Y9, Y12
@@ -7126,19 +7481,19 @@ block219:
 	VPUNPCKHWD Y7, Y8, Y7
 	VMOVDQU    Y7, 96(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done220
+	JGE        done235
 	ADDQ       $0x00000020, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block219
+	JMP        block234
 
-done220:
-	JMP done214
+done235:
+	JMP done229
 
-next218:
+next233:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x02
-	JNE          next221
+	JNE          next236
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7150,25 +7505,25 @@ next218:
 	VPBROADCASTW 6(SI), Y3
 	VPBROADCASTW 8(SI), Y4
 	VPBROADCASTW 10(SI), Y5
-	VMOVDQU      vector82<>+0(SB), Y6
+	VMOVDQU      vector83<>+0(SB), Y6
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x02, SI
 	MOVQ         SI, DI
 	XORQ         SI, SI
 	SUBQ         $0x00000020, DI
 
-block222:
+block237:
 	PREFETCHT0 2048(AX)(SI*4)
 	PREFETCHT0 2112(AX)(SI*4)
 	MOVQ       SI, R8
 	SHRQ       $0x01, R8
 	VPMOVZXBW  (DX)(R8*1), Y7
 	VPERMD     Y7, Y6, Y7
-	VPXOR      vector71<>+0(SB), Y7, Y7
+	VPXOR      vector72<>+0(SB), Y7, Y7
 	VPSLLW     $0x08, Y7, Y7
 	VPMOVZXBW  (BX)(R8*1), Y8
 	VPERMD     Y8, Y6, Y8
-	VPXOR      vector71<>+0(SB), Y8, Y8
+	VPXOR      vector72<>+0(SB), Y8, Y8
 	VPSLLW     $0x08, Y8, Y8
 	VPMULHRSW  Y2, Y8, Y9
 	VPMULHRSW  Y3, Y7, Y10
@@ -7176,7 +7531,7 @@ block222:
 	VPADDW     Y10, Y8, Y8
 	VPMULHRSW  Y5, Y7, Y7
 	VPERMD     (CX)(SI*1), Y6, Y10
-	VPXOR      vector71<>+0(SB), Y10, Y10
+	VPXOR      vector72<>+0(SB), Y10, Y10
 	VPSLLW     $0x08, Y10, Y11
 	VPMULHRSW  Y0, Y11, Y11
 	VPADDW     Y1, Y11, Y11
@@ -7188,19 +7543,19 @@ block222:
 	VPADDSW    Y9, Y10, Y9
 	VPSRAW     $0x06, Y9, Y9
 	VPACKUSWB  Y9, Y12, Y9
-	VPSHUFB    vector83<>+0(SB), Y9, Y9
+	VPSHUFB    vector84<>+0(SB), Y9, Y9
 	VPADDSW    Y8, Y11, Y12
 	VPSRAW     $0x06, Y12, Y12
 	VPADDSW    Y8, Y10, Y8
 	VPSRAW     $0x06, Y8, Y8
 	VPACKUSWB  Y8, Y12, Y8
-	VPSHUFB    vector83<>+0(SB), Y8, Y8
+	VPSHUFB    vector84<>+0(SB), Y8, Y8
 	VPADDSW    Y7, Y11, Y11
 	VPSRAW     $0x06, Y11, Y11
 	VPADDSW    Y7, Y10, Y7
 	VPSRAW     $0x06, Y7, Y7
 	VPACKUSWB  Y7, Y11, Y7
-	VPSHUFB    vector83<>+0(SB), Y7, Y7
+	VPSHUFB    vector84<>+0(SB), Y7, Y7
 	VPUNPCKLBW Y8, Y9, Y10
 	VPUNPCKLBW vector46<>+0(SB), Y7, Y11
 	VPUNPCKLWD Y11, Y10, Y12
@@ -7214,19 +7569,19 @@ block222:
 	VPUNPCKHWD Y7, Y8, Y7
 	VMOVDQU    Y7, 96(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done223
+	JGE        done238
 	ADDQ       $0x00000020, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block222
+	JMP        block237
 
-done223:
-	JMP done214
+done238:
+	JMP done229
 
-next221:
+next236:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x03
-	JNE          next224
+	JNE          next239
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7238,18 +7593,18 @@ next221:
 	VPBROADCASTW 6(BX), Y3
 	VPBROADCASTW 8(BX), Y4
 	VPBROADCASTW 10(BX), Y5
-	VMOVDQU      vector82<>+0(SB), Y6
+	VMOVDQU      vector83<>+0(SB), Y6
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	MOVQ         BX, SI
 	XORQ         BX, BX
 	SUBQ         $0x00000020, SI
 
-block225:
+block240:
 	PREFETCHT0 2048(AX)(BX*4)
 	PREFETCHT0 2112(AX)(BX*4)
 	VPERMD     (DX)(BX*1), Y6, Y7
-	VPXOR      vector71<>+0(SB), Y7, Y7
+	VPXOR      vector72<>+0(SB), Y7, Y7
 	VPSLLW     $0x08, Y7, Y8
 	VPAND      vector27<>+0(SB), Y7, Y7
 	VPMULHRSW  Y2, Y7, Y9
@@ -7258,7 +7613,7 @@ block225:
 	VPADDW     Y10, Y7, Y7
 	VPMULHRSW  Y5, Y8, Y8
 	VPERMD     (CX)(BX*1), Y6, Y10
-	VPXOR      vector71<>+0(SB), Y10, Y10
+	VPXOR      vector72<>+0(SB), Y10, Y10
 	VPSLLW     $0x08, Y10, Y11
 	VPMULHRSW  Y0, Y11, Y11
 	VPADDW     Y1, Y11, Y11
@@ -7270,19 +7625,19 @@ block225:
 	VPADDSW    Y9, Y10, Y9
 	VPSRAW     $0x06, Y9, Y9
 	VPACKUSWB  Y9, Y12, Y9
-	VPSHUFB    vector83<>+0(SB), Y9, Y9
+	VPSHUFB    vector84<>+0(SB), Y9, Y9
 	VPADDSW    Y7, Y11, Y12
 	VPSRAW     $0x06, Y12, Y12
 	VPADDSW    Y7, Y10, Y7
 	VPSRAW     $0x06, Y7, Y7
 	VPACKUSWB  Y7, Y12, Y7
-	VPSHUFB    vector83<>+0(SB), Y7, Y7
+	VPSHUFB    vector84<>+0(SB), Y7, Y7
 	VPADDSW    Y8, Y11, Y11
 	VPSRAW     $0x06, Y11, Y11
 	VPADDSW    Y8, Y10, Y8
 	VPSRAW     $0x06, Y8, Y8
 	VPACKUSWB  Y8, Y11, Y8
-	VPSHUFB    vector83<>+0(SB), Y8, Y8
+	VPSHUFB    vector84<>+0(SB), Y8, Y8
 	VPUNPCKLBW Y7, Y9, Y10
 	VPUNPCKLBW vector46<>+0(SB), Y8, Y11
 	VPUNPCKLWD Y11, Y10, Y12
@@ -7296,19 +7651,19 @@ block225:
 	VPUNPCKHWD Y8, Y7, Y7
 	VMOVDQU    Y7, 96(AX)(BX*4)
 	CMPQ       BX, SI
-	JGE        done226
+	JGE        done241
 	ADDQ       $0x00000020, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block225
+	JMP        block240
 
-done226:
-	JMP done214
+done241:
+	JMP done229
 
-next224:
+next239:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x04
-	JNE          next227
+	JNE          next242
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7320,18 +7675,18 @@ next224:
 	VPBROADCASTW 6(BX), Y3
 	VPBROADCASTW 8(BX), Y4
 	VPBROADCASTW 10(BX), Y5
-	VMOVDQU      vector82<>+0(SB), Y6
+	VMOVDQU      vector83<>+0(SB), Y6
 	MOVQ         dst_len+8(FP), BX
 	SHRQ         $0x02, BX
 	MOVQ         BX, SI
 	XORQ         BX, BX
 	SUBQ         $0x00000020, SI
 
-block228:
+block243:
 	PREFETCHT0 2048(AX)(BX*4)
 	PREFETCHT0 2112(AX)(BX*4)
 	VPERMD     (DX)(BX*1), Y6, Y7
-	VPXOR      vector71<>+0(SB), Y7, Y7
+	VPXOR      vector72<>+0(SB), Y7, Y7
 	VPAND      vector27<>+0(SB), Y7, Y8
 	VPSLLW     $0x08, Y7, Y7
 	VPMULHRSW  Y2, Y7, Y9
@@ -7340,7 +7695,7 @@ block228:
 	VPADDW     Y10, Y7, Y7
 	VPMULHRSW  Y5, Y8, Y8
 	VPERMD     (CX)(BX*1), Y6, Y10
-	VPXOR      vector71<>+0(SB), Y10, Y10
+	VPXOR      vector72<>+0(SB), Y10, Y10
 	VPSLLW     $0x08, Y10, Y11
 	VPMULHRSW  Y0, Y11, Y11
 	VPADDW     Y1, Y11, Y11
@@ -7352,19 +7707,19 @@ block228:
 	VPADDSW    Y9, Y10, Y9
 	VPSRAW     $0x06, Y9, Y9
 	VPACKUSWB  Y9, Y12, Y9
-	VPSHUFB    vector83<>+0(SB), Y9, Y9
+	VPSHUFB    vector84<>+0(SB), Y9, Y9
 	VPADDSW    Y7, Y11, Y12
 	VPSRAW     $0x06, Y12, Y12
 	VPADDSW    Y7, Y10, Y7
 	VPSRAW     $0x06, Y7, Y7
 	VPACKUSWB  Y7, Y12, Y7
-	VPSHUFB    vector83<>+0(SB), Y7, Y7
+	VPSHUFB    vector84<>+0(SB), Y7, Y7
 	VPADDSW    Y8, Y11, Y11
 	VPSRAW     $0x06, Y11, Y11
 	VPADDSW    Y8, Y10, Y8
 	VPSRAW     $0x06, Y8, Y8
 	VPACKUSWB  Y8, Y11, Y8
-	VPSHUFB    vector83<>+0(SB), Y8, Y8
+	VPSHUFB    vector84<>+0(SB), Y8, Y8
 	VPUNPCKLBW Y7, Y9, Y10
 	VPUNPCKLBW vector46<>+0(SB), Y8, Y11
 	VPUNPCKLWD Y11, Y10, Y12
@@ -7378,38 +7733,38 @@ block228:
 	VPUNPCKHWD Y8, Y7, Y7
 	VMOVDQU    Y7, 96(AX)(BX*4)
 	CMPQ       BX, SI
-	JGE        done229
+	JGE        done244
 	ADDQ       $0x00000020, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block228
+	JMP        block243
 
+done244:
+	JMP done229
+
+next242:
 done229:
-	JMP done214
-
-next227:
-done214:
 	VZEROUPPER
 	RET
 
-DATA vector82<>+0(SB)/8, $0x0000000200000000
-DATA vector82<>+8(SB)/8, $0x0000000600000004
-DATA vector82<>+16(SB)/8, $0x0000000300000001
-DATA vector82<>+24(SB)/8, $0x0000000700000005
-GLOBL vector82<>(SB), RODATA|NOPTR, $32
-
-DATA vector83<>+0(SB)/8, $0x0b030a0209010800
-DATA vector83<>+8(SB)/8, $0x0f070e060d050c04
-DATA vector83<>+16(SB)/8, $0x0b030a0209010800
-DATA vector83<>+24(SB)/8, $0x0f070e060d050c04
+DATA vector83<>+0(SB)/8, $0x0000000200000000
+DATA vector83<>+8(SB)/8, $0x0000000600000004
+DATA vector83<>+16(SB)/8, $0x0000000300000001
+DATA vector83<>+24(SB)/8, $0x0000000700000005
 GLOBL vector83<>(SB), RODATA|NOPTR, $32
+
+DATA vector84<>+0(SB)/8, $0x0b030a0209010800
+DATA vector84<>+8(SB)/8, $0x0f070e060d050c04
+DATA vector84<>+16(SB)/8, $0x0b030a0209010800
+DATA vector84<>+24(SB)/8, $0x0f070e060d050c04
+GLOBL vector84<>(SB), RODATA|NOPTR, $32
 
 // func goYCbCrVector(dst []uint8, luma []uint8, cb []uint8, cr []uint8, halved bool)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·goYCbCrVector(SB), $0-97
 	MOVB  halved+96(FP), AL
 	TESTB AL, AL
-	JZ    unset230
+	JZ    unset245
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  luma_base+24(FP), CX
 	MOVQ  cb_base+48(FP), DX
@@ -7420,26 +7775,26 @@ TEXT ·goYCbCrVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block232:
+block247:
 	PREFETCHT0     2048(AX)(SI*4)
 	MOVQ           SI, R8
 	SHRQ           $0x01, R8
 	VPBROADCASTQ   (DX)(R8*1), Y0
-	VPSHUFB        vector84<>+0(SB), Y0, Y0
+	VPSHUFB        vector85<>+0(SB), Y0, Y0
 	VPBROADCASTQ   (BX)(R8*1), Y1
-	VPSHUFB        vector84<>+0(SB), Y1, Y1
+	VPSHUFB        vector85<>+0(SB), Y1, Y1
 	VPSUBD         vector25<>+0(SB), Y0, Y0
 	VPSUBD         vector25<>+0(SB), Y1, Y1
-	VPMULLD        vector85<>+0(SB), Y1, Y2
-	VPMULLD        vector86<>+0(SB), Y0, Y3
-	VPMULLD        vector87<>+0(SB), Y1, Y1
+	VPMULLD        vector86<>+0(SB), Y1, Y2
+	VPMULLD        vector87<>+0(SB), Y0, Y3
+	VPMULLD        vector88<>+0(SB), Y1, Y1
 	VPADDD         Y3, Y1, Y1
-	VPMULLD        vector88<>+0(SB), Y0, Y0
+	VPMULLD        vector89<>+0(SB), Y0, Y0
 	VBROADCASTI128 (CX)(SI*1), Y3
-	VPSHUFB        vector89<>+0(SB), Y3, Y4
-	VPMULLD        vector60<>+0(SB), Y4, Y4
-	VPSHUFB        vector90<>+0(SB), Y3, Y3
-	VPMULLD        vector60<>+0(SB), Y3, Y3
+	VPSHUFB        vector90<>+0(SB), Y3, Y4
+	VPMULLD        vector61<>+0(SB), Y4, Y4
+	VPSHUFB        vector91<>+0(SB), Y3, Y3
+	VPMULLD        vector61<>+0(SB), Y3, Y3
 	VPADDD         Y0, Y4, Y5
 	VPADDD         Y0, Y3, Y0
 	VPSRLD         $0x10, Y5, Y5
@@ -7461,16 +7816,16 @@ block232:
 	VPUNPCKHWD     Y0, Y2, Y0
 	VMOVDQU        Y0, 32(AX)(SI*4)
 	CMPQ           SI, DI
-	JGE            done233
+	JGE            done248
 	ADDQ           $0x00000010, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block232
+	JMP            block247
 
-done233:
-	JMP done231
+done248:
+	JMP done246
 
-unset230:
+unset245:
 	MOVQ dst_base+0(FP), AX
 	MOVQ luma_base+24(FP), CX
 	MOVQ cb_base+48(FP), DX
@@ -7481,33 +7836,33 @@ unset230:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block234:
+block249:
 	PREFETCHT0     2048(AX)(SI*4)
 	VBROADCASTI128 (DX)(SI*1), Y0
 	VBROADCASTI128 (BX)(SI*1), Y1
-	VPSHUFB        vector89<>+0(SB), Y0, Y2
-	VPSHUFB        vector89<>+0(SB), Y1, Y3
+	VPSHUFB        vector90<>+0(SB), Y0, Y2
+	VPSHUFB        vector90<>+0(SB), Y1, Y3
 	VPSUBD         vector25<>+0(SB), Y2, Y2
 	VPSUBD         vector25<>+0(SB), Y3, Y3
-	VPMULLD        vector85<>+0(SB), Y3, Y4
-	VPMULLD        vector86<>+0(SB), Y2, Y5
-	VPMULLD        vector87<>+0(SB), Y3, Y3
+	VPMULLD        vector86<>+0(SB), Y3, Y4
+	VPMULLD        vector87<>+0(SB), Y2, Y5
+	VPMULLD        vector88<>+0(SB), Y3, Y3
 	VPADDD         Y5, Y3, Y3
-	VPMULLD        vector88<>+0(SB), Y2, Y2
-	VPSHUFB        vector90<>+0(SB), Y0, Y0
-	VPSHUFB        vector90<>+0(SB), Y1, Y1
+	VPMULLD        vector89<>+0(SB), Y2, Y2
+	VPSHUFB        vector91<>+0(SB), Y0, Y0
+	VPSHUFB        vector91<>+0(SB), Y1, Y1
 	VPSUBD         vector25<>+0(SB), Y0, Y0
 	VPSUBD         vector25<>+0(SB), Y1, Y1
-	VPMULLD        vector85<>+0(SB), Y1, Y5
-	VPMULLD        vector86<>+0(SB), Y0, Y6
-	VPMULLD        vector87<>+0(SB), Y1, Y1
+	VPMULLD        vector86<>+0(SB), Y1, Y5
+	VPMULLD        vector87<>+0(SB), Y0, Y6
+	VPMULLD        vector88<>+0(SB), Y1, Y1
 	VPADDD         Y6, Y1, Y1
-	VPMULLD        vector88<>+0(SB), Y0, Y0
+	VPMULLD        vector89<>+0(SB), Y0, Y0
 	VBROADCASTI128 (CX)(SI*1), Y6
-	VPSHUFB        vector89<>+0(SB), Y6, Y7
-	VPMULLD        vector60<>+0(SB), Y7, Y7
-	VPSHUFB        vector90<>+0(SB), Y6, Y6
-	VPMULLD        vector60<>+0(SB), Y6, Y6
+	VPSHUFB        vector90<>+0(SB), Y6, Y7
+	VPMULLD        vector61<>+0(SB), Y7, Y7
+	VPSHUFB        vector91<>+0(SB), Y6, Y6
+	VPMULLD        vector61<>+0(SB), Y6, Y6
 	VPADDD         Y2, Y7, Y2
 	VPADDD         Y0, Y6, Y0
 	VPSRLD         $0x10, Y2, Y2
@@ -7529,58 +7884,58 @@ block234:
 	VPUNPCKHWD     Y0, Y2, Y0
 	VMOVDQU        Y0, 32(AX)(SI*4)
 	CMPQ           SI, DI
-	JGE            done235
+	JGE            done250
 	ADDQ           $0x00000010, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block234
+	JMP            block249
 
-done235:
-done231:
+done250:
+done246:
 	VZEROUPPER
 	RET
 
-DATA vector84<>+0(SB)/8, $0x8080800180808000
-DATA vector84<>+8(SB)/8, $0x8080800580808004
-DATA vector84<>+16(SB)/8, $0x8080800380808002
-DATA vector84<>+24(SB)/8, $0x8080800780808006
-GLOBL vector84<>(SB), RODATA|NOPTR, $32
-
-DATA vector85<>+0(SB)/8, $0x000166e9000166e9
-DATA vector85<>+8(SB)/8, $0x000166e9000166e9
-DATA vector85<>+16(SB)/8, $0x000166e9000166e9
-DATA vector85<>+24(SB)/8, $0x000166e9000166e9
+DATA vector85<>+0(SB)/8, $0x8080800180808000
+DATA vector85<>+8(SB)/8, $0x8080800580808004
+DATA vector85<>+16(SB)/8, $0x8080800380808002
+DATA vector85<>+24(SB)/8, $0x8080800780808006
 GLOBL vector85<>(SB), RODATA|NOPTR, $32
 
-DATA vector86<>+0(SB)/8, $0xffffa7e6ffffa7e6
-DATA vector86<>+8(SB)/8, $0xffffa7e6ffffa7e6
-DATA vector86<>+16(SB)/8, $0xffffa7e6ffffa7e6
-DATA vector86<>+24(SB)/8, $0xffffa7e6ffffa7e6
+DATA vector86<>+0(SB)/8, $0x000166e9000166e9
+DATA vector86<>+8(SB)/8, $0x000166e9000166e9
+DATA vector86<>+16(SB)/8, $0x000166e9000166e9
+DATA vector86<>+24(SB)/8, $0x000166e9000166e9
 GLOBL vector86<>(SB), RODATA|NOPTR, $32
 
-DATA vector87<>+0(SB)/8, $0xffff492effff492e
-DATA vector87<>+8(SB)/8, $0xffff492effff492e
-DATA vector87<>+16(SB)/8, $0xffff492effff492e
-DATA vector87<>+24(SB)/8, $0xffff492effff492e
+DATA vector87<>+0(SB)/8, $0xffffa7e6ffffa7e6
+DATA vector87<>+8(SB)/8, $0xffffa7e6ffffa7e6
+DATA vector87<>+16(SB)/8, $0xffffa7e6ffffa7e6
+DATA vector87<>+24(SB)/8, $0xffffa7e6ffffa7e6
 GLOBL vector87<>(SB), RODATA|NOPTR, $32
 
-DATA vector88<>+0(SB)/8, $0x0001c5a20001c5a2
-DATA vector88<>+8(SB)/8, $0x0001c5a20001c5a2
-DATA vector88<>+16(SB)/8, $0x0001c5a20001c5a2
-DATA vector88<>+24(SB)/8, $0x0001c5a20001c5a2
+DATA vector88<>+0(SB)/8, $0xffff492effff492e
+DATA vector88<>+8(SB)/8, $0xffff492effff492e
+DATA vector88<>+16(SB)/8, $0xffff492effff492e
+DATA vector88<>+24(SB)/8, $0xffff492effff492e
 GLOBL vector88<>(SB), RODATA|NOPTR, $32
 
-DATA vector89<>+0(SB)/8, $0x8080800280808000
-DATA vector89<>+8(SB)/8, $0x8080800a80808008
-DATA vector89<>+16(SB)/8, $0x8080800680808004
-DATA vector89<>+24(SB)/8, $0x8080800e8080800c
+DATA vector89<>+0(SB)/8, $0x0001c5a20001c5a2
+DATA vector89<>+8(SB)/8, $0x0001c5a20001c5a2
+DATA vector89<>+16(SB)/8, $0x0001c5a20001c5a2
+DATA vector89<>+24(SB)/8, $0x0001c5a20001c5a2
 GLOBL vector89<>(SB), RODATA|NOPTR, $32
 
-DATA vector90<>+0(SB)/8, $0x8080800380808001
-DATA vector90<>+8(SB)/8, $0x8080800b80808009
-DATA vector90<>+16(SB)/8, $0x8080800780808005
-DATA vector90<>+24(SB)/8, $0x8080800f8080800d
+DATA vector90<>+0(SB)/8, $0x8080800280808000
+DATA vector90<>+8(SB)/8, $0x8080800a80808008
+DATA vector90<>+16(SB)/8, $0x8080800680808004
+DATA vector90<>+24(SB)/8, $0x8080800e8080800c
 GLOBL vector90<>(SB), RODATA|NOPTR, $32
+
+DATA vector91<>+0(SB)/8, $0x8080800380808001
+DATA vector91<>+8(SB)/8, $0x8080800b80808009
+DATA vector91<>+16(SB)/8, $0x8080800780808005
+DATA vector91<>+24(SB)/8, $0x8080800f8080800d
+GLOBL vector91<>(SB), RODATA|NOPTR, $32
 
 // func toSamplesVector(dst []uint8, src []uint8, weights *int16)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -7588,10 +7943,10 @@ TEXT ·toSamplesVector(SB), $0-56
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         src_base+24(FP), CX
 	MOVQ         weights+48(FP), DX
-	VMOVDQU      vector91<>+0(SB), Y0
+	VMOVDQU      vector92<>+0(SB), Y0
 	VPBROADCASTQ (DX), Y1
-	VPSHUFB      vector92<>+0(SB), Y1, Y2
-	VPSHUFB      vector93<>+0(SB), Y1, Y1
+	VPSHUFB      vector93<>+0(SB), Y1, Y2
+	VPSHUFB      vector94<>+0(SB), Y1, Y1
 	VPBROADCASTD 8(DX), Y3
 	VMOVDQU      vector11<>+0(SB), Y4
 	MOVQ         dst_len+8(FP), DX
@@ -7599,7 +7954,7 @@ TEXT ·toSamplesVector(SB), $0-56
 	XORQ         DX, DX
 	SUBQ         $0x00000020, BX
 
-block236:
+block251:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2112(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*1)
@@ -7641,64 +7996,64 @@ block236:
 	VPERMD     Y5, Y0, Y5
 	VMOVDQU    Y5, (AX)(DX*1)
 	CMPQ       DX, BX
-	JGE        done237
+	JGE        done252
 	ADDQ       $0x00000020, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block236
+	JMP        block251
 
-done237:
+done252:
 	VZEROUPPER
 	RET
 
-DATA vector91<>+0(SB)/8, $0x0000000400000000
-DATA vector91<>+8(SB)/8, $0x0000000500000001
-DATA vector91<>+16(SB)/8, $0x0000000600000002
-DATA vector91<>+24(SB)/8, $0x0000000700000003
-GLOBL vector91<>(SB), RODATA|NOPTR, $32
-
-DATA vector92<>+0(SB)/8, $0x0504010005040100
-DATA vector92<>+8(SB)/8, $0x0504010005040100
-DATA vector92<>+16(SB)/8, $0x0504010005040100
-DATA vector92<>+24(SB)/8, $0x0504010005040100
+DATA vector92<>+0(SB)/8, $0x0000000400000000
+DATA vector92<>+8(SB)/8, $0x0000000500000001
+DATA vector92<>+16(SB)/8, $0x0000000600000002
+DATA vector92<>+24(SB)/8, $0x0000000700000003
 GLOBL vector92<>(SB), RODATA|NOPTR, $32
 
-DATA vector93<>+0(SB)/8, $0x0706030207060302
-DATA vector93<>+8(SB)/8, $0x0706030207060302
-DATA vector93<>+16(SB)/8, $0x0706030207060302
-DATA vector93<>+24(SB)/8, $0x0706030207060302
+DATA vector93<>+0(SB)/8, $0x0504010005040100
+DATA vector93<>+8(SB)/8, $0x0504010005040100
+DATA vector93<>+16(SB)/8, $0x0504010005040100
+DATA vector93<>+24(SB)/8, $0x0504010005040100
 GLOBL vector93<>(SB), RODATA|NOPTR, $32
+
+DATA vector94<>+0(SB)/8, $0x0706030207060302
+DATA vector94<>+8(SB)/8, $0x0706030207060302
+DATA vector94<>+16(SB)/8, $0x0706030207060302
+DATA vector94<>+24(SB)/8, $0x0706030207060302
+GLOBL vector94<>(SB), RODATA|NOPTR, $32
 
 // func toChromaVector(first []uint8, second []uint8, above []uint8, below []uint8, weights *int16, paired bool)
 // Requires: AVX, AVX2, CMOV, MMX+
 TEXT ·toChromaVector(SB), $0-105
 	MOVB         paired+104(FP), AL
 	TESTB        AL, AL
-	JZ           unset238
+	JZ           unset253
 	MOVQ         first_base+0(FP), AX
 	MOVQ         second_base+24(FP), CX
 	MOVQ         above_base+48(FP), CX
 	MOVQ         below_base+72(FP), DX
 	MOVQ         weights+96(FP), BX
 	VPBROADCASTQ (BX), Y0
-	VPSHUFB      vector92<>+0(SB), Y0, Y1
-	VPSHUFB      vector93<>+0(SB), Y0, Y0
+	VPSHUFB      vector93<>+0(SB), Y0, Y1
+	VPSHUFB      vector94<>+0(SB), Y0, Y0
 	VPBROADCASTQ 12(BX), Y2
-	VPSHUFB      vector92<>+0(SB), Y2, Y3
-	VPSHUFB      vector93<>+0(SB), Y2, Y2
+	VPSHUFB      vector93<>+0(SB), Y2, Y3
+	VPSHUFB      vector94<>+0(SB), Y2, Y2
 	VPUNPCKLDQ   Y2, Y1, Y1
 	VPUNPCKLDQ   Y3, Y0, Y0
 	VPBROADCASTD 8(BX), Y2
 	VPSLLD       $0x02, Y2, Y2
-	VMOVDQU      vector94<>+0(SB), Y3
-	VMOVDQU      vector57<>+0(SB), Y4
-	VMOVDQU      vector91<>+0(SB), Y5
+	VMOVDQU      vector95<>+0(SB), Y3
+	VMOVDQU      vector58<>+0(SB), Y4
+	VMOVDQU      vector92<>+0(SB), Y5
 	MOVQ         first_len+8(FP), BX
 	MOVQ         BX, SI
 	XORQ         BX, BX
 	SUBQ         $0x00000020, SI
 
-block240:
+block255:
 	PREFETCHT0 2048(DX)(BX*4)
 	PREFETCHT0 2112(DX)(BX*4)
 	VMOVDQU    (CX)(BX*4), Y6
@@ -7759,41 +8114,41 @@ block240:
 	VPERMD     Y6, Y5, Y6
 	VMOVDQU    Y6, (AX)(BX*1)
 	CMPQ       BX, SI
-	JGE        done241
+	JGE        done256
 	ADDQ       $0x00000020, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block240
+	JMP        block255
 
-done241:
-	JMP done239
+done256:
+	JMP done254
 
-unset238:
+unset253:
 	MOVQ         first_base+0(FP), AX
 	MOVQ         second_base+24(FP), CX
 	MOVQ         above_base+48(FP), DX
 	MOVQ         below_base+72(FP), BX
 	MOVQ         weights+96(FP), SI
 	VPBROADCASTQ (SI), Y0
-	VPSHUFB      vector92<>+0(SB), Y0, Y1
-	VPSHUFB      vector93<>+0(SB), Y0, Y0
+	VPSHUFB      vector93<>+0(SB), Y0, Y1
+	VPSHUFB      vector94<>+0(SB), Y0, Y0
 	VPBROADCASTQ 12(SI), Y2
-	VPSHUFB      vector92<>+0(SB), Y2, Y3
-	VPSHUFB      vector93<>+0(SB), Y2, Y2
+	VPSHUFB      vector93<>+0(SB), Y2, Y3
+	VPSHUFB      vector94<>+0(SB), Y2, Y2
 	VPUNPCKLDQ   Y2, Y1, Y1
 	VPUNPCKLDQ   Y3, Y0, Y0
 	VPBROADCASTD 8(SI), Y2
 	VPSLLD       $0x02, Y2, Y2
-	VMOVDQU      vector94<>+0(SB), Y3
-	VMOVDQU      vector57<>+0(SB), Y4
-	VMOVDQU      vector91<>+0(SB), Y5
+	VMOVDQU      vector95<>+0(SB), Y3
+	VMOVDQU      vector58<>+0(SB), Y4
+	VMOVDQU      vector92<>+0(SB), Y5
 	MOVQ         first_len+8(FP), SI
 	ADDQ         SI, SI
 	MOVQ         SI, DI
 	XORQ         SI, SI
 	SUBQ         $0x00000020, DI
 
-block242:
+block257:
 	PREFETCHT0   2048(BX)(SI*4)
 	PREFETCHT0   2112(BX)(SI*4)
 	VMOVDQU      (DX)(SI*4), Y6
@@ -7852,35 +8207,35 @@ block242:
 	VPACKSSDW    Y7, Y6, Y6
 	VPACKUSWB    Y8, Y6, Y6
 	VPERMD       Y6, Y5, Y6
-	VPSHUFB      vector95<>+0(SB), Y6, Y6
+	VPSHUFB      vector96<>+0(SB), Y6, Y6
 	VPERMQ       $0xd8, Y6, Y6
 	MOVQ         SI, R8
 	SHRQ         $0x01, R8
 	VMOVDQU      X6, (AX)(R8*1)
 	VEXTRACTI128 $0x01, Y6, (CX)(R8*1)
 	CMPQ         SI, DI
-	JGE          done243
+	JGE          done258
 	ADDQ         $0x00000020, SI
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
-	JMP          block242
+	JMP          block257
 
-done243:
-done239:
+done258:
+done254:
 	VZEROUPPER
 	RET
 
-DATA vector94<>+0(SB)/8, $0x0703050106020400
-DATA vector94<>+8(SB)/8, $0x0f0b0d090e0a0c08
-DATA vector94<>+16(SB)/8, $0x0703050106020400
-DATA vector94<>+24(SB)/8, $0x0f0b0d090e0a0c08
-GLOBL vector94<>(SB), RODATA|NOPTR, $32
-
-DATA vector95<>+0(SB)/8, $0x0e0c0a0806040200
-DATA vector95<>+8(SB)/8, $0x0f0d0b0907050301
-DATA vector95<>+16(SB)/8, $0x0e0c0a0806040200
-DATA vector95<>+24(SB)/8, $0x0f0d0b0907050301
+DATA vector95<>+0(SB)/8, $0x0703050106020400
+DATA vector95<>+8(SB)/8, $0x0f0b0d090e0a0c08
+DATA vector95<>+16(SB)/8, $0x0703050106020400
+DATA vector95<>+24(SB)/8, $0x0f0b0d090e0a0c08
 GLOBL vector95<>(SB), RODATA|NOPTR, $32
+
+DATA vector96<>+0(SB)/8, $0x0e0c0a0806040200
+DATA vector96<>+8(SB)/8, $0x0f0d0b0907050301
+DATA vector96<>+16(SB)/8, $0x0e0c0a0806040200
+DATA vector96<>+24(SB)/8, $0x0f0d0b0907050301
+GLOBL vector96<>(SB), RODATA|NOPTR, $32
 
 // func swapRedBlueVector(dst []uint8, src []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -7893,33 +8248,33 @@ TEXT ·swapRedBlueVector(SB), $0-48
 	XORQ DX, DX
 	SUBQ $0x00000010, BX
 
-block244:
+block259:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y0
 	VMOVDQU    32(CX)(DX*4), Y1
-	VPSHUFB    vector96<>+0(SB), Y0, Y0
+	VPSHUFB    vector97<>+0(SB), Y0, Y0
 	VMOVDQU    Y0, Y0
-	VPSHUFB    vector96<>+0(SB), Y1, Y1
+	VPSHUFB    vector97<>+0(SB), Y1, Y1
 	VMOVDQU    Y1, Y1
 	VMOVDQU    Y0, (AX)(DX*4)
 	VMOVDQU    Y1, 32(AX)(DX*4)
 	CMPQ       DX, BX
-	JGE        done245
+	JGE        done260
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block244
+	JMP        block259
 
-done245:
+done260:
 	VZEROUPPER
 	RET
 
-DATA vector96<>+0(SB)/8, $0x0704050603000102
-DATA vector96<>+8(SB)/8, $0x0f0c0d0e0b08090a
-DATA vector96<>+16(SB)/8, $0x0704050603000102
-DATA vector96<>+24(SB)/8, $0x0f0c0d0e0b08090a
-GLOBL vector96<>(SB), RODATA|NOPTR, $32
+DATA vector97<>+0(SB)/8, $0x0704050603000102
+DATA vector97<>+8(SB)/8, $0x0f0c0d0e0b08090a
+DATA vector97<>+16(SB)/8, $0x0704050603000102
+DATA vector97<>+24(SB)/8, $0x0f0c0d0e0b08090a
+GLOBL vector97<>(SB), RODATA|NOPTR, $32
 
 // func premultiplyVector(dst []uint8, src []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -7932,15 +8287,15 @@ TEXT ·premultiplyVector(SB), $0-48
 	XORQ DX, DX
 	SUBQ $0x00000010, BX
 
-block247:
+block262:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y0
 	VMOVDQU    32(CX)(DX*4), Y1
 	VPAND      Y0, Y1, Y2
 	VPTEST     vector0<>+0(SB), Y2
-	JCS        done249
-	VPSHUFB    vector97<>+0(SB), Y0, Y2
+	JCS        done264
+	VPSHUFB    vector98<>+0(SB), Y0, Y2
 	VPAND      vector11<>+0(SB), Y0, Y3
 	VPMULLW    Y2, Y3, Y3
 	VPADDW     vector22<>+0(SB), Y3, Y3
@@ -7953,7 +8308,7 @@ block247:
 	VPSLLW     $0x08, Y0, Y0
 	VPOR       Y3, Y0, Y0
 	VMOVDQU    Y0, Y0
-	VPSHUFB    vector97<>+0(SB), Y1, Y2
+	VPSHUFB    vector98<>+0(SB), Y1, Y2
 	VPAND      vector11<>+0(SB), Y1, Y3
 	VPMULLW    Y2, Y3, Y3
 	VPADDW     vector22<>+0(SB), Y3, Y3
@@ -7967,25 +8322,25 @@ block247:
 	VPOR       Y3, Y1, Y1
 	VMOVDQU    Y1, Y1
 
-done249:
+done264:
 	VMOVDQU Y0, (AX)(DX*4)
 	VMOVDQU Y1, 32(AX)(DX*4)
 	CMPQ    DX, BX
-	JGE     done248
+	JGE     done263
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
 	CMOVQGT BX, DX
-	JMP     block247
+	JMP     block262
 
-done248:
+done263:
 	VZEROUPPER
 	RET
 
-DATA vector97<>+0(SB)/8, $0x8007800780038003
-DATA vector97<>+8(SB)/8, $0x800f800f800b800b
-DATA vector97<>+16(SB)/8, $0x8007800780038003
-DATA vector97<>+24(SB)/8, $0x800f800f800b800b
-GLOBL vector97<>(SB), RODATA|NOPTR, $32
+DATA vector98<>+0(SB)/8, $0x8007800780038003
+DATA vector98<>+8(SB)/8, $0x800f800f800b800b
+DATA vector98<>+16(SB)/8, $0x8007800780038003
+DATA vector98<>+24(SB)/8, $0x800f800f800b800b
+GLOBL vector98<>(SB), RODATA|NOPTR, $32
 
 // func unpremultiplyVector(dst []uint8, src []uint8)
 // Requires: AVX, AVX2, CMOV, MMX+
@@ -7998,31 +8353,31 @@ TEXT ·unpremultiplyVector(SB), $0-48
 	XORQ DX, DX
 	SUBQ $0x00000010, BX
 
-block250:
+block265:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y0
 	VMOVDQU    32(CX)(DX*4), Y1
 	VPAND      Y0, Y1, Y2
 	VPTEST     vector0<>+0(SB), Y2
-	JCS        done252
-	VPSHUFB    vector76<>+0(SB), Y0, Y2
+	JCS        done267
+	VPSHUFB    vector77<>+0(SB), Y0, Y2
 	VCVTDQ2PS  Y2, Y3
 	VPSRLD     $0x01, Y2, Y4
-	VPSHUFB    vector77<>+0(SB), Y0, Y5
-	VPMULLW    vector69<>+0(SB), Y5, Y5
+	VPSHUFB    vector78<>+0(SB), Y0, Y5
+	VPMULLW    vector70<>+0(SB), Y5, Y5
 	VPADDD     Y4, Y5, Y5
 	VCVTDQ2PS  Y5, Y5
 	VDIVPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
-	VPSHUFB    vector78<>+0(SB), Y0, Y6
-	VPMULLW    vector69<>+0(SB), Y6, Y6
+	VPSHUFB    vector79<>+0(SB), Y0, Y6
+	VPMULLW    vector70<>+0(SB), Y6, Y6
 	VPADDD     Y4, Y6, Y6
 	VCVTDQ2PS  Y6, Y6
 	VDIVPS     Y3, Y6, Y6
 	VCVTTPS2DQ Y6, Y6
-	VPSHUFB    vector79<>+0(SB), Y0, Y0
-	VPMULLW    vector69<>+0(SB), Y0, Y0
+	VPSHUFB    vector80<>+0(SB), Y0, Y0
+	VPMULLW    vector70<>+0(SB), Y0, Y0
 	VPADDD     Y4, Y0, Y0
 	VCVTDQ2PS  Y0, Y0
 	VDIVPS     Y3, Y0, Y0
@@ -8032,23 +8387,23 @@ block250:
 	VPACKUSWB  Y0, Y2, Y0
 	VPSHUFB    vector2<>+0(SB), Y0, Y0
 	VMOVDQU    Y0, Y0
-	VPSHUFB    vector76<>+0(SB), Y1, Y2
+	VPSHUFB    vector77<>+0(SB), Y1, Y2
 	VCVTDQ2PS  Y2, Y3
 	VPSRLD     $0x01, Y2, Y4
-	VPSHUFB    vector77<>+0(SB), Y1, Y5
-	VPMULLW    vector69<>+0(SB), Y5, Y5
+	VPSHUFB    vector78<>+0(SB), Y1, Y5
+	VPMULLW    vector70<>+0(SB), Y5, Y5
 	VPADDD     Y4, Y5, Y5
 	VCVTDQ2PS  Y5, Y5
 	VDIVPS     Y3, Y5, Y5
 	VCVTTPS2DQ Y5, Y5
-	VPSHUFB    vector78<>+0(SB), Y1, Y6
-	VPMULLW    vector69<>+0(SB), Y6, Y6
+	VPSHUFB    vector79<>+0(SB), Y1, Y6
+	VPMULLW    vector70<>+0(SB), Y6, Y6
 	VPADDD     Y4, Y6, Y6
 	VCVTDQ2PS  Y6, Y6
 	VDIVPS     Y3, Y6, Y6
 	VCVTTPS2DQ Y6, Y6
-	VPSHUFB    vector79<>+0(SB), Y1, Y1
-	VPMULLW    vector69<>+0(SB), Y1, Y1
+	VPSHUFB    vector80<>+0(SB), Y1, Y1
+	VPMULLW    vector70<>+0(SB), Y1, Y1
 	VPADDD     Y4, Y1, Y1
 	VCVTDQ2PS  Y1, Y1
 	VDIVPS     Y3, Y1, Y1
@@ -8059,16 +8414,16 @@ block250:
 	VPSHUFB    vector2<>+0(SB), Y1, Y1
 	VMOVDQU    Y1, Y1
 
-done252:
+done267:
 	VMOVDQU Y0, (AX)(DX*4)
 	VMOVDQU Y1, 32(AX)(DX*4)
 	CMPQ    DX, BX
-	JGE     done251
+	JGE     done266
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
 	CMOVQGT BX, DX
-	JMP     block250
+	JMP     block265
 
-done251:
+done266:
 	VZEROUPPER
 	RET

@@ -295,19 +295,13 @@ var cases = map[string]func(in inputs) (int, call){
 			k.BoxAlong(dst, src, box.Radius, BoxStart(box), box.Reciprocal(), narrow)
 		}
 	},
-	"Mirror": func(in inputs) (int, call) {
-		src, stream := in.rgba(in.n), in.IntN(2) == 0
-		return 4, func(k *Kernels, dst []uint8) { k.Mirror(dst, src, stream) }
-	},
-	"Transpose": func(in inputs) (int, call) {
-		band, height, origin := 4+4*in.IntN(8), 1+in.IntN(20), in.IntN(100)
-		src, indices := in.rgba((band+1)*height-1), Sums(in.row(4*in.n))
-		for i := range indices {
-			indices[i] = int32(origin + in.IntN(height))
+	"Mirror": mirrorCase(4), "MirrorDeep": mirrorCase(8), "Transpose": transposeCase(4), "TransposeDeep": transposeCase(8),
+	"DeepTable": func(in inputs) (int, call) {
+		src, table := in.row(8*in.n), new(op.DeepTable)
+		for c := range table {
+			table[c] = (*op.DeepLevels)(someLevels[c*in.IntN(1000):])
 		}
-		return 4 * band, func(k *Kernels, dst []uint8) {
-			k.Transpose(slices.Collect(slices.Chunk(dst, 4*in.n)), src, indices, origin, 4*(band+1))
-		}
+		return 8, func(k *Kernels, dst []uint8) { k.DeepTable(dst, src, table) }
 	},
 	"MedianColumns": func(in inputs) (int, call) {
 		side := 3 + 2*in.IntN(15)
@@ -368,10 +362,14 @@ var cases = map[string]func(in inputs) (int, call){
 	},
 }
 
-// deepCase may spoil one alpha, and shows in dst whether the kernel noticed.
+// deepCase may clear a pixel, or nearly, and spoil an alpha, and shows in dst whether the kernel noticed.
 func deepCase(in inputs, pixels []uint8, kernel func(*Kernels) func(dst, src []uint8) bool) (int, call) {
 	src := in.wide(in.n, true)
-	if copy(src, pixels); in.IntN(2) == 0 {
+	copy(src, pixels)
+	if in.IntN(3) == 0 {
+		copy(src[8*in.IntN(in.n):], WidePixel([4]uint16{uint16(in.IntN(2))}))
+	}
+	if in.IntN(2) == 0 {
 		src[8*in.IntN(in.n)+6+in.IntN(2)] ^= 1 << in.IntN(8)
 	}
 	return 8, func(k *Kernels, dst []uint8) {
@@ -380,3 +378,32 @@ func deepCase(in inputs, pixels []uint8, kernel func(*Kernels) func(dst, src []u
 		}
 	}
 }
+
+var someLevels = func() (levels []uint16) {
+	for v := range 1<<16 + 2000 {
+		levels = append(levels, uint16(v*40503))
+	}
+	return levels
+}()
+
+func mirrorCase(size int) func(inputs) (int, call) {
+	return func(in inputs) (int, call) {
+		src, stream := in.row(size*in.n), in.IntN(2) == 0
+		return size, func(k *Kernels, dst []uint8) { pickBySize(size, k.Mirror, k.MirrorDeep)(dst, src, stream) }
+	}
+}
+
+func transposeCase(size int) func(inputs) (int, call) {
+	return func(in inputs) (int, call) {
+		band, height, origin := 4+4*in.IntN(8), 1+in.IntN(20), in.IntN(100)
+		src, indices := in.row(size*((band+1)*height-1)), Sums(in.row(4*in.n))
+		for i := range indices {
+			indices[i] = int32(origin + in.IntN(height))
+		}
+		return size * band, func(k *Kernels, dst []uint8) {
+			pickBySize(size, k.Transpose, k.TransposeDeep)(slices.Collect(slices.Chunk(dst, size*in.n)), src, indices, origin, size*(band+1))
+		}
+	}
+}
+
+func pickBySize[F any](size int, four, eight F) F { return map[int]F{4: four, 8: eight}[size] }

@@ -20,19 +20,19 @@ func widenDeep(dst, src []uint8) (opaque bool) {
 	return alpha == op.DeepOne
 }
 
-func narrowDeep(dst, src []uint8) (opaque bool) {
-	out, differs := deepValues(dst), uint32(0)
-	for i, biased := range Words(src)[:len(out)] {
-		v := uint32(uint16(biased) ^ wideBias)
-		if binary.BigEndian.PutUint16(out[i][:], uint16(min(v+(v+128)>>8, op.DeepOne))); i%4 == 3 {
-			differs |= v ^ op.WideOne
+func narrowDeep(dst, src []uint8) (plain bool) {
+	out, plain := deepValues(dst), true
+	for i, p := range widePixels(src)[:len(dst)/8] {
+		for c, biased := range p {
+			v := uint32(uint16(biased) ^ wideBias)
+			binary.BigEndian.PutUint16(out[4*i+c][:], uint16(min(v+(v+128)>>8, op.DeepOne)))
 		}
+		plain = plain && (p[3] == op.WideOne-wideBias || p == [4]int16{-wideBias, -wideBias, -wideBias, -wideBias})
 	}
-	return differs == 0
+	return plain
 }
 
-// DeepTable is a loop of single loads, which vectors would not make fewer.
-func DeepTable(dst, src []uint8, t *op.DeepTable) {
+func deepTable(dst, src []uint8, t *op.DeepTable) {
 	red, green, blue, out := t[0], t[1], t[2], view[[8]uint8](dst)
 	_, _, _ = red[0], green[0], blue[0]
 	in := view[[8]uint8](src)[:len(out)]

@@ -16,27 +16,20 @@ func Gather[P Pixel](dst, src []uint8, indices []int32, origin, step int) {
 // Pixel is one of any format.
 type Pixel interface{ [4]uint8 | [8]uint8 }
 
-// Mirror is the Go twin of that kernel, for pixels of any size.
-func Mirror[P Pixel](dst, src []uint8, _ bool) {
+func mirror[P Pixel](dst, src []uint8, _ bool) {
 	out := view[P](dst)
 	for i, p := range view[P](src)[:len(out)] {
 		out[len(out)-1-i] = p
 	}
 }
 
-// Transpose is the Go twin of that kernel, for pixels of any size.
-func Transpose[P Pixel](dst [][]uint8, src []uint8, indices []int32, origin, step int) {
+func transpose[P Pixel](dst [][]uint8, src []uint8, indices []int32, origin, step int) {
 	for i, index := range indices {
 		for k, p := range view[P](src[(int(index)-origin)*step:])[:len(dst)] {
 			view[P](dst[k])[i] = p
 		}
 	}
 }
-
-var (
-	mirror    = Mirror[[4]uint8]
-	transpose = Transpose[[4]uint8]
-)
 
 func warp(dst []uint8, src *image.NRGBA, columns [][2]int32, row [2]int32, background [4]uint8) {
 	at := func(x, y int) *[4]uint8 {

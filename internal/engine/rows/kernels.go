@@ -50,8 +50,10 @@ type Kernels struct {
 	// fetch ahead, which is as long as it needs src to be.
 	WidenLight  func(dst, src []uint8, c *op.Curve, ahead []uint8) bool
 	NarrowLight func(dst, src []uint8, c *op.Curve)
-	// WidenDeep and NarrowDeep are those conversions of op for opaque pixels, and report whether all were.
+	// WidenDeep and NarrowDeep are those conversions of op for opaque pixels, and report whether
+	// all were. NarrowDeep also takes those that are 0 in every channel.
 	WidenDeep, NarrowDeep func(dst, src []uint8) bool
+	DeepTable             func(dst, src []uint8, t *op.DeepTable)
 	// SumOpaque is Widen and a weighted sum of opaque RGBA8 rows, of which there
 	// is an even number. It starts to fetch the memory ahead bytes past the last fresh ones.
 	SumOpaque func(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int)
@@ -141,10 +143,10 @@ type Kernels struct {
 	Unsharp       func(dst, sharp, soft []uint8, amount int16, threshold uint8)
 
 	// Mirror reverses the order of pixels, past the cache if stream is set.
-	Mirror func(dst, src []uint8, stream bool)
+	Mirror, MirrorDeep func(dst, src []uint8, stream bool)
 	// Transpose is Gather to each row of dst, from one pixel further into src for each.
 	// The rows come in fours.
-	Transpose func(dst [][]uint8, src []uint8, indices []int32, origin, step int)
+	Transpose, TransposeDeep func(dst [][]uint8, src []uint8, indices []int32, origin, step int)
 	// Warp is op.Warp for the pixels at row plus each of columns. src holds all of
 	// the input that they read, so what lies outside it is background.
 	Warp func(dst []uint8, src *image.NRGBA, columns [][2]int32, row [2]int32, background [4]uint8)
@@ -165,14 +167,15 @@ var Portable = &Kernels{
 	SwapRedBlue: swapRedBlue, Premultiply: premultiply, Unpremultiply: unpremultiply,
 	FromYUV: fromYUV, GoYCbCr: goYCbCr, ToSamples: toSamples, ToChroma: toChroma,
 	Widen: widen, Narrow: narrow, WidenLight: widenLight, NarrowLight: narrowLight, SumOpaque: sumOpaque,
-	WidenDeep: widenDeep, NarrowDeep: narrowDeep,
+	WidenDeep: widenDeep, NarrowDeep: narrowDeep, DeepTable: deepTable,
 	Sum: sum, Convolve: convolve, Resample: resample, BoxDown: boxDown, BoxDownOpaque: boxDownOpaque, BoxAlong: boxAlong,
 	SlideDown: slideDown, SlideAlong: slideAlong, WeighRows: weighRows, WeighAlong: weighAlong,
 	Split: split, Fold: fold, ConvolvePlanes: convolvePlanes,
 	Slopes: slopes, Ridges: ridges, Ink: ink,
 	LumaPlane: lumaPlane, Gradient: gradient, Stencil: stencil, Likeness: likenesses, Bilateral: bilateral,
 	Morph: morph, PatchColumns: patchColumns, PatchMeans: patchMeans,
-	Mirror: mirror, Transpose: transpose, Warp: warp, Place: place, Bicubic: bicubic, Interpolate: interpolate,
+	Mirror: mirror[[4]uint8], Transpose: transpose[[4]uint8], MirrorDeep: mirror[[8]uint8], TransposeDeep: transpose[[8]uint8],
+	Warp: warp, Place: place, Bicubic: bicubic, Interpolate: interpolate,
 	Median3: median3, TransposeBytes: transposeBytes, MedianTurn: medianTurn, MedianColumns: medianColumns, Extreme: extreme, Unsharp: unsharp,
 }
 

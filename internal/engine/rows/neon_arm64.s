@@ -3746,7 +3746,9 @@ done11:
 done2:
 	RET
 
-TEXT ·mirrorVector(SB), $0-49
+TEXT ·mirrorVector(SB), $0-50
+	MOVBU   deep+49(FP), R0
+	CBZ     R0, otherwise1
 	MOVD    dst_base+0(FP), R0
 	MOVD    dst_len+8(FP), R1
 	ADD     R1<<0, R0, R2
@@ -3757,7 +3759,37 @@ TEXT ·mirrorVector(SB), $0-49
 	SUB     $16, R3, R4
 	MOVD    $16, R3
 
-loop1:
+loop3:
+	ADD     R1<<2, R0, R5
+	FLDPQ   0(R5), (F0, F1)
+	FLDPQ   32(R5), (F2, F3)
+	VEXT    $8, V0.B16, V0.B16, V0.B16
+	VEXT    $8, V1.B16, V1.B16, V1.B16
+	VEXT    $8, V2.B16, V2.B16, V2.B16
+	VEXT    $8, V3.B16, V3.B16, V3.B16
+	SUB     R1<<2, R2, R5
+	SUB     $64, R5, R6
+	FSTPQ   (F3, F2), 0(R6)
+	FSTPQ   (F1, F0), 32(R6)
+	SUB     R1, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R1
+	CBNZ    R5, loop3
+	B       done2
+
+otherwise1:
+	MOVD    dst_base+0(FP), R0
+	MOVD    dst_len+8(FP), R1
+	ADD     R1<<0, R0, R2
+	MOVD    src_base+24(FP), R0
+	MOVD    dst_len+8(FP), R1
+	LSR     $2, R1, R3
+	MOVD    $0, R1
+	SUB     $16, R3, R4
+	MOVD    $16, R3
+
+loop4:
 	ADD     R1<<2, R0, R5
 	FLDPQ   0(R5), (F0, F1)
 	FLDPQ   32(R5), (F2, F3)
@@ -3777,10 +3809,14 @@ loop1:
 	CMP     R3, R5
 	CSEL    LT, R5, R3, R5
 	ADD     R5, R1
-	CBNZ    R5, loop1
+	CBNZ    R5, loop4
+
+done2:
 	RET
 
-TEXT ·transposeVector(SB), $0-88
+TEXT ·transposeVector(SB), $0-89
+	MOVBU   deep+88(FP), R0
+	CBZ     R0, otherwise1
 	MOVD    src_base+24(FP), R0
 	MOVD    indices_base+48(FP), R1
 	MOVD    origin+72(FP), R2
@@ -3790,7 +3826,64 @@ TEXT ·transposeVector(SB), $0-88
 	SUB     $4, R4, R6
 	MOVD    $4, R4
 
-loop1:
+loop3:
+	ADD     R5<<2, R1, R7
+	MOVD    dst_base+0(FP), R8
+	MOVW    0(R7), R9
+	SUB     R2, R9, R10
+	MUL     R3, R10, R9
+	ADD     R9<<0, R0, R10
+	MOVW    4(R7), R9
+	SUB     R2, R9, R11
+	MUL     R3, R11, R9
+	ADD     R9<<0, R0, R11
+	MOVW    8(R7), R9
+	SUB     R2, R9, R12
+	MUL     R3, R12, R9
+	ADD     R9<<0, R0, R12
+	MOVW    12(R7), R9
+	SUB     R2, R9, R7
+	MUL     R3, R7, R9
+	ADD     R9<<0, R0, R7
+	MOVD    dst_len+8(FP), R9
+	LSR     $1, R9, R13
+	MOVD    R13, R9
+
+loop4:
+	FMOVQ.P 16(R10), F0
+	FMOVQ.P 16(R11), F1
+	FMOVQ.P 16(R12), F2
+	FMOVQ.P 16(R7), F3
+	MOVD.P  24(R8), R13
+	ADD     R5<<3, R13, R14
+	WORD    $0x4ec13804 // zip1      v4.2d, v0.2d, v1.2d
+	WORD    $0x4ec33845 // zip1      v5.2d, v2.2d, v3.2d
+	FSTPQ   (F4, F5), 0(R14)
+	MOVD.P  24(R8), R13
+	ADD     R5<<3, R13, R14
+	WORD    $0x4ec17804 // zip2      v4.2d, v0.2d, v1.2d
+	WORD    $0x4ec37840 // zip2      v0.2d, v2.2d, v3.2d
+	FSTPQ   (F4, F0), 0(R14)
+	SUB     $1, R9
+	CBNZ    R9, loop4
+	SUB     R5, R6, R7
+	CMP     R4, R7
+	CSEL    LT, R7, R4, R7
+	ADD     R7, R5
+	CBNZ    R7, loop3
+	B       done2
+
+otherwise1:
+	MOVD    src_base+24(FP), R0
+	MOVD    indices_base+48(FP), R1
+	MOVD    origin+72(FP), R2
+	MOVD    step+80(FP), R3
+	MOVD    indices_len+56(FP), R4
+	MOVD    $0, R5
+	SUB     $4, R4, R6
+	MOVD    $4, R4
+
+loop5:
 	ADD     R5<<2, R1, R7
 	MOVD    dst_base+0(FP), R8
 	MOVW    0(R7), R9
@@ -3813,7 +3906,7 @@ loop1:
 	LSR     $2, R9, R13
 	MOVD    R13, R9
 
-loop2:
+loop6:
 	FMOVQ.P 16(R10), F0
 	FMOVQ.P 16(R11), F1
 	FMOVQ.P 16(R12), F2
@@ -3839,12 +3932,14 @@ loop2:
 	ADD     R5<<2, R13, R14
 	FMOVQ   F4, 0(R14)
 	SUB     $1, R9
-	CBNZ    R9, loop2
+	CBNZ    R9, loop6
 	SUB     R5, R6, R7
 	CMP     R4, R7
 	CSEL    LT, R7, R4, R7
 	ADD     R7, R5
-	CBNZ    R7, loop1
+	CBNZ    R7, loop5
+
+done2:
 	RET
 
 TEXT ·slideDownVector(SB), $0-96
@@ -6494,12 +6589,13 @@ TEXT ·narrowDeepVector(SB), $0-49
 	VDUP    R0, V0.H8
 	MOVD    $32768, R0
 	VDUP    R0, V1.H8
+	VMOVI   $0, V2.B16
 	MOVD    dst_base+0(FP), R0
 	MOVD    src_base+24(FP), R1
-	VMOVI   $255, V2.B16
 	VMOVI   $255, V3.B16
 	VMOVI   $255, V4.B16
 	VMOVI   $255, V5.B16
+	VMOVI   $255, V6.B16
 	MOVD    dst_len+8(FP), R2
 	LSR     $3, R2, R3
 	MOVD    $0, R2
@@ -6508,35 +6604,43 @@ TEXT ·narrowDeepVector(SB), $0-49
 
 loop1:
 	ADD     R2<<3, R1, R5
-	FLDPQ   0(R5), (F6, F7)
-	FLDPQ   32(R5), (F8, F9)
-	WORD    $0x6e211cca // eor       v10.16b, v6.16b, v1.16b
-	WORD    $0x6e211ce6 // eor       v6.16b, v7.16b, v1.16b
+	FLDPQ   0(R5), (F7, F8)
+	FLDPQ   32(R5), (F9, F10)
+	WORD    $0x6e211ceb // eor       v11.16b, v7.16b, v1.16b
 	WORD    $0x6e211d07 // eor       v7.16b, v8.16b, v1.16b
 	WORD    $0x6e211d28 // eor       v8.16b, v9.16b, v1.16b
-	WORD    $0x6f182549 // urshr     v9.8h, v10.8h, #8
-	WORD    $0x6f1824cb // urshr     v11.8h, v6.8h, #8
+	WORD    $0x6e211d49 // eor       v9.16b, v10.16b, v1.16b
+	WORD    $0x6f18256a // urshr     v10.8h, v11.8h, #8
 	WORD    $0x6f1824ec // urshr     v12.8h, v7.8h, #8
 	WORD    $0x6f18250d // urshr     v13.8h, v8.8h, #8
-	WORD    $0x6e690d4e // uqadd     v14.8h, v10.8h, v9.8h
-	WORD    $0x6e6b0cc9 // uqadd     v9.8h, v6.8h, v11.8h
-	WORD    $0x6e6c0ceb // uqadd     v11.8h, v7.8h, v12.8h
+	WORD    $0x6f18252e // urshr     v14.8h, v9.8h, #8
+	WORD    $0x6e6a0d6f // uqadd     v15.8h, v11.8h, v10.8h
+	WORD    $0x6e6c0cea // uqadd     v10.8h, v7.8h, v12.8h
 	WORD    $0x6e6d0d0c // uqadd     v12.8h, v8.8h, v13.8h
-	WORD    $0x4e2019cd // rev16     v13.16b, v14.16b
-	WORD    $0x4e20192e // rev16     v14.16b, v9.16b
-	WORD    $0x4e201969 // rev16     v9.16b, v11.16b
-	WORD    $0x4e20198b // rev16     v11.16b, v12.16b
-	WORD    $0x6e608d4c // cmeq      v12.8h, v10.8h, v0.8h
-	WORD    $0x6e608cca // cmeq      v10.8h, v6.8h, v0.8h
-	WORD    $0x6e608ce6 // cmeq      v6.8h, v7.8h, v0.8h
-	WORD    $0x6e608d07 // cmeq      v7.8h, v8.8h, v0.8h
-	WORD    $0x4e2c1c42 // and       v2.16b, v2.16b, v12.16b
-	WORD    $0x4e2a1c63 // and       v3.16b, v3.16b, v10.16b
-	WORD    $0x4e261c84 // and       v4.16b, v4.16b, v6.16b
-	WORD    $0x4e271ca5 // and       v5.16b, v5.16b, v7.16b
+	WORD    $0x6e6e0d2d // uqadd     v13.8h, v9.8h, v14.8h
+	WORD    $0x4e2019ee // rev16     v14.16b, v15.16b
+	WORD    $0x4e20194f // rev16     v15.16b, v10.16b
+	WORD    $0x4e20198a // rev16     v10.16b, v12.16b
+	WORD    $0x4e2019ac // rev16     v12.16b, v13.16b
+	WORD    $0x6e608d6d // cmeq      v13.8h, v11.8h, v0.8h
+	WORD    $0x6e608cf0 // cmeq      v16.8h, v7.8h, v0.8h
+	WORD    $0x6e608d11 // cmeq      v17.8h, v8.8h, v0.8h
+	WORD    $0x6e608d32 // cmeq      v18.8h, v9.8h, v0.8h
+	WORD    $0x6ee28d73 // cmeq      v19.2d, v11.2d, v2.2d
+	WORD    $0x6ee28ceb // cmeq      v11.2d, v7.2d, v2.2d
+	WORD    $0x6ee28d07 // cmeq      v7.2d, v8.2d, v2.2d
+	WORD    $0x6ee28d28 // cmeq      v8.2d, v9.2d, v2.2d
+	WORD    $0x4eb31da9 // orr       v9.16b, v13.16b, v19.16b
+	WORD    $0x4eab1e0d // orr       v13.16b, v16.16b, v11.16b
+	WORD    $0x4ea71e2b // orr       v11.16b, v17.16b, v7.16b
+	WORD    $0x4ea81e47 // orr       v7.16b, v18.16b, v8.16b
+	WORD    $0x4e291c63 // and       v3.16b, v3.16b, v9.16b
+	WORD    $0x4e2d1c84 // and       v4.16b, v4.16b, v13.16b
+	WORD    $0x4e2b1ca5 // and       v5.16b, v5.16b, v11.16b
+	WORD    $0x4e271cc6 // and       v6.16b, v6.16b, v7.16b
 	ADD     R2<<3, R0, R5
-	FSTPQ   (F13, F14), 0(R5)
-	FSTPQ   (F9, F11), 32(R5)
+	FSTPQ   (F14, F15), 0(R5)
+	FSTPQ   (F10, F12), 32(R5)
 	SUB     R2, R4, R5
 	CMP     R3, R5
 	CSEL    LT, R5, R3, R5
@@ -6544,10 +6648,10 @@ loop1:
 	CBNZ    R5, loop1
 	MOVD    $281474976710655, R0
 	VDUP    R0, V0.D2
-	WORD    $0x4ea01c41 // orr       v1.16b, v2.16b, v0.16b
-	WORD    $0x4ea01c62 // orr       v2.16b, v3.16b, v0.16b
-	WORD    $0x4ea01c83 // orr       v3.16b, v4.16b, v0.16b
-	WORD    $0x4ea01ca4 // orr       v4.16b, v5.16b, v0.16b
+	WORD    $0x4ea01c61 // orr       v1.16b, v3.16b, v0.16b
+	WORD    $0x4ea01c82 // orr       v2.16b, v4.16b, v0.16b
+	WORD    $0x4ea01ca3 // orr       v3.16b, v5.16b, v0.16b
+	WORD    $0x4ea01cc4 // orr       v4.16b, v6.16b, v0.16b
 	WORD    $0x6e236c20 // umin      v0.16b, v1.16b, v3.16b
 	WORD    $0x6e246c41 // umin      v1.16b, v2.16b, v4.16b
 	WORD    $0x6e216c02 // umin      v2.16b, v0.16b, v1.16b
@@ -7498,4 +7602,86 @@ done3:
 	CSEL    LT, R5, R3, R5
 	ADD     R5, R2
 	CBNZ    R5, loop1
+	RET
+
+TEXT ·deepTableVector(SB), $0-72
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    red+48(FP), R2
+	MOVD    green+56(FP), R3
+	MOVD    blue+64(FP), R4
+	MOVD    dst_len+8(FP), R5
+	LSR     $3, R5, R6
+	MOVD    $0, R5
+	SUB     $4, R6, R7
+	MOVD    $4, R6
+
+loop1:
+	ADD     R5<<3, R1, R8
+	ADD     R5<<3, R0, R9
+	MOVD    0(R8), R10
+	REV16   R10, R11
+	LSR     $48, R11, R10
+	LSL     $48, R10, R12
+	UBFX    $0, R11, $16, R10
+	MOVHU   (R2)(R10<<1), R13
+	ORR     R13, R12, R10
+	UBFX    $16, R11, $16, R12
+	MOVHU   (R3)(R12<<1), R13
+	ORR     R13<<16, R10
+	UBFX    $32, R11, $16, R12
+	MOVHU   (R4)(R12<<1), R11
+	ORR     R11<<32, R10
+	REV16   R10, R11
+	MOVD    R11, 0(R9)
+	MOVD    8(R8), R10
+	REV16   R10, R11
+	LSR     $48, R11, R10
+	LSL     $48, R10, R12
+	UBFX    $0, R11, $16, R10
+	MOVHU   (R2)(R10<<1), R13
+	ORR     R13, R12, R10
+	UBFX    $16, R11, $16, R12
+	MOVHU   (R3)(R12<<1), R13
+	ORR     R13<<16, R10
+	UBFX    $32, R11, $16, R12
+	MOVHU   (R4)(R12<<1), R11
+	ORR     R11<<32, R10
+	REV16   R10, R11
+	MOVD    R11, 8(R9)
+	MOVD    16(R8), R10
+	REV16   R10, R11
+	LSR     $48, R11, R10
+	LSL     $48, R10, R12
+	UBFX    $0, R11, $16, R10
+	MOVHU   (R2)(R10<<1), R13
+	ORR     R13, R12, R10
+	UBFX    $16, R11, $16, R12
+	MOVHU   (R3)(R12<<1), R13
+	ORR     R13<<16, R10
+	UBFX    $32, R11, $16, R12
+	MOVHU   (R4)(R12<<1), R11
+	ORR     R11<<32, R10
+	REV16   R10, R11
+	MOVD    R11, 16(R9)
+	MOVD    24(R8), R10
+	REV16   R10, R8
+	LSR     $48, R8, R10
+	LSL     $48, R10, R11
+	UBFX    $0, R8, $16, R10
+	MOVHU   (R2)(R10<<1), R12
+	ORR     R12, R11, R10
+	UBFX    $16, R8, $16, R11
+	MOVHU   (R3)(R11<<1), R12
+	ORR     R12<<16, R10
+	UBFX    $32, R8, $16, R11
+	MOVHU   (R4)(R11<<1), R8
+	ORR     R8<<32, R10
+	REV16   R10, R8
+	MOVD    R8, 24(R9)
+	SUB     R5, R7, R8
+	CMP     R6, R8
+	CSEL    LT, R8, R6, R8
+	ADD     R8, R5
+	CBNZ    R8, loop1
 	RET

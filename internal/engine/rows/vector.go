@@ -70,6 +70,13 @@ func vectorKernels(name string) *Kernels {
 		WidenLight: widenLightRow, NarrowLight: narrowLightRow,
 		WidenDeep:  func(dst, src []uint8) bool { return pick(len(dst) >= minWide, widenDeepVector, widenDeep)(dst, src) },
 		NarrowDeep: func(dst, src []uint8) bool { return pick(len(dst) >= minWide, narrowDeepVector, narrowDeep)(dst, src) },
+		DeepTable: func(dst, src []uint8, t *op.DeepTable) {
+			if len(dst) < minWide {
+				deepTable(dst, src, t)
+				return
+			}
+			deepTableVector(dst, src, t[0], t[1], t[2])
+		},
 		SumOpaque: func(dst []uint8, rows [][]uint8, weights []int16, fresh, ahead int) {
 			pick(len(dst) >= minWide, sumOpaqueVector, sumOpaque)(dst, rows, weights, fresh, ahead)
 		},
@@ -121,7 +128,7 @@ func vectorKernels(name string) *Kernels {
 			stencilVector(dst, src, rows, weights, s.Bias, int32(s.Shift), s.Abs)
 		},
 		BoxDown: boxDownRow, BoxDownOpaque: boxDownOpaqueRow, BoxAlong: boxAlongVector,
-		Mirror: mirrorRow, Transpose: transposeRows,
+		Mirror: mirrorRow[[4]uint8], Transpose: transposeRows[[4]uint8], MirrorDeep: mirrorRow[[8]uint8], TransposeDeep: transposeRows[[8]uint8],
 		SlideDown: slideDownRow, SlideAlong: slideAlongRow,
 		WeighRows: func(dst []uint8, rows [][]uint8, weights []int16) {
 			pick(len(dst) >= 2*minRGBA8, weighRowsVector, weighRows)(dst, rows, weights)

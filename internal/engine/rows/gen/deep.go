@@ -9,6 +9,7 @@ import (
 func deepKernels() {
 	kernel("widenDeep", "(dst, src []uint8) bool", widenDeep)
 	kernel("narrowDeep", "(dst, src []uint8) bool", narrowDeep)
+	kernel("deepTable", "(dst, src []uint8, red, green, blue *[65536]uint16)", deepTable)
 }
 
 const deepBlock = 16
@@ -39,10 +40,34 @@ func widenDeep() {
 	})
 }
 
+// deepTable turns a block's values round on the stack, and looks each up with a load of its own.
+func deepTable() {
+	dst, src, swap, values := base("dst"), base("src"), byteSwap(), AllocLocal(8*deepBlock)
+	tables := []Register{Load(Param("red"), GP64()), Load(Param("green"), GP64()), Load(Param("blue"), GP64())}
+	blocks(count("dst", 3), deepBlock, func(i Register) {
+		fetchAhead(2*deepBlock, at(src, i, 8), at(dst, i, 8))
+		for offset := 0; offset < 8*deepBlock; offset += vectorBytes {
+			VMOVDQU(do(VPSHUFB, swap, load(at(src, i, 8).Offset(offset))), values.Offset(offset))
+		}
+		for offset := 0; offset < 8*deepBlock; offset += 16 {
+			pair := XMM()
+			VMOVDQU(values.Offset(offset), pair)
+			v := lookUpColours(2, pair, func(place int, from, to Op) {
+				value := GP64()
+				MOVWLZX(values.Offset(offset+2*place), value.As32())
+				VPINSRW(U8(place), at(tables[place%4], value, 2), from, to)
+			})
+			VPSHUFB(swap.AsX(), v, v)
+			VMOVDQU(v, at(dst, i, 8).Offset(offset))
+		}
+	})
+}
+
 func narrowDeep() {
 	swap, half, one, bias := byteSwap(), load(words(128)), load(words(255<<8)), load(words(wideBias))
+	nothing := zero()
 	eachWhileChecking("dst", func(m Mem) (out, check VecVirtual) {
 		v := do(three(VPXOR), m, bias)
-		return do(VPSHUFB, swap, do(VPADDUSW, do(VPSRLW, U8(8), do(VPADDUSW, half, v)), v)), do(VPCMPEQW, one, v)
+		return do(VPSHUFB, swap, do(VPADDUSW, do(VPSRLW, U8(8), do(VPADDUSW, half, v)), v)), do(three(VPOR), do(VPCMPEQW, one, v), do(VPCMPEQQ, nothing, v))
 	})
 }

@@ -7,13 +7,19 @@ import (
 )
 
 func geometryKernels() {
-	kernel("mirror", "(dst, src []uint8, stream bool)", func() { either("stream", mirror) })
-	kernel("transpose", "(dst [][]uint8, src []uint8, indices []int32, origin, step int)", transposeRows)
+	kernel("mirror", "(dst, src []uint8, stream, deep bool)", func() {
+		either("deep", func(deep bool) { either("stream", func(stream bool) { mirror(stream, deep) }) })
+	})
+	kernel("transpose", "(dst [][]uint8, src []uint8, indices []int32, origin, step int, deep bool)", func() { either("deep", transposeRows) })
 }
 
 // mirror reads forwards, so that its fetching runs on into the next row.
-func mirror(stream bool) {
-	end, src, backwards := base("dst"), base("src"), load(words(7, 0, 6, 0, 5, 0, 4, 0, 3, 0, 2, 0, 1, 0, 0, 0))
+func mirror(stream, deep bool) {
+	order := words(7, 0, 6, 0, 5, 0, 4, 0, 3, 0, 2, 0, 1, 0, 0, 0)
+	if deep {
+		order = words(6, 0, 7, 0, 4, 0, 5, 0, 2, 0, 3, 0, 0, 0, 1, 0)
+	}
+	end, src, backwards := base("dst"), base("src"), load(order)
 	ADDQ(length("dst"), end)
 	put := two(VMOVDQU)
 	if stream {
@@ -33,7 +39,7 @@ func mirror(stream bool) {
 }
 
 // transposeRows walks along eight rows of src, four of them in each lane.
-func transposeRows() {
+func transposeRows(deep bool) {
 	blocks(length("indices"), 8, func(i Register) {
 		var from [8]Register
 		indices := base("indices")
@@ -46,6 +52,10 @@ func transposeRows() {
 		}
 		rows, x := base("dst"), GP64()
 		XORQ(x, x)
+		if deep {
+			repeat(count("dst", 1), func() { transposePairs(rows, i, x, from) })
+			return
+		}
 		repeat(count("dst", 2), func() {
 			var v [4]VecVirtual
 			for k := range v {
@@ -59,4 +69,20 @@ func transposeRows() {
 			ADDQ(U8(16), x)
 		})
 	})
+}
+
+// transposePairs is a step of transposeRows where a lane has two pixels, for two rows.
+func transposePairs(rows, i, x Register, from [8]Register) {
+	for half := range 2 {
+		var v [2]VecVirtual
+		for k := range v {
+			v[k] = do(two(VBROADCASTI128), at(from[4*half+k], x, 1))
+			VINSERTI128(U8(1), at(from[4*half+k+2], x, 1), v[k], v[k])
+		}
+		for k, unpack := range []instruction{VPUNPCKLQDQ, VPUNPCKHQDQ} {
+			VMOVDQU(do(unpack, v[1], v[0]), at(clone(Mem{Base: rows, Disp: k * sliceHeader}), i, 8).Offset(vectorBytes*half))
+		}
+	}
+	ADDQ(U8(2*sliceHeader), rows)
+	ADDQ(U8(16), x)
 }

@@ -22,10 +22,23 @@ func widenDeep() {
 	})
 }
 
+func deepTable() {
+	dst, src, tables := base("dst"), base("src"), []*register{param("red"), param("green"), param("blue")}
+	blocks(count("dst", 3), 4, func(i *register) {
+		in, out := at(src, i, 3), at(dst, i, 3)
+		for k := range 4 {
+			pixel := get("REV16", get("MOVD", mem(in, 8*k)))
+			ins("MOVD", get("REV16", lookUpColours(get("LSL", 48, get("LSR", 48, pixel)), 16, func(c int) *register {
+				return get("MOVHU", indexed(tables[c], shifted(get("UBFX", 16*c, pixel, 16), 1)))
+			})), mem(out, 8*k))
+		}
+	})
+}
+
 func narrowDeep() {
-	one, bias := constant(H, wideOne), constant(H, wideBias)
+	one, bias, nothing := constant(H, wideOne), constant(H, wideBias), zeros(1)
 	eachWhileChecking(func(in vec) (out, check vec) {
 		v := do(EOR, B, in, bias)
-		return do(REV16, B, do(UQADD, H, v, do(URSHR, H, v, 8))), do(CMEQ, H, v, one)
+		return do(REV16, B, do(UQADD, H, v, do(URSHR, H, v, 8))), do(ORR, B, do(CMEQ, H, v, one), do(CMEQ, D, v, nothing))
 	})
 }

@@ -1,10 +1,13 @@
 package main
 
 // mirror has no use for stream, as NEON's Stream is an ordinary store too.
-func mirror() {
+func mirror(deep bool) {
 	end, src := at(base("dst"), length("dst"), 0), base("src")
 	blocks(count("dst", 2), 16, func(i *register) {
-		v := do(REV64, S, load(at(src, i, 2), 0, 4))
+		v := load(at(src, i, 2), 0, 4)
+		if !deep {
+			v = do(REV64, S, v)
+		}
 		for _, r := range v {
 			ins("VEXT", 8, lanes(r, B), lanes(r, B), lanes(r, B))
 		}
@@ -13,7 +16,7 @@ func mirror() {
 }
 
 // transposeRows walks along four rows of src.
-func transposeRows() {
+func transposeRows(deep bool) {
 	src, indices, origin, step := base("src"), base("indices"), param("origin"), param("step")
 	blocks(length("indices"), 4, func(i *register) {
 		var from [4]*register
@@ -21,10 +24,16 @@ func transposeRows() {
 		for k := range from {
 			from[k] = at(src, get("MUL", step, get("SUB", origin, get("MOVW", mem(index, 4*k)))), 0)
 		}
-		repeat(count("dst", 2), func() {
+		repeat(count("dst", map[bool]int{false: 2, true: 1}[deep]), func() {
 			var v vec
 			for _, p := range from {
 				v = append(v, loadLow("FMOVQ.P", mem(p, 16))...)
+			}
+			if deep { // a vector has two pixels, for two rows
+				for _, zip := range []instruction{ZIP1, ZIP2} {
+					store(rowAt(rows, 1, i, 3), do(zip, D, vec{v[0], v[2]}, vec{v[1], v[3]}))
+				}
+				return
 			}
 			for range 2 {
 				low, high := do(ZIP1, S, v[:2], v[2:]), do(ZIP2, S, v[:2], v[2:])
