@@ -50,6 +50,7 @@ func deepCases(resize string) []benchCase {
 		{name: "deep-blur2", title: "16 bits: blur:2", chain: "blur:2", depth: 16, goals: ahead},
 		{name: "deep-blur20", title: "16 bits: blur:20", chain: "blur:20", depth: 16, goals: ahead},
 		{name: "deep-resize", title: "16 bits: Lanczos to a quarter", chain: resize, depth: 16, goals: ahead},
+		{name: "deep-area", title: "16 bits: by area to a quarter", chain: resize + ",kernel=box", depth: 16, goals: ahead},
 		{name: "deep-table", title: "16 bits: a table", chain: "gamma:2.2", depth: 16, goals: ahead},
 	}
 }

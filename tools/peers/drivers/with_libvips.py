@@ -68,6 +68,7 @@ def main() -> None:
         offer("deep-blur20", "gaussblur, approximate", lambda: blur(deep, 20, "approximate"), deep_full),
         offer("deep-resize", "resize, Lanczos alone", lambda: shrink(0, deep), deep_small),
         offer("deep-resize", "resize, halving by box first", lambda: shrink(2, deep), deep_small),
+        offer("deep-area", "shrink", lambda: deep.shrink(4, 4), deep_small),
         offer("deep-table", "maplut", lambda: deep.maplut(table), deep_full),
     ]
     serve("libvips", f"libvips {version}", offers)

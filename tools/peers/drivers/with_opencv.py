@@ -197,7 +197,7 @@ def clahe(source: Pixels) -> list[Offer]:
 
 def sixteen_bits(source: Pixels) -> list[Offer]:
     deep, steps, (height, width, _) = deepened(source), Steps(), source.shape
-    # Its Lanczos is not antialiased, so it shrinks by area, which is less work.
+    # Its Lanczos is not antialiased, so only the shrinking by area is equal work.
     shrink = partial(
         steps.call, "small", cv2.resize, deep, (width // 4, height // 4), interpolation=cv2.INTER_AREA
     )
@@ -207,7 +207,7 @@ def sixteen_bits(source: Pixels) -> list[Offer]:
             for sigma in (2, 20)
             for form in BLURS
         ),
-        Offer("deep-resize", "resize by area", shrink),
+        Offer("deep-area", "resize by area", shrink),
         Offer("deep-table", "LUT", partial(steps.call, "mapped", cv2.LUT, deep, gamma_table())),
     ]
 
