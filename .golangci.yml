@@ -44,7 +44,7 @@ linters:
           files: ["${base-path}/internal/engine/op/*.go", "!$test"]
           allow: [$gostd]
         cpu-programs-link-no-driver:
-          files: ["${base-path}/pipeline/*.go", "${base-path}/filters/*.go", "${base-path}/cpubackend/**", "!$test"]
+          files: ["${base-path}/pipeline/*.go", "${base-path}/frame/*.go", "${base-path}/filters/*.go", "${base-path}/cpubackend/**", "!$test"]
           deny:
             - { pkg: github.com/ebitengine/purego, desc: needs cgo on Android }
             - { pkg: github.com/pixcl/pixcl/clbackend, desc: devices are handed to pipeline }

@@ -8,6 +8,7 @@ import (
 	"log"
 
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/frame"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -41,4 +42,22 @@ func ExampleInto() {
 	// Output:
 	// {10 10 10 255}
 	// {20 20 20 255}
+}
+
+// A camera's frame is filtered where it lies, into memory of any layout.
+func ExamplePipeline_RunFrame() {
+	size, nv21 := image.Pt(2, 2), []byte{16, 235, 235, 16, 128, 128}
+	src, err := frame.Wrap(frame.Format{Layout: frame.NV21, Range: frame.Limited}, size, nv21, 0)
+	if err != nil {
+		log.Fatal(err)
+	}
+	dst, err := frame.New(frame.Format{Layout: frame.Gray}, size)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := pipeline.New(filters.Invert()).RunFrame(context.Background(), dst, src); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(dst.Planes()[0].Pix)
+	// Output: [255 0 0 255]
 }

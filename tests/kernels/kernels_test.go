@@ -18,6 +18,7 @@ import (
 	"github.com/pixcl/pixcl/devices"
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/filters/filtertest"
+	"github.com/pixcl/pixcl/frame"
 	"github.com/pixcl/pixcl/internal/base/testenv"
 	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/pipeline"
@@ -182,6 +183,13 @@ func TestABufferCountsEachPixelOnce(t *testing.T) {
 		"last": func(t *testing.T, o pipeline.Option) { run(t, chain[:4], on, o) },
 		"region": func(t *testing.T, o pipeline.Option) {
 			run(t, chain[:4], on, o, pipeline.Region(image.Rect(1, 1, 3, 3)))
+		},
+		"between frames": func(t *testing.T, o pipeline.Option) {
+			src, _ := frame.New(frame.Format{Layout: frame.NV21}, photo.Rect.Size())
+			dst, _ := frame.New(frame.Format{Layout: frame.I420}, photo.Rect.Size())
+			if err := pipeline.New(chain[:4]...).RunFrame(t.Context(), dst, src, on, o, pipeline.Verify()); err != nil {
+				t.Fatal(err)
+			}
 		},
 		"verified":            func(t *testing.T, o pipeline.Option) { run(t, chain, on, o, pipeline.Verify()) },
 		"trimmed":             func(t *testing.T, o pipeline.Option) { run(t, trimmed, on, o) },

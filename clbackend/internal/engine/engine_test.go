@@ -265,7 +265,7 @@ func TestEveryKernelOnASmallPicture(t *testing.T) {
 		} else {
 			programs = append(programs, customProgram(source.Then(sample.Custom(2, 3))))
 		}
-		for _, p := range programs {
+		for _, p := range slices.DeleteFunc(programs, isYUV) {
 			built, err := e.program(t.Context(), p)
 			if err != nil {
 				t.Fatal(err)

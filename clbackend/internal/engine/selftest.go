@@ -183,7 +183,7 @@ func (e *Engine) test(ctx context.Context, p *program, built *cl.Program) error 
 		return e.testCustom(ctx, p, built)
 	}
 	r := rand.New(rand.NewPCG(1, 2))
-	if p == fromYUVProgram || p == toYUVProgram {
+	if isYUV(p) {
 		return e.testYUV(ctx, p, built, r)
 	}
 	if p.fused != nil {

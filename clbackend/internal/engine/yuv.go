@@ -92,6 +92,8 @@ func (c *compiler) chooseToYUV(l *launch, o op.ToYUV) {
 	l.passChroma([]*op.Node{in, in}, o.Starting, []chromaPlane{{index: 0, result: true}, {index: 1, result: true}}[:o.Planes()]...)
 }
 
+func isYUV(p *program) bool { return p == fromYUVProgram || p == toYUVProgram }
+
 // testYUV compares each form of one of the two programs with the CPU.
 func (e *Engine) testYUV(ctx context.Context, p *program, built *cl.Program, r *rand.Rand) error {
 	for i := range 2 * len(sample.YUVForms) {

@@ -28,7 +28,7 @@ func weigh(plan *op.Plan, region image.Rectangle) workload {
 	plan.Demand(rects, region)
 	area := func(r image.Rectangle) float64 { return float64(r.Dx()) * float64(r.Dy()) }
 	shape := fnv.New32a()
-	result := area(region) * float64(plan.Output().Format.Bytes())
+	result := area(region) * (float64(plan.Output().Format.Bytes()) + chromaBytes(plan.Output().Op))
 	w := workload{Bytes: result, Work: area(region), result: result}
 	for i, node := range plan.Nodes {
 		_, _ = fmt.Fprintf(shape, "%T", node.Op)
@@ -40,9 +40,21 @@ func weigh(plan *op.Plan, region image.Rectangle) workload {
 		} else {
 			w.Work += area(rects[i]) * op.Work(node.Op)
 		}
+		if _, ok := node.Op.(op.FromYUV); ok {
+			bytes := area(rects[i]) * chromaBytes(node.Op)
+			w.Bytes, w.source = w.Bytes+bytes, w.source+bytes
+		}
 	}
 	w.Shape = shape.Sum32()
 	return w
+}
+
+// chromaBytes returns what a primitive moves for each pixel beside its pictures.
+func chromaBytes(o op.Op) float64 {
+	if yuv, ok := o.(interface{ ChromaBytes() float64 }); ok {
+		return yuv.ChromaBytes()
+	}
+	return 0
 }
 
 // sparedBy returns Spared for a device. A resident source does not cross at all, and

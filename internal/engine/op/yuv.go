@@ -40,6 +40,14 @@ func (c YUV) Planes() int {
 	return 2
 }
 
+// ChromaBytes returns how many there are for each pixel.
+func (c YUV) ChromaBytes() float64 {
+	if c.Planes() == 0 {
+		return 0
+	}
+	return 2 / float64(c.Block.X*c.Block.Y)
+}
+
 // Covering returns the bytes of a plane of chroma that the pixels r share.
 func (c YUV) Covering(r image.Rectangle) image.Rectangle {
 	r.Min.X, r.Min.Y = r.Min.X&-c.Block.X, r.Min.Y&-c.Block.Y

@@ -74,8 +74,7 @@ func toYUV(o op.ToYUV, luma *image.NRGBA, chroma *op.Chroma, src *image.NRGBA) {
 	}
 }
 
-// CheckRandomFrames runs a random plan from one random frame into another, and fails unless
-// the device gives the formulas' bytes, and leaves those between them.
+// CheckRandomFrames is CheckFrames for a random plan and random codings.
 func CheckRandomFrames(t *rapid.T, device op.Device) {
 	r := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
 	size := image.Pt(1+r.IntN(8<<r.IntN(6)), 1+r.IntN(4<<r.IntN(6)))
@@ -83,10 +82,16 @@ func CheckRandomFrames(t *rapid.T, device op.Device) {
 	for range r.IntN(3) {
 		n = sample.Primitives[r.IntN(len(sample.Primitives))].Add(r, n)
 	}
-	plan, from, to := op.NewPlan(n), op.FromYUV{YUV: sample.YUV(r)}, op.ToYUV{YUV: sample.YUV(r)}
+	CheckFrames(t, device, r, size, op.NewPlan(n), op.FromYUV{YUV: sample.YUV(r)}, op.ToYUV{YUV: sample.YUV(r)})
+}
+
+// CheckFrames runs a plan from a random frame into another, and fails unless the device gives
+// the formulas' bytes, and leaves those between them.
+func CheckFrames(t rapid.TB, device op.Device, r *rand.Rand, size image.Point, plan *op.Plan, from op.FromYUV, to op.ToYUV) {
+	t.Helper()
 	job := op.Job{Plan: plan.From(from).To(to)}
 	job.Src, job.SrcChroma = sample.Planes(r, size, from.YUV)
-	job.Dst, job.DstChroma = sample.Planes(r, n.Size, to.YUV)
+	job.Dst, job.DstChroma = sample.Planes(r, plan.Output().Size, to.YUV)
 	want, wantChroma := *job.Dst, *job.DstChroma
 	want.Pix, wantChroma[0].Pix, wantChroma[1].Pix = slices.Clone(want.Pix), slices.Clone(wantChroma[0].Pix), slices.Clone(wantChroma[1].Pix)
 	toYUV(to, &want, &wantChroma, Oracle(plan.To(op.Premultiply), fromYUV(from, job.Src, job.SrcChroma)))
