@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/pixcl/pixcl/filters/graph"
+	"github.com/pixcl/pixcl/internal/engine/colourspace"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
@@ -15,7 +16,7 @@ import (
 func Adjust() Filter { return adjust.New() }
 
 var adjust = Definition{
-	Name: "adjust", Group: groupColour, Example: "exposure=0.4,contrast=0.5,shadows=0.5,temperature=0.4,vibrance=0.4",
+	Name: "adjust", Group: groupColour, deep: true, Example: "exposure=0.4,contrast=0.5,shadows=0.5,temperature=0.4,vibrance=0.4",
 	PerColour: true, Neutral: "exposure=0", Keywords: []string{"light", "develop", "grade", "basic", "modulate", "brightness-contrast"},
 	Doc: "A photographer's sliders for light and colour, in one step that keeps hues and clips nothing.",
 	Params: []Param{
@@ -34,6 +35,9 @@ var adjust = Definition{
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		if f.allZero() {
 			return in, nil
+		}
+		if in.Format == op.Deep {
+			return adjustedDeep(f, graph.Of(in)).Node(), nil
 		}
 		return adjusted(f, graph.Of(in)).Node(), nil
 	},
@@ -77,21 +81,29 @@ const balancedBits = 31 - shadeBits
 // the low bits the result of the tone curve. Both rise with the light, so entries sort by it.
 func toneTables(f Filter) (tables [3][]int32) {
 	curve := f.space.Curve()
-	gains := warmingGains(f.Float("temperature"), f.Float("tint"))
-	most := slices.Max(gains[:])
-	peak := most * gainOf(f.Float("exposure"))
-	contrast := max(2*f.Float("contrast"), 1.4*f.Float("contrast"))
+	gains, toned := toneCurve(f, curve)
 	for c := range tables {
 		tables[c] = tableOf(256, func(level int) int32 {
-			light := curve.Light(level) * (gains[c] / most)
-			v := min(curve.Value(shoulder(light*peak, peak)), 1)
-			v = bend(v, contrast*(float64(2*v)-1))
-			v = 1 - moveWhite(1-moveWhite(v, f.Float("whites")), -f.Float("blacks"))
+			light := curve.Light(level) * gains[c]
 			balanced := int32(math.Round(curve.Value(light) * (1<<balancedBits - 2)))
-			return balanced<<shadeBits | min(toFixed(v, shadeBits), shadeOne-1)
+			return balanced<<shadeBits | min(toFixed(toned(light), shadeBits), shadeOne-1)
 		})
 	}
 	return tables
+}
+
+// toneCurve returns white balance's gains, of which the greatest is 1, and the curve
+// from the light after those to a share of white.
+func toneCurve(f Filter, curve *colourspace.Curve) (gains [3]float64, toned func(light float64) float64) {
+	gains = warmingGains(f.Float("temperature"), f.Float("tint"))
+	most := slices.Max(gains[:])
+	peak := most * gainOf(f.Float("exposure"))
+	contrast, whites, blacks := max(2*f.Float("contrast"), 1.4*f.Float("contrast")), f.Float("whites"), f.Float("blacks")
+	return [3]float64{gains[0] / most, gains[1] / most, gains[2] / most}, func(light float64) float64 {
+		v := min(curve.Value(shoulder(light*peak, peak)), 1)
+		v = bend(v, contrast*(float64(2*v)-1))
+		return 1 - moveWhite(1-moveWhite(v, whites), -blacks)
+	}
 }
 
 // shoulder leaves little light as it is, and brings a peak above 1 down to 1.
@@ -119,17 +131,24 @@ const lumaStepBits = 11
 // lumaTable pairs, for each luma, the dimming and the spread with which regraded
 // takes a grey along the curve of shadows and highlights.
 func lumaTable(f Filter) []int32 {
+	along := lumaCurve(f)
+	return tableOf(1<<lumaStepBits+1, func(i int) int32 {
+		dimming, spread := along(math.Ldexp(float64(i), -lumaStepBits))
+		return pair(toFixed(dimming, dimmingBits), toFixed(spread, spreadBits))
+	})
+}
+
+func lumaCurve(f Filter) func(y float64) (dimming, spread float64) {
 	const margin = 1e-6
 	// Highlights have less room to rise than to fall.
 	shadows, highlights := 1.9*f.Float("shadows"), min(1.9*f.Float("highlights"), 1.3*f.Float("highlights"))
 	saturation := 1 + f.Float("saturation")
-	return tableOf(1<<lumaStepBits+1, func(i int) int32 {
-		y := min(max(math.Ldexp(float64(i), -lumaStepBits), margin), 1-margin)
+	return func(y float64) (dimming, spread float64) {
+		y = min(max(y, margin), 1-margin)
 		dark := (1 - y) * (1 - y)
 		to := bend(y, shadows*dark*dark)
 		to = bend(to, highlights*to*to*to)
-		dimming := y / to * min(1, (1-float64(to*y*y))/(1-float64(y*y*y)))
 		// Scaling alone would leave darkened highlights grey, and lifted shadows garish.
-		return pair(toFixed(dimming, dimmingBits), toFixed(saturation*math.Sqrt((1-to)/(1-y)), spreadBits))
-	})
+		return y / to * min(1, (1-float64(to*y*y))/(1-float64(y*y*y))), saturation * math.Sqrt((1-to)/(1-y))
+	}
 }

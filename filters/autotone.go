@@ -10,7 +10,7 @@ import (
 func AutoTone() Filter { return autoTone.New() }
 
 var autoTone = Definition{
-	Name: "auto-tone", Group: groupColour,
+	Name: "auto-tone", Group: groupColour, deep: true,
 	Neutral: "amount=0", Keywords: []string{"enhance", "fix", "exposure", "auto", "improve"},
 	Doc: "Stretch the levels, at most fourfold, and bring a dark or pale picture towards the middle.",
 	Params: []Param{
@@ -22,19 +22,18 @@ var autoTone = Definition{
 		if amount == 0 {
 			return in, nil
 		}
-		return in.Adapt(op.Levels, func(counts *op.Counts) *op.Table {
-			h := counts.Histogram()
+		return withHistograms(in, thenTable, []int{0, 1, 2, ofLuma}, func(h histograms) *op.Node {
 			low, high := accumulate(h[:3]...).span(f.Float("clip"))
 			if low == high {
-				return op.NewTable(func(_ int, v uint8) uint8 { return v })
+				return in
 			}
-			stretch := stretchOver(low, high)
+			stretch := stretchOver(float64(low)/perLevel(in), float64(high)/perLevel(in))
 			// Half of the way to middle grey, in the logarithm: a night scene stays dark.
-			mean := min(max(meanOf(h[3], stretch), 0.01), 0.99)
+			mean := min(max(meanOf(h[ofLuma], stretch), 0.01), 0.99)
 			power := min(max(detmath.Pow(detmath.Log(middleGrey)/detmath.Log(mean), 0.5), 0.6), 1.4)
-			return op.NewTable(func(_ int, v uint8) uint8 {
-				return toLevel(detmath.Lerp(float64(v), float64(255*detmath.Pow(stretch(int(v)), power)), amount))
-			})
+			return mapAllLevels(in, smoothly(in, func(v float64) float64 {
+				return detmath.Lerp(v, float64(255*detmath.Pow(stretch(v), power)), amount)
+			}))
 		}), nil
 	},
 }
@@ -43,26 +42,17 @@ const middleGrey = 0.46
 
 // stretchOver takes the levels from low to high to 0 and 1. A span that is too short for
 // that is widened, more on the side that has more room.
-func stretchOver(low, high int) func(level int) float64 {
+func stretchOver(low, high float64) func(level float64) float64 {
 	const shortest = 64
-	black, span := float64(low), float64(high-low)
+	black, span := low, high-low
 	if span < shortest {
 		black, span = black*(255-shortest)/(255-span), shortest
 	}
-	return func(level int) float64 { return min(max((float64(level)-black)/span, 0), 1) }
-}
-
-// meanOf returns the mean of a function of the levels counted, or 0 for none.
-func meanOf(counts [256]uint32, of func(level int) float64) float64 {
-	var sum, total float64
-	for level, n := range counts {
-		sum, total = sum+float64(float64(n)*of(level)), total+float64(n)
-	}
-	return sum / max(total, 1)
+	return func(level float64) float64 { return min(max((level-black)/span, 0), 1) }
 }
 
 var autoWhiteBalance = Definition{
-	Name: "auto-white-balance", Group: groupColour, Example: "method=gray-world",
+	Name: "auto-white-balance", Group: groupColour, deep: true, Example: "method=gray-world",
 	Neutral: "amount=0", Keywords: []string{"cast", "awb", "neutral"},
 	Doc: "Remove a colour cast by raising the two weaker channels in linear light, so that white stays white.",
 	Params: []Param{
@@ -72,20 +62,22 @@ var autoWhiteBalance = Definition{
 	},
 	scalesLight: true,
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		amount, curve := f.Float("amount"), f.space.Curve()
+		amount, curve := f.Float("amount"), f.profileCurve(in)
 		if amount == 0 {
 			return in, nil
 		}
-		return in.Adapt(op.Levels, func(counts *op.Counts) *op.Table {
-			var light, gains [3]float64
+		return withHistograms(in, thenTable, ofColours, func(h histograms) *op.Node {
+			var light [3]float64
 			for c := range light {
 				// The floor keeps a black picture's gains at one.
-				light[c] = max(illuminant(counts.Histogram()[c], f.Text("method"), curve), curve.Light(1))
+				light[c] = max(illuminant(h[c], f.Text("method"), curve), curve.LightAt(1/perLevel(in)))
 			}
-			for c := range gains {
-				gains[c] = detmath.Pow(min(max(light[0], light[1], light[2])/light[c], largestCast), amount)
+			var raised [3]func(float64) float64
+			for c := range raised {
+				gain := detmath.Pow(min(max(light[0], light[1], light[2])/light[c], largestCast), amount)
+				raised[c] = smoothly(in, func(v float64) float64 { return amplify(curve, v, gain) })
 			}
-			return op.NewTable(func(c int, v uint8) uint8 { return toLevel(amplify(f.profileCurve(in), float64(v), gains[c])) })
+			return mapLevels(in, func(c int, v float64) float64 { return raised[c](v) })
 		}), nil
 	},
 }
@@ -95,14 +87,16 @@ const largestCast = 6
 
 // illuminant estimates the light in one channel. Shades of grey is Finlayson and Trezzi's
 // sixth-power mean of the levels, which is about the third of the light.
-func illuminant(counts [256]uint32, method string, curve *colourspace.Curve) float64 {
+func illuminant(counts []uint32, method string, curve *colourspace.Curve) float64 {
 	if method == "white-patch" {
 		_, high := accumulate(counts).span(0.01)
-		return curve.Light(high)
+		return curve.LightAt(float64(high) / float64(len(counts)/255))
 	}
-	power := 3.0
 	if method == "gray-world" {
-		power = 1
+		return meanOf(counts, curve.LightAt)
 	}
-	return detmath.Pow(meanOf(counts, func(level int) float64 { return detmath.Pow(curve.Light(level), power) }), 1/power)
+	return detmath.Pow(meanOf(counts, func(level float64) float64 {
+		light := curve.LightAt(level)
+		return light * light * light
+	}), 1.0/3)
 }

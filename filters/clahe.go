@@ -13,7 +13,7 @@ import (
 func CLAHE(tiles int, clip float64) Filter { return clahe.New(tiles, clip) }
 
 var clahe = Definition{
-	Name: "clahe", Title: "CLAHE", Group: groupColour,
+	Name: "clahe", Title: "CLAHE", Group: groupColour, deep: true,
 	Neutral: "amount=0", Keywords: []string{"local contrast", "adaptive", "equalize", "enhance"},
 	Doc: "Equalize luma part by part, with a limit on the contrast, and keep chroma.",
 	Params: []Param{
@@ -32,16 +32,16 @@ var clahe = Definition{
 			tile = tile.Add(image.Pt(1, 1))
 			counted = in.Then(op.Remap{X: reflected(tile.X*tiles, in.Size.X), Y: reflected(tile.Y*tiles, in.Size.Y)})
 		}
+		counted, tally := lumasByTile(counted, tile)
 		return in.Reduce(counted, op.Reduce{
-			Sequel: op.Sequel{Name: "histograms by tile, then tables", KeepsOpaque: true}, Tally: op.Tally{Of: op.Lumas, Tile: tile},
+			Sequel: op.Sequel{Name: "histograms by tile, then tables", KeepsOpaque: true}, Tally: tally,
 			Then: func(counts *op.Counts) *op.Node {
-				curves := make([][256]uint8, counts.Count())
-				for i := range curves {
-					curves[i] = limitedCurve(counts.In(i), op.Area(counts.At(i)), f.Float("clip"), f.Float("amount"))
-				}
 				p := graph.Of(in)
 				luma := p.Luma()
-				return lightened(p, betweenTiles(p, luma, counts.Grid, curves).Sub(luma)).Node()
+				if in.Format == op.Deep {
+					return lightened(p, betweenDeepTiles(p, luma, counts.Grid, limitedCurves[uint16](f, counts)).Sub(luma)).Node()
+				}
+				return lightened(p, betweenTiles(p, luma, counts.Grid, limitedCurves[uint8](f, counts)).Sub(luma)).Node()
 			},
 		}), nil
 	},
@@ -53,10 +53,18 @@ func reflected(n, side int) []int32 {
 	return indices(n, func(i int) int { return min(i%period, period-i%period) })
 }
 
+func limitedCurves[T uint8 | uint16](f Filter, counts *op.Counts) tileCurves[T] {
+	curves := make(tileCurves[T], counts.Count())
+	for i := range curves {
+		curves[i] = limitedCurve[T](counts.In(i), op.Area(counts.At(i)), f.Float("clip"), f.Float("amount"))
+	}
+	return curves
+}
+
 // limitedCurve equalizes a tile of so many pixels. What is over the limit is spread
 // evenly, and so are the pixels that cannot be seen, which makes a sliver's curve mild.
-func limitedCurve(counts []uint32, pixels int64, clip, amount float64) (curve [256]uint8) {
-	limit := pixels
+func limitedCurve[T uint8 | uint16](counts []uint32, pixels int64, clip, amount float64) (curve [256]T) {
+	white, limit := int64(^T(0)), pixels
 	if clip > 0 {
 		limit = max(int64(clip*float64(pixels)/256), 1)
 	}
@@ -70,38 +78,12 @@ func limitedCurve(counts []uint32, pixels int64, clip, amount float64) (curve [2
 		if sum += min(int64(counts[v]), limit) + spare/256; v%step == 0 && int64(v/step) < rest {
 			sum++
 		}
-		curve[v] = toLevel(detmath.Lerp(float64(v), math.Round(float64(255*sum)/float64(pixels)), amount))
+		curve[v] = T(math.Round(detmath.Lerp(float64(int64(v)*white/255), math.Round(float64(white*sum)/float64(pixels)), amount)))
 	}
 	return curve
 }
 
-// betweenTiles returns each pixel's luma through the curves of the four nearest tiles,
-// mixed bilinearly. One look-up gives all four.
-func betweenTiles(p graph.Picture, luma graph.Value, grid op.Grid, curves [][256]uint8) graph.Value {
-	const bits = 10
-	columns, rows := grid.Shape()
-	curve := func(x, y int) *[256]uint8 { return &curves[min(max(y, 0), rows-1)*columns+min(max(x, 0), columns-1)] }
-	table := make([]int32, 0, (columns+1)*(rows+1)*256)
-	for y := range rows + 1 {
-		for x := range columns + 1 {
-			a, b, c, d := curve(x-1, y-1), curve(x, y-1), curve(x-1, y), curve(x, y)
-			for v := range 256 {
-				table = append(table, int32(a[v])|int32(b[v])<<8|int32(c[v])<<16|int32(d[v])<<24)
-			}
-		}
-	}
-	x, y := p.X().Shl(bits).Over(grid.Tile.X).Plus(1<<(bits-1)), p.Y().Shl(bits).Over(grid.Tile.Y).Plus(1<<(bits-1))
-	four := luma.Add(x.Shr(bits).Shl(8)).Add(y.Shr(bits).Times(256 * (columns + 1))).Lookup(table)
-	entry := func(i int) graph.Value { return four.Shr(8 * i).And(graph.Const(255)) }
-	mix := func(from, to, at graph.Value) graph.Value {
-		share := at.And(graph.Const(1<<bits - 1))
-		return from.Mul(graph.Const(1 << bits).Sub(share)).Add(to.Mul(share))
-	}
-	return mix(mix(entry(0), entry(1), x), mix(entry(2), entry(3), x), y).Round(2 * bits)
-}
-
 // lightened moves all three colours alike, which keeps the chroma of YCbCr.
 func lightened(p graph.Picture, change graph.Value) graph.Picture {
-	r, g, b, a := p.RGBA()
-	return graph.Join(r.Add(change), g.Add(change), b.Add(change), a)
+	return withColours(p, func(_ int, v graph.Value) graph.Value { return v.Add(change) })
 }

@@ -6,7 +6,7 @@ import (
 )
 
 var colorBalance = Definition{
-	Name: "color-balance", Group: groupColour, Example: "shadows-red=-0.1,shadows-blue=0.15,highlights-red=0.12,highlights-blue=-0.15",
+	Name: "color-balance", Group: groupColour, deep: true, Example: "shadows-red=-0.1,shadows-blue=0.15,highlights-red=0.12,highlights-blue=-0.15",
 	PerColour: true, Neutral: "midtones-red=0", Keywords: []string{"split toning", "grade", "cast"},
 	aliases: []string{"colour-balance"},
 	Doc:     "Shift the colours of shadows, mid-tones and highlights apart, as GIMP does.",
@@ -14,6 +14,9 @@ var colorBalance = Definition{
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		if f.allZero() {
 			return in, nil
+		}
+		if in.Format == op.Deep {
+			return balancedDeep(f, graph.Of(in)).Node(), nil
 		}
 		return balanced(f, graph.Of(in)).Node(), nil
 	},
@@ -61,4 +64,31 @@ func balanced(f Filter, in graph.Picture) graph.Picture {
 	lightness, base := sum.Shr(1), twiceLightness.Shl(19).Plus(1<<19)
 	level := func(v graph.Value) graph.Value { return base.Add(v.Sub(lightness).Mul(scale)).Shr(20) }
 	return graph.Join(level(r), level(g), level(b), a)
+}
+
+// balancedDeep is balanced for a Deep picture.
+func balancedDeep(f Filter, in graph.Picture) graph.Picture {
+	const reach = 0.7 * preciseWhite / preciseOne
+	r, g, b := preciseColours(in)
+	twiceLightness := graph.Value.Add(lowAndHigh(r, g, b))
+	toWhite := graph.Const(2 * preciseWhite).Sub(twiceLightness)
+	ramp := func(fromEnd graph.Value) graph.Value {
+		return preciseConst((0.5+0.333/0.25)*preciseWhite/preciseOne).Sub(fromEnd.Shl(1)).Clamp(0, preciseOne)
+	}
+	shadows, highlights := ramp(twiceLightness), ramp(toWhite)
+	shifted := [3]graph.Value{r, g, b}
+	for c, name := range primaries {
+		middle := f.Float("midtones-" + name)
+		apart := func(tones string) graph.Value { return preciseConst(reach * (f.Float(tones+name) - middle)) }
+		shift := product(apart("shadows-"), shadows).Add(product(apart("highlights-"), highlights))
+		shifted[c] = shift.Add(preciseConst(reach*middle)).Add(shifted[c]).Clamp(0, preciseWhite)
+	}
+	if f.Value("preserve-lightness") == false {
+		return withPreciseColours(in, func(c int, _ graph.Value) graph.Value { return shifted[c] })
+	}
+	sum := graph.Value.Add(lowAndHigh(shifted[0], shifted[1], shifted[2]))
+	scale := sharesOf(sum.Min(graph.Const(2 * preciseWhite).Sub(sum)).Shl(2))(twiceLightness.Min(toWhite)).Shl(2)
+	return withPreciseColours(in, func(c int, _ graph.Value) graph.Value {
+		return product(scale, shifted[c].Sub(sum.Shr(1))).Add(twiceLightness.Shr(1))
+	})
 }

@@ -1,6 +1,8 @@
 package filters
 
 import (
+	"math"
+
 	"github.com/pixcl/pixcl/filters/graph"
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
@@ -9,7 +11,7 @@ import (
 func Sobel() Filter { return sobel.New() }
 
 var sobel = Definition{
-	Name: "sobel", Group: groupNeighbourhood, Gain: "gain",
+	Name: "sobel", Group: groupNeighbourhood, deep: true, Gain: "gain",
 	Keywords: []string{"outline", "edge", "edges", "find edges", "sketch"},
 	Doc:      "Edges, as the grey magnitude of the Sobel gradient.",
 	Params: []Param{
@@ -18,16 +20,20 @@ var sobel = Definition{
 		choice("kernel", "Scharr's weights, 3, 10 and 3, treat all angles more alike. They are divided by 4 to match Sobel's.", "sobel", "scharr").added(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		if f.Float("gain") == 1 && f.Text("direction") == "both" && f.Text("kernel") == "sobel" {
+		if in.Format != op.Deep && f.Float("gain") == 1 && f.Text("direction") == "both" && f.Text("kernel") == "sobel" {
 			return in.Then(op.Gradient{}), nil
 		}
 		p := graph.Of(in)
-		return inGrey(p, gradientMagnitude(f, p.Luma().Stored())).Node(), nil
+		return inGrey(p, gradientMagnitude(f, p.Luma().Stored(), p.White())).Node(), nil
 	},
 }
 
-func gradientMagnitude(f Filter, luma graph.Value) graph.Value {
-	const fraction = 6
+func gradientMagnitude(f Filter, luma graph.Value, white int) graph.Value {
+	// Slopes have 14 or 15 bits, so that two squares fit.
+	fraction := 6
+	if white == op.DeepOne {
+		fraction = -1
+	}
 	side, middle := 4, 8
 	if f.Text("kernel") == "scharr" {
 		side, middle = 3, 10
@@ -35,10 +41,14 @@ func gradientMagnitude(f Filter, luma graph.Value) graph.Value {
 	slope := func(dx, dy int) graph.Value {
 		across := func(k int) graph.Value { return luma.Shifted(dx+k*dy, dy+k*dx).Sub(luma.Shifted(k*dy-dx, k*dx-dy)) }
 		sum := across(-1).Add(across(1)).Times(side).Add(across(0).Times(middle))
-		return sum.Abs().Scale(f.Float("gain") * (1 << fraction / 4)).Min(graph.Const(255 << fraction))
+		return sum.Abs().Scale(math.Ldexp(f.Float("gain"), fraction-2)).Min(graph.Const(int(math.Ldexp(float64(white), fraction))))
 	}
 	x, y := slope(1, 0), slope(0, 1)
-	return map[string]graph.Value{"x": x, "y": y, "both": x.Mul(x).Add(y.Mul(y)).Sqrt()}[f.Text("direction")].Round(fraction)
+	magnitude := map[string]graph.Value{"x": x, "y": y, "both": x.Mul(x).Add(y.Mul(y)).Sqrt()}[f.Text("direction")]
+	if white == op.DeepOne {
+		return magnitude.Shl(1).Add(magnitude.Shr(14))
+	}
+	return magnitude.Round(fraction)
 }
 
 // Laplacian shows fine detail as the magnitude of the second derivative.

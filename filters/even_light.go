@@ -8,7 +8,7 @@ import (
 )
 
 var evenLight = Definition{
-	Name: "even-light", Group: groupDocuments, Example: "radius=6",
+	Name: "even-light", Group: groupDocuments, deep: true, Example: "radius=6",
 	Keywords: []string{"scan", "shadow", "page", "whiteboard", "background", "flat field"},
 	Doc:      "Take shading, shadows and tint out of a photo of a page, by dividing it by its own background.",
 	Params: []Param{
@@ -17,16 +17,16 @@ var evenLight = Definition{
 		number("white", 0.95, 0.5, 1, "The share of the background that becomes white, which clears the paper's grain."),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		return in.Reduce(in, op.Reduce{
-			Sequel: op.Sequel{Name: "paper's colour, then division by the background", KeepsOpaque: true},
-			Then: func(counts *op.Counts) *op.Node {
-				var paper [3]int
-				for c := range paper {
-					_, paper[c] = accumulate(counts.Histogram()[c]).span(lighterThanPaper)
-					paper[c] = max(paper[c], 1)
-				}
-				return divideByBackground(f, graph.Of(in), paper).Node()
-			},
+		return withHistograms(in, "paper's colour, then division by the background", ofColours, func(h histograms) *op.Node {
+			var paper [3]int
+			for c := range paper {
+				_, paper[c] = accumulate(h[c]).span(lighterThanPaper)
+				paper[c] = max(paper[c], 1)
+			}
+			if in.Format == op.Deep {
+				return divideByDeepBackground(f, graph.Of(in), paper).Node()
+			}
+			return divideByBackground(f, graph.Of(in), paper).Node()
 		}), nil
 	},
 }
@@ -46,30 +46,63 @@ func background(page graph.Picture, radius int) graph.Picture {
 // shadowBits is the number of fraction bits in how far a background is taken for shadow.
 const shadowBits = 12
 
-// shadowShare falls to 0 where a background is too dark or too colourful to be paper.
-func shadowShare(local [3]graph.Value, paper [3]int, darkest float64) graph.Value {
-	const bits, palest, strongest = 22, 0.25, 0.4 // the last two are between colours, as shares of the paper's
-	var shares [3]graph.Value
-	for c, v := range local {
-		shares[c] = v.Times((1 << bits) / paper[c])
+// paperBits is the number of fraction bits in a background's share of the paper's colour.
+const paperBits = 22
+
+// shadowShare falls from one to 0 where a background is too dark or too colourful to be paper.
+func shadowShare(shares [3]graph.Value, darkest float64, one int) graph.Value {
+	const palest, strongest = 0.25, 0.4 // between colours
+	if darkest == 0 {
+		return graph.Const(one)
 	}
 	lowest, highest := extremesOf(shares)
 	ramp := func(v graph.Value, from, to float64) graph.Value {
-		start, length := int(from*(1<<bits)), max(int((to-from)*(1<<bits)), 1)
-		return v.Plus(-start).Clamp(0, length).Scale((1 << shadowBits) / float64(length))
+		start, length := int(from*(1<<paperBits)), max(int((to-from)*(1<<paperBits)), 1)
+		return v.Plus(-start).Clamp(0, length).Scale(float64(one) / float64(length))
 	}
 	return ramp(lowest, darkest*2/3, darkest).Min(ramp(lowest.Sub(highest), -strongest, -palest))
 }
 
 func divideByBackground(f Filter, page graph.Picture, paper [3]int) graph.Picture {
-	r, g, b, _ := background(page, f.Int("radius")).RGBA()
-	local, shadow := [3]graph.Value{r, g, b}, graph.Const(1<<shadowBits)
-	if f.Float("darkest") > 0 {
-		shadow = shadowShare(local, paper, f.Float("darkest"))
+	local := coloursOf(background(page, f.Int("radius")))
+	var shares [3]graph.Value
+	for c, v := range local {
+		shares[c] = v.Times((1 << paperBits) / paper[c])
 	}
+	shadow := shadowShare(shares, f.Float("darkest"), 1<<shadowBits)
 	top := int(math.Round(255 << shadowBits / f.Float("white")))
 	return withColours(page, func(c int, level graph.Value) graph.Value {
 		light := local[c].Plus(-paper[c]).Mul(shadow).Plus(paper[c] << shadowBits).Max(graph.Const(1 << shadowBits))
 		return level.Times(2 * top).Div(light).Round(1)
+	})
+}
+
+// medianOfNine is that of the square around each pixel.
+func medianOfNine(v graph.Value) graph.Value {
+	middle := func(a, b, c graph.Value) graph.Value { return a.Min(b).Max(a.Max(b).Min(c)) }
+	var lows, middles, highs [3]graph.Value
+	for i := range 3 {
+		a, b, c := v.Shifted(i-1, -1), v.Shifted(i-1, 0), v.Shifted(i-1, 1)
+		lows[i], highs[i] = lowAndHigh(a, b, c)
+		middles[i] = middle(a, b, c)
+	}
+	_, low := extremesOf(lows)
+	high, _ := extremesOf(highs)
+	return middle(low, middle(middles[0], middles[1], middles[2]), high)
+}
+
+// divideByDeepBackground finds the background at depth too: one of 8 bits would print its steps on the page.
+func divideByDeepBackground(f Filter, page graph.Picture, paper [3]int) graph.Picture {
+	const fraction, mostPapers = 12, 127
+	var local, shares [3]graph.Value
+	for c, v := range coloursOf(page) {
+		local[c] = medianOfNine(v.Mul(visible(page)).Stored()).Dilate(f.Int("radius")).Erode(f.Int("radius")).Stored()
+		shares[c] = atMost(local[c], mostPapers*paper[c]).Scale((1 << paperBits) / float64(paper[c]))
+	}
+	shadow := shadowShare(shares, f.Float("darkest"), preciseOne)
+	return withColours(page, func(c int, v graph.Value) graph.Value {
+		light := product(shadow, local[c].Plus(-paper[c]).Shl(fraction)).Plus(paper[c] << fraction).Max(graph.Const(1 << fraction))
+		share := sharesOf(light)(v.Scale((1 << fraction) / f.Float("white")))
+		return share.Sub(share.Shr(16)).Round(preciseBits - 16)
 	})
 }

@@ -24,6 +24,12 @@ func pair(high, low int32) int32 { return high<<16 | low }
 
 func unpair(v graph.Value) (high, low graph.Value) { return v.Shr(16), v.And(graph.Const(0xffff)) }
 
+// unpairUnsigned is for a high one that is from 0 to 65535 too.
+func unpairUnsigned(v graph.Value) (high, low graph.Value) {
+	high, low = unpair(v)
+	return high.And(graph.Const(0xffff)), low
+}
+
 func notNegative(v graph.Value) graph.Value { return v.Max(graph.Const(0)) }
 
 func atMost(v graph.Value, n int) graph.Value { return v.Min(graph.Const(n)) }

@@ -9,7 +9,7 @@ func sigmaParam(value float64, doc string) Param {
 }
 
 var highPass = Definition{
-	Name: "high-pass", Group: groupNeighbourhood, Example: "sigma=4,gain=2",
+	Name: "high-pass", Group: groupNeighbourhood, deep: true, Example: "sigma=4,gain=2",
 	Keywords: []string{"detail", "frequency separation"},
 	Doc:      "Only the detail that a blur would remove, around middle grey.",
 	Params: []Param{
@@ -19,7 +19,7 @@ var highPass = Definition{
 	Graph: func(f Filter, in graph.Picture) graph.Picture {
 		r, g, b, _ := in.Blur(f.Float("sigma")).RGBA()
 		return withColours(in, func(c int, level graph.Value) graph.Value {
-			return level.Sub([]graph.Value{r, g, b}[c]).Scale(f.Float("gain")).Plus(128)
+			return level.Sub([]graph.Value{r, g, b}[c]).Scale(f.Float("gain")).Plus(128 * in.White() / 255)
 		})
 	},
 }

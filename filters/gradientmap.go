@@ -9,7 +9,7 @@ import (
 )
 
 var gradientMap = Definition{
-	Name: "gradient-map", Group: groupColour,
+	Name: "gradient-map", Group: groupColour, deep: true,
 	PerColour: true, Neutral: "amount=0", Keywords: []string{"duotone", "false color", "heat map"},
 	Doc: "Replace each luma by its colour along a gradient.",
 	Params: []Param{
@@ -21,18 +21,23 @@ var gradientMap = Definition{
 		if amount == 0 {
 			return in, nil
 		}
-		redGreen, blueKept := make([]int32, 256), make([]int32, 256)
-		for y := range redGreen {
-			c := premultipliedAt(stops, float64(y)/255)
-			redGreen[y] = pair(toFixed(amount*c[0], 7), toFixed(amount*c[1], 7))
-			blueKept[y] = pair(toFixed(amount*c[2], 7), toFixed(1-amount*c[3]/255, 15))
-		}
 		p := graph.Of(in)
-		r, g, b, a := p.RGBA()
-		red, green := unpair(p.Luma().Lookup(redGreen))
-		blue, kept := unpair(p.Luma().Lookup(blueKept))
-		over := func(mapped, own graph.Value) graph.Value { return own.Mul(kept).Shr(8).Add(mapped).Round(7) }
-		return graph.Join(over(red, r), over(green, g), over(blue, b), a).Node(), nil
+		// The colours of the tables have 15 bits, or all 16 of a Deep picture.
+		fraction, scale := 7, 1.0
+		if in.Format == op.Deep {
+			fraction, scale = 0, 257
+		}
+		redGreen, blueKept := make([]int32, p.White()+1), make([]int32, p.White()+1)
+		for y := range redGreen {
+			c := premultipliedAt(stops, float64(y)/float64(p.White()))
+			entry := func(i int) int32 { return toFixed(amount*c[i]*scale, fraction) }
+			redGreen[y], blueKept[y] = pair(entry(0), entry(1)), pair(entry(2), toFixed(1-amount*c[3]/255, 15))
+		}
+		red, green := unpairUnsigned(p.Luma().Lookup(redGreen))
+		blue, kept := unpairUnsigned(p.Luma().Lookup(blueKept))
+		return withColours(p, func(c int, own graph.Value) graph.Value {
+			return own.Mul(kept.Within(0, 1<<15)).Shr(15 - fraction).Add([3]graph.Value{red, green, blue}[c]).Round(fraction)
+		}).Node(), nil
 	},
 }
 

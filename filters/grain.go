@@ -11,7 +11,7 @@ import (
 func Grain(amount float64, seed int) Filter { return grain.New(amount).With("seed", seed) }
 
 var grain = Definition{
-	Name: "grain", Group: groupEffects, Example: "amount=0.3",
+	Name: "grain", Group: groupEffects, deep: true, Example: "amount=0.3",
 	Neutral: "amount=0", Keywords: []string{"noise", "film grain", "analogue"},
 	Doc: "Film grain: grey noise that is the same for the same seed.",
 	Params: []Param{
@@ -75,7 +75,8 @@ func grainGraph(f Filter, in graph.Picture, seed int) graph.Picture {
 			return between(in.X(), func(x graph.Value) graph.Value { return at(x, y) })
 		}).Clamp(-grainPeak*span*span, grainPeak*span*span)
 	}
-	noise = noise.Times(gain).Round(22)
-	r, g, b, a := in.RGBA()
-	return graph.Join(r.Add(noise), g.Add(noise), b.Add(noise), a)
+	if in.White() == op.DeepOne {
+		return lightened(in, noise.Times(gain).Shr(14).Times(257).Round(8))
+	}
+	return lightened(in, noise.Times(gain).Round(22))
 }

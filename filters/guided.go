@@ -58,7 +58,7 @@ func visible(p graph.Picture) graph.Value {
 // withColours returns p with new red, green and blue.
 func withColours(p graph.Picture, change func(channel int, level graph.Value) graph.Value) graph.Picture {
 	r, g, b, a := p.RGBA()
-	return graph.Join(change(0, r), change(1, g), change(2, b), a)
+	return p.Like(change(0, r), change(1, g), change(2, b), a)
 }
 
 // inGrey returns p with the level for its colours.

@@ -10,13 +10,16 @@ import (
 )
 
 var hsl = Definition{
-	Name: "hsl", Title: "HSL", Group: groupColour, Example: "orange-saturation=0.5,green-hue=-40,blue-saturation=0.6,blue-lightness=-0.6",
+	Name: "hsl", Title: "HSL", Group: groupColour, deep: true, Example: "orange-saturation=0.5,green-hue=-40,blue-saturation=0.6,blue-lightness=-0.6",
 	PerColour: true, Neutral: "red-hue=0", Keywords: []string{"color mixer", "selective", "sky", "hue", "saturation"},
 	Doc:    "The hue, saturation and lightness of eight bands of colour. Greys stay as they are.",
 	Params: hslParams(),
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		if f.allZero() {
 			return in, nil
+		}
+		if in.Format == op.Deep {
+			return mixedByHueDeep(f, graph.Of(in)).Node(), nil
 		}
 		return mixedByHue(f, graph.Of(in)).Node(), nil
 	},
@@ -59,6 +62,9 @@ func slidersByHue(f Filter, kind string) func(hue float64) float64 {
 	}
 }
 
+// Above 2/3, darkening would make a stronger colour darker than a weaker one.
+const lightnessReach = 0.65
+
 // hueStepBits is of the steps in a sixth of a turn.
 const hueStepBits = 9
 
@@ -74,8 +80,7 @@ func hueTables(f Filter) (lacks, changes []int32) {
 			away := math.Abs(turned - float64(2*c))
 			lacks[i] |= toFixed(min(max(min(away, math.Abs(6-away))-1, 0), 1), hueStepBits) << (10 * c)
 		}
-		// Above 2/3, darkening would make a stronger colour darker than a weaker one.
-		changes[i] = pair(toFixed(0.65*lightness(hue)*(1<<16)/(255*255), 14), toFixed(1+saturation(hue), 11))
+		changes[i] = pair(toFixed(lightnessReach*lightness(hue)*(1<<16)/(255*255), 14), toFixed(1+saturation(hue), 11))
 	}
 	return lacks, changes
 }

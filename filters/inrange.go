@@ -12,7 +12,7 @@ import (
 const halfTurn = 180
 
 var inRange = Definition{
-	Name: "in-range", Group: groupDocuments, Example: "low=90,60,60,high=130,255,255,space=hsv",
+	Name: "in-range", Group: groupDocuments, deep: true, Example: "low=90,60,60,high=130,255,255,space=hsv",
 	PerColour: true, Keywords: []string{"segment", "select", "threshold"},
 	Doc: "White where all three channels are within bounds, and black elsewhere, as OpenCV's inRange.",
 	Params: []Param{
@@ -42,7 +42,8 @@ var inRange = Definition{
 			return v.Plus(-int(math.Ceil(low[c]))), graph.Const(int(high[c])).Sub(v)
 		}
 		margin := func(c int, v graph.Value) graph.Value { return graph.Value.Min(bounds(c, v)) }
-		first, second, third, a := graph.Of(in).RGBA()
+		// Each colour counts as its nearest level, so that bounds a level apart leave no gap.
+		first, second, third, _ := graph.Of(in.As(op.RGBA8)).RGBA()
 		firstMargin := margin(0, first)
 		if f.Text("space") == "hsv" {
 			first, second, third = toHSV(first, second, third)
@@ -50,8 +51,8 @@ var inRange = Definition{
 				firstMargin = graph.Value.Max(bounds(0, first))
 			}
 		}
-		level := firstMargin.Min(margin(1, second)).Min(margin(2, third)).Plus(1).Times(255)
-		return graph.Join(level, level, level, a).Node(), nil
+		level := firstMargin.Min(margin(1, second)).Min(margin(2, third)).Plus(1)
+		return inGrey(graph.Of(in), level.Clamp(0, 1).Times(in.Format.White())).Node(), nil
 	},
 }
 

@@ -2,7 +2,6 @@ package filters
 
 import (
 	"image"
-	"math"
 
 	"github.com/pixcl/pixcl/filters/graph"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
@@ -20,23 +19,43 @@ const (
 var surroundingsParam = integer("radius", 1, 1, 10000, "How far a pixel's surroundings reach. It is raised to about a 64th of the picture's side.").
 	percent(3).slider(1, 400).in(UnitPixels)
 
-// relight brightens or darkens each pixel by the gain whose logarithm is looked up in a
-// table. index is given the pixel's luma, and how far that stands above its surroundings.
+// deepDetailSteps is detailSteps for a Deep picture: two to each of its values.
+const deepDetailSteps = 2 * 257
+
+// wholeDetail returns the steps of detail from black to white.
+func wholeDetail(in *op.Node) int {
+	if in.Format == op.Deep {
+		return 255 * deepDetailSteps
+	}
+	return 255 * detailSteps
+}
+
+// relight brightens or darkens each pixel by the gain whose logarithm is looked up in a table.
+// index is given the pixel's luma, and how far that stands above its surroundings, both in steps of detail.
 func relight(in *op.Node, radius int, index func(luma, detail graph.Value) graph.Value, logGain func(index int) float64) *op.Node {
 	tiles := op.Grid{Area: in.Bounds(), Tile: image.Pt(radius, radius)}
 	for 256*int64(tiles.Count()) > op.MaxBins {
 		tiles.Tile = tiles.Tile.Add(image.Pt(1, 1))
 	}
-	return in.Reduce(in, op.Reduce{
-		Sequel: op.Sequel{Name: "local histograms, then gain", KeepsOpaque: true, EachFrame: true},
-		Tally:  op.Tally{Of: op.Lumas, Tile: tiles.Tile},
+	counted, tally := lumasByTile(in, tiles.Tile)
+	return in.Reduce(counted, op.Reduce{
+		Sequel: op.Sequel{Name: "local histograms, then gain", KeepsOpaque: true, EachFrame: true}, Tally: tally,
 		Then: func(counts *op.Counts) *op.Node {
-			p := graph.Of(in)
+			p, most := graph.Of(in), detailFull*wholeDetail(in)/255
 			luma := p.Luma()
-			i := index(luma, betweenTiles(p, luma, tiles, detailTables(counts)).Plus(-128).Clamp(-detailFull*detailSteps, detailFull*detailSteps))
+			var detail graph.Value
+			if in.Format == op.Deep {
+				detail = betweenDeepTiles(p, luma, tiles, detailTables[uint16](counts, deepDetailSteps)).Plus(-1 << 15)
+			} else {
+				detail = betweenTiles(p, luma, tiles, detailTables[uint8](counts, detailSteps)).Plus(-1 << 7)
+			}
+			i := index(luma.Times(wholeDetail(in)/p.White()), detail.Clamp(-most, most))
 			low, high := i.Range()
-			gains := indices(high-low+1, func(k int) int { return int(math.Round(detmath.Exp(logGain(low+k)) * (1 << gainBits))) })
-			return withGain(p, i.Plus(-low).Lookup(gains)).Node()
+			gain := func(k int) float64 { return detmath.Exp(logGain(low + k)) }
+			if in.Format == op.Deep {
+				return withPreciseGain(p, i.Plus(-low).Lookup(smoothTable(high-low+1, preciseBits, gain))).Node()
+			}
+			return withGain(p, i.Plus(-low).Lookup(tableOf(high-low+1, func(k int) int32 { return toFixed(gain(k), gainBits) }))).Node()
 		},
 	})
 }
@@ -54,11 +73,20 @@ func withGain(p graph.Picture, gain graph.Value) graph.Picture {
 	return withColours(p, func(_ int, level graph.Value) graph.Value { return level.Mul(factor).Round(gainBits) })
 }
 
+// withPreciseGain is withGain for a Deep picture, and a gain of up to 8.
+func withPreciseGain(p graph.Picture, gain graph.Value) graph.Picture {
+	r, g, b, _ := p.RGBA()
+	top := r.Max(g).Max(b)
+	divisor := product(precise(top).Add(top.Shr(8)), gain.Plus(-preciseOne)).Plus(preciseOne)
+	factor := sharesOf(divisor.Shl(3))(gain).Shl(3)
+	return withPreciseColours(p, func(_ int, v graph.Value) graph.Value { return product(factor, v) })
+}
+
 // detailTables returns, for each tile and level, the mean difference of that level from the
-// pixels in and around the tile, with large differences faded out. 128 stands for none.
-func detailTables(counts *op.Counts) [][256]uint8 {
+// pixels in and around the tile, with large differences faded out. The middle of T stands for none.
+func detailTables[T uint8 | uint16](counts *op.Counts, steps float64) tileCurves[T] {
 	columns, rows := counts.Shape()
-	tables := make([][256]uint8, counts.Count())
+	tables := make(tileCurves[T], counts.Count())
 	var none [256]uint32
 	tile := func(x, y int) *[256]uint32 {
 		if x >= columns || y < 0 || y >= rows {
@@ -76,7 +104,7 @@ func detailTables(counts *op.Counts) [][256]uint8 {
 				near[l], left[l], middle[l] = left[l]+2*middle[l]+right, middle[l], right
 			}
 			if x > 0 {
-				fadedDifferences(&tables[y*columns+x-1], &near)
+				fadedDifferences(&tables[y*columns+x-1], &near, steps)
 			}
 		}
 	}
@@ -84,7 +112,7 @@ func detailTables(counts *op.Counts) [][256]uint8 {
 }
 
 // fadedDifferences convolves a histogram with a curve of straight pieces, as four ramps.
-func fadedDifferences(table *[256]uint8, histogram *[256]int64) {
+func fadedDifferences[T uint8 | uint16](table *[256]T, histogram *[256]int64, steps float64) {
 	// ramps[detailEnd+l] sums how far l is above each pixel that is below it.
 	var ramps [256 + 2*detailEnd]int64
 	var total int64
@@ -94,9 +122,9 @@ func fadedDifferences(table *[256]uint8, histogram *[256]int64) {
 		}
 		ramps[i] = ramps[i-1] + total
 	}
-	scale := detailSteps / float64(2*max(total, 1))
+	scale, middle := steps/float64(2*max(total, 1)), float64(^T(0)/2)+1.5
 	for l := range table {
 		twice := 3*(ramps[l+detailEnd+detailFull]-ramps[l+detailEnd-detailFull]) - (ramps[l+2*detailEnd] - ramps[l])
-		table[l] = uint8(float64(float64(twice)*scale) + 128.5)
+		table[l] = T(float64(float64(twice)*scale) + middle)
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 var shadowsHighlights = Definition{
-	Name: "shadows-highlights", Title: "Shadows and highlights", Group: groupColour, Example: "shadows=0.8,highlights=-0.5",
+	Name: "shadows-highlights", Title: "Shadows and highlights", Group: groupColour, deep: true, Example: "shadows=0.8,highlights=-0.5",
 	Neutral: "shadows=0", Keywords: []string{"backlight", "fill light", "recover", "hdr", "brighten shadows"},
 	Doc: "Lighten or darken the dark and the light areas, keeping the contrast within them.",
 	Params: []Param{
@@ -27,17 +27,17 @@ var shadowsHighlights = Definition{
 			return rest * rest
 		}
 		base := func(luma, detail graph.Value) graph.Value {
-			return luma.Times(detailSteps).Sub(detail).Clamp(0, 255*detailSteps)
+			return luma.Sub(detail).Clamp(0, wholeDetail(in))
 		}
 		return relight(in, f.Int("radius"), base, func(i int) float64 {
-			share := float64(i) / (255 * detailSteps)
+			share := float64(i) / float64(wholeDetail(in))
 			return 2 * math.Ln2 * (float64(shadows*reach(share)) + float64(highlights*reach(1-share)))
 		}), nil
 	},
 }
 
 var clarity = Definition{
-	Name: "clarity", Group: groupNeighbourhood, Example: "amount=1",
+	Name: "clarity", Group: groupNeighbourhood, deep: true, Example: "amount=1",
 	Neutral: "amount=0", Keywords: []string{"local contrast", "texture", "structure", "punch"},
 	Doc:    "Strengthen or soften local contrast in the middle tones, without halos at strong edges.",
 	Params: []Param{number("amount", 0.5, -1, 1, "At 1 fine contrast is tripled, and at -1 it is gone."), surroundingsParam},
@@ -47,7 +47,7 @@ var clarity = Definition{
 			return in, nil
 		}
 		// At middle grey, a pixel moves by a quarter of the range times the gain's logarithm.
-		perStep := 4 * max(amount, 2*amount) / (255 * detailSteps)
+		perStep := 4 * max(amount, 2*amount) / float64(wholeDetail(in))
 		detail := func(_, detail graph.Value) graph.Value { return detail }
 		return relight(in, f.Int("radius"), detail, func(i int) float64 { return float64(i) * perStep }), nil
 	},

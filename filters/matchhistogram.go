@@ -11,7 +11,7 @@ import (
 )
 
 var matchHistogram = Definition{
-	Name: "match-histogram", Group: groupColour,
+	Name: "match-histogram", Group: groupColour, deep: true,
 	Neutral: "amount=0", Keywords: []string{"transfer", "reference", "look"},
 	Doc: "Give the picture the tones and colours of another.",
 	Params: []Param{
@@ -24,37 +24,39 @@ var matchHistogram = Definition{
 		if amount == 0 {
 			return in, nil
 		}
-		wanted := sync.OnceValue(func() *op.Histogram {
+		wanted := sync.OnceValue(func() histograms {
 			held := f.held("file").(*file)
 			reference := held.content.(*picture).in(held.space)
 			counts := op.Tally{Of: op.Levels}.For(reference.Rect.Size())
 			_ = pixels.Count(context.Background(), counts, reference) // fails only if cancelled
-			return counts.Histogram()
+			return histogramsOf(counts)
 		})
-		return in.Adapt(op.Levels, func(counts *op.Counts) *op.Table {
-			var from, to [3]*cumulative
-			for c := range from {
-				which := 3
-				if f.held("per-channel").(bool) {
-					which = c
-				}
-				from[c], to[c] = accumulate(counts.Histogram()[which]), accumulate(wanted()[which])
+		matched := ofLumaAlone
+		if f.held("per-channel").(bool) {
+			matched = ofColours
+		}
+		return withHistograms(in, thenTable, matched, func(h histograms) *op.Node {
+			var curves []valueCurve
+			for _, c := range matched {
+				from, to := accumulate(h[c]), accumulate(wanted()[c])
+				curves = append(curves, func(v int) float64 { return detmath.Lerp(float64(v), from.counterpart(v, to), amount) })
 			}
-			return op.NewTable(func(c int, v uint8) uint8 {
-				return toLevel(detmath.Lerp(float64(v), float64(from[c].counterpart(int(v), to[c])), amount))
-			})
+			return mapValues(in, curves...)
 		}), nil
 	},
 }
 
-// counterpart returns the level in other that has the rank of level's middle pixel in c.
-func (c *cumulative) counterpart(level int, other *cumulative) int {
-	if c[255] == 0 || other[255] == 0 {
-		return level
+// counterpart returns the value that has, in other, the rank of value's middle pixel in c. If
+// other is coarser, its pixels count as spread over their level, or the result would be banded.
+func (c cumulative) counterpart(value int, other cumulative) float64 {
+	if c.total() == 0 || other.total() == 0 {
+		return float64(value)
 	}
-	twice := c[level]
-	if level > 0 {
-		twice += c[level-1]
+	twice := c[value] + c.below(value)
+	found := sort.Search(other.white(), func(v int) bool { return other[v] > 0 && 2*other[v]*c.total() >= twice*other.total() })
+	if len(other) == len(c) {
+		return float64(found)
 	}
-	return sort.Search(255, func(v int) bool { return other[v] > 0 && 2*other[v]*c[255] >= twice*other[255] })
+	through := (twice*other.total()/(2*c.total()) - other.below(found)) / (other[found] - other.below(found))
+	return float64(257 * min(max(float64(found)+through-0.5, 0), 255))
 }

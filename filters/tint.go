@@ -7,7 +7,7 @@ import (
 )
 
 var tint = Definition{
-	Name: "tint", Group: groupColour,
+	Name: "tint", Group: groupColour, deep: true,
 	PerColour: true, Neutral: "amount=0", Keywords: []string{"cast", "toning", "colorize"},
 	Doc: "Wash the mid-tones with a colour, keeping black, white and the brightness.",
 	Params: []Param{

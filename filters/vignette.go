@@ -12,7 +12,7 @@ import (
 func Vignette(amount float64) Filter { return vignette.New(amount) }
 
 var vignette = Definition{
-	Name: "vignette", Group: groupEffects, Example: "amount=0.8",
+	Name: "vignette", Group: groupEffects, deep: true, Example: "amount=0.8",
 	Keywords: []string{"dark corners", "dark edges"},
 	Neutral:  "amount=0",
 	Doc:      "Fade the corners smoothly towards black, white or a colour.",
@@ -38,16 +38,17 @@ func vignetteGraph(f Filter, in graph.Picture) graph.Picture {
 		amount, towards, sign = -amount, color.NRGBA{255, 255, 255, 255}, -1
 	}
 	amount *= float64(towards.A) / 255
-	gains := make([]int32, vignetteSteps)
-	for i := range gains {
-		t := max(math.Sqrt((float64(i)+0.5)/vignetteSteps)-start, 0) / (1 - start)
-		fade := float64(amount * t * t * (3 - float64(2*t)))
-		gains[i] = int32(math.Round((1 - fade) * (1 << 15)))
+	gainAt := func(squared float64) float64 {
+		t := max(math.Sqrt(squared)-start, 0) / (1 - start)
+		return 1 - float64(amount*t*t*(3-float64(2*t)))
 	}
+	if in.White() == op.DeepOne {
+		return vignetteDeep(f, in, towards, gainAt)
+	}
+	gains := tableOf(vignetteSteps, func(i int) int32 { return toFixed(gainAt((float64(i)+0.5)/vignetteSteps), 15) })
 	// Half a side is 2¹⁵. Each square is less 2³⁰, so that their sum fits.
 	squared := func(place graph.Value, centre float64, side int) graph.Value {
-		twiceCentre := min(int(math.Round(2*centre)), 2*side)
-		u := place.Shl(1).Plus(1-twiceCentre).Abs().Times(1<<30/side).Shr(15).Clamp(0, 46340)
+		u := place.Shl(1).Plus(1-inHalfPixels(centre, side)).Abs().Times(1<<30/side).Shr(15).Clamp(0, 46340)
 		return u.Mul(u).Plus(-1 << 30)
 	}
 	distance := squared(in.X(), f.Float("x"), in.Size().X).Add(squared(in.Y(), f.Float("y"), in.Size().Y))
@@ -57,4 +58,23 @@ func vignetteGraph(f Filter, in graph.Picture) graph.Picture {
 	}
 	r, g, b, a := in.RGBA()
 	return graph.Join(fade(r, towards.R), fade(g, towards.G), fade(b, towards.B), a)
+}
+
+func inHalfPixels(centre float64, side int) int { return min(int(math.Round(2*centre)), 2*side) }
+
+func vignetteDeep(f Filter, in graph.Picture, towards color.NRGBA, gainAt func(squared float64) float64) graph.Picture {
+	const stepBits = 16
+	squared := func(place graph.Value, centre float64, side int) graph.Value {
+		return place.Lookup(tableOf(side, func(i int) int32 {
+			u := float64(2*i+1-inHalfPixels(centre, side)) / float64(side)
+			return toFixed(u*u/2, preciseBits)
+		}))
+	}
+	distance := squared(in.X(), f.Float("x"), in.Size().X).Add(squared(in.Y(), f.Float("y"), in.Size().Y))
+	gains := smoothTable(1<<stepBits+1, preciseBits, func(i int) float64 { return gainAt(float64(i) / (1 << stepBits)) })
+	gain := atMost(distance, preciseOne).Round(preciseBits - stepBits).Lookup(gains)
+	return withPreciseColours(in, func(c int, v graph.Value) graph.Value {
+		to := precise(graph.Const(257 * int(levelsOf(towards)[c])))
+		return product(gain, v.Sub(to)).Add(to)
+	})
 }

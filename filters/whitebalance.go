@@ -15,7 +15,7 @@ import (
 const daylightKelvin = 6500
 
 var whiteBalance = Definition{
-	Name: "white-balance", Group: groupColour, Example: "kelvin=4500",
+	Name: "white-balance", Group: groupColour, deep: true, Example: "kelvin=4500",
 	PerColour: true, Neutral: "kelvin=6500", Keywords: []string{"temperature", "cast", "grey card"},
 	Doc: "Take out the colour of the light, by Bradford adaptation in linear light. White stays white.",
 	Params: []Param{
@@ -35,7 +35,7 @@ var whiteBalance = Definition{
 		for c, level := range neutral {
 			neutral[c] = f.space.Curve().Light(int(level))
 		}
-		return neutralise(in, f.space.Curve(), neutral, lightAt(f.Float("kelvin")), [3]float64{1, gainOf(f.Float("tint") / 2), 1}), nil
+		return mixLight(f, in, adaptation(neutral, lightAt(f.Float("kelvin")), [3]float64{1, gainOf(f.Float("tint") / 2), 1})), nil
 	},
 }
 
@@ -97,17 +97,16 @@ func lightAt(kelvin float64) (light [3]float64) {
 	return light
 }
 
-// neutralise adapts a picture from the light it was taken in to sRGB's white. A
+// adaptation takes a picture from the light it was taken in to sRGB's white. A
 // light is linear sRGB of any brightness: a surface of that colour becomes the grey
 // of the same luminance. Several lights are taken out in turn.
-func neutralise(in *op.Node, curve *colourspace.Curve, lights ...[3]float64) *op.Node {
+func adaptation(lights ...[3]float64) (m matrix3) {
 	white, gains := conesOf([3]float64{1, 1, 1}), [3]float64{1, 1, 1}
 	for _, light := range lights {
 		for i, cone := range conesOf(atUnitLuminance(light)) {
 			gains[i] *= white[i] / cone
 		}
 	}
-	var m matrix3
 	for j := range m {
 		var primary [3]float64
 		primary[j] = 1
@@ -118,7 +117,7 @@ func neutralise(in *op.Node, curve *colourspace.Curve, lights ...[3]float64) *op
 		column := srgbToXYZ.solve(bradford.solve(cones))
 		m[0][j], m[1][j], m[2][j] = column[0], column[1], column[2]
 	}
-	return mixLight(in, m, curve)
+	return m
 }
 
 // maxConeGain is more than any one light needs, and keeps every weight under 64.
@@ -150,7 +149,7 @@ func balanceTablesOf(curve *colourspace.Curve) balanceTables {
 
 // mixLight applies a matrix in linear light. A blown highlight has no cast to take out, and
 // would turn cyan or yellow. So no colour falls by more than thrice the luma's way to white.
-func mixLight(in *op.Node, m matrix3, curve *colourspace.Curve) *op.Node {
+func mixLight(f Filter, in *op.Node, m matrix3) *op.Node {
 	const weightBits = 24
 	var weights [3][3]int32
 	for i := range 9 {
@@ -159,7 +158,10 @@ func mixLight(in *op.Node, m matrix3, curve *colourspace.Curve) *op.Node {
 	if weights == [3][3]int32{{0: 1 << weightBits}, {1: 1 << weightBits}, {2: 1 << weightBits}} {
 		return in
 	}
-	p, t := graph.Of(in), balanceTablesOf(curve)
+	if in.Format == op.Deep {
+		return mixLightDeep(graph.Of(in), m, f.fineLight()).Node()
+	}
+	p, t := graph.Of(in), balanceTablesOf(f.space.Curve())
 	r, g, b, a := p.RGBA()
 	red, green, blue := r.Lookup(t.lightOfLevel), g.Lookup(t.lightOfLevel), b.Lookup(t.lightOfLevel)
 	leastChange := p.Luma().Plus(-255).Times(3)
@@ -168,4 +170,21 @@ func mixLight(in *op.Node, m matrix3, curve *colourspace.Curve) *op.Node {
 		return light.Round(27+weightBits-32-t.bits).Clamp(0, 1<<t.bits).Lookup(t.levelOfLight).Max(was.Add(leastChange))
 	}
 	return graph.Join(level(r, weights[0]), level(g, weights[1]), level(b, weights[2]), a).Node()
+}
+
+func mixLightDeep(p graph.Picture, m matrix3, t *fineLight) graph.Picture {
+	var lights [3]graph.Value
+	for c, v := range coloursOf(p) {
+		lights[c] = t.light(v).Shl(30 - fineLightBits)
+	}
+	leastChange := p.Luma().Plus(-op.DeepOne).Times(3)
+	return withColours(p, func(c int, was graph.Value) graph.Value {
+		// The weights get all the bits that fit, since a dark colour has very little light.
+		spare := max(math.Ilogb(max(math.Abs(m[c][0]), math.Abs(m[c][1]), math.Abs(m[c][2])))+1, 0)
+		sum := graph.Const(0)
+		for j, light := range lights {
+			sum = light.MulHigh(fixedConst(m[c][j], 30-spare)).Add(sum)
+		}
+		return t.level(sum.Clamp(0, fineLightOne>>spare).Shl(spare)).Max(was.Add(leastChange))
+	})
 }

@@ -33,6 +33,13 @@ func (v Value) Within(low, high int) Value {
 	return Value{known}
 }
 
+// MulWithin is Mul and then Within, for a product that fits though its operands' ranges
+// do not show it. It is for package filters.
+func (v Value) MulWithin(w Value, low, high int) Value {
+	product, _ := wrapping(op.Instruction{Opcode: op.Mul}, v, w)
+	return product.Within(low, high)
+}
+
 // OfPlane returns a plane whose values are from low to high. It is for package filters.
 func OfPlane(n *op.Node, low, high int) Value {
 	return load(n, 0, image.Point{}, op.Range{Low: fit(low), High: fit(high)})

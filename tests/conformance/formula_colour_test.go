@@ -186,20 +186,22 @@ var autoLevels = adaptive(func(p rgba) []float64 { return p[:3] }, func(f filter
 	return 255 * (v - low) / (high - low)
 })
 
-func equalize(f filters.Filter, in plane) plane {
+func (d depth) equalize(f filters.Filter, in plane) plane {
 	if f.Text("mode") != "luma" {
-		return equalizeColours(f, in)
+		return d.equalizeColours()(f, in)
 	}
-	grey := in.colours(func(x, y, _ int) float64 { return math.Round(luma(in.at(x, y))) })
-	flat := equalizeColours(f, grey)
+	grey := in.colours(func(x, y, _ int) float64 { return d.luma(in.at(x, y)) })
+	flat := d.equalizeColours()(f, grey)
 	return in.colours(func(x, y, c int) float64 { return in.at(x, y)[c] + flat.at(x, y)[c] - grey.at(x, y)[c] })
 }
 
-var equalizeColours = adaptive(func(p rgba) []float64 { return []float64{math.Round(luma(p))} }, func(f filters.Filter, sorted []float64, v float64) float64 {
-	upTo, _ := slices.BinarySearch(sorted, v+1)
-	darkest, _ := slices.BinarySearch(sorted, sorted[0]+1)
-	if darkest == len(sorted) {
-		return v
-	}
-	return mix(v, 255*float64(max(upTo-darkest, 0))/float64(len(sorted)-darkest), f.Float("amount"))
-})
+func (d depth) equalizeColours() formula {
+	return adaptive(func(p rgba) []float64 { return []float64{d.luma(p)} }, func(f filters.Filter, sorted []float64, v float64) float64 {
+		upTo, _ := slices.BinarySearch(sorted, v+exact)
+		darkest, _ := slices.BinarySearch(sorted, sorted[0]+exact)
+		if darkest == len(sorted) {
+			return v
+		}
+		return mix(v, 255*float64(max(upTo-darkest, 0))/float64(len(sorted)-darkest), f.Float("amount"))
+	})
+}

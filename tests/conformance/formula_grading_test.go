@@ -20,7 +20,7 @@ func init() {
 		"vibrance": {formula: vibrance, slack: 0.15, cases: list(" 1 -1"), neutral: list("0")},
 		"white-balance": {
 			// Light is rounded to 13 bits, which near black is 0.4 levels apart.
-			formula: whiteBalance, slack: 0.22, adjust: avoidBlack, neutral: list(" neutral=gray"),
+			formula: eightBits.whiteBalance, slack: 0.22, adjust: avoidBlack, neutral: list(" neutral=gray"),
 			cases: list("3200 9000,tint=0.4 4200,tint=-1 neutral=#c8b496 2000,neutral=red"),
 		},
 		"hsl": {
@@ -149,7 +149,7 @@ func inverseOf(m [3][3]float64) (inverse [3][3]float64) {
 	return inverse
 }
 
-func whiteBalance(f filters.Filter, in plane) plane {
+func (d depth) whiteBalance(f filters.Filter, in plane) plane {
 	toXYZ := [3][3]float64{{0.4124, 0.3576, 0.1805}, {0.2126, 0.7152, 0.0722}, {0.0193, 0.1192, 0.9505}}
 	toCones := [3][3]float64{{0.8951, 0.2664, -0.1614}, {-0.7502, 1.7135, 0.0367}, {0.0389, -0.0685, 1.0296}}
 	fromXYZ, fromCones := inverseOf(toXYZ), inverseOf(toCones)
@@ -180,7 +180,7 @@ func whiteBalance(f filters.Filter, in plane) plane {
 	}
 	return colourwise(func(_ filters.Filter, c rgb) rgb {
 		cones := c.each(linear).through(toXYZ).through(toCones).each(func(i int, v float64) float64 { return v * min(gains[i], 16) })
-		toWhite := 1 - math.Round(luma(rgba{math.Round(255 * c[0]), math.Round(255 * c[1]), math.Round(255 * c[2])}))/255
+		toWhite := 1 - d.luma(rgba{255 * c[0], 255 * c[1], 255 * c[2]})/255
 		return cones.through(fromCones).through(fromXYZ).each(func(i int, v float64) float64 { return max(fromLinear(v), c[i]-3*toWhite) })
 	})(f, in)
 }

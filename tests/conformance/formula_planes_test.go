@@ -20,10 +20,10 @@ func init() {
 				list("1000,offset=-7 2,method=gaussian,offset=2 30,method=gaussian 4,method=sauvola,k=0.5"),
 				everyChoice("adaptive-threshold", "method", "7")),
 		},
-		"even-light":         {formula: evenLight, slack: 0.25, cases: list(" 4,darkest=0,white=1 2,darkest=0.8,white=0.7")},
-		"shadows-highlights": {formula: shadowsHighlights, slack: 0.4, cases: list(" 1,highlights=-1,radius=9 -1,highlights=1,radius=100"), neutral: list("0")},
-		"clarity":            {formula: clarity, slack: 0.4, cases: list(" 1,radius=7 -1,radius=20"), neutral: list("0")},
-		"dehaze":             {formula: dehaze, slack: 0.4, cases: list(" 1,radius=4 0.3,radius=250"), neutral: list("0")},
+		"even-light":         {formula: eightBits.evenLight, slack: 0.25, cases: list(" 4,darkest=0,white=1 2,darkest=0.8,white=0.7")},
+		"shadows-highlights": {formula: eightBits.shadowsHighlights, slack: 0.4, cases: list(" 1,highlights=-1,radius=9 -1,highlights=1,radius=100"), neutral: list("0")},
+		"clarity":            {formula: eightBits.clarity, slack: 0.4, cases: list(" 1,radius=7 -1,radius=20"), neutral: list("0")},
+		"dehaze":             {formula: eightBits.dehaze, slack: 0.4, cases: list(" 1,radius=4 0.3,radius=250"), neutral: list("0")},
 		"kuwahara":           {formula: kuwahara, cases: list(" 1 2 100"), neutral: list("0")},
 		"high-pass":          {formula: highPass, slack: 0.01, slackFor: perUnit("gain", blurSlack+0.5), cases: list(" 1.5,gain=3 0")},
 		"bloom":              {formula: bloom, slack: 0.1, slackFor: perUnit("amount", blurSlack), cases: list(" 4,sigma=9,threshold=40"), neutral: list("0")},
@@ -81,7 +81,7 @@ func squareExtreme(in plane, radius int, better func(a, b float64) float64) plan
 	return along(along(in))
 }
 
-func shown(p rgba) float64 { return min(p[3], 1) }
+func shown(p rgba) float64 { return math.Ceil(min(p[3], 1)) }
 
 // shownLuma is the luma, its square, and an opaque alpha.
 func shownLuma(p rgba) rgba {
@@ -155,13 +155,13 @@ func levelBelowTop(in plane, channel int, share float64) float64 {
 	return values[len(values)-1-int(share*float64(len(values)))]
 }
 
-func evenLight(f filters.Filter, in plane) plane {
+func (d depth) evenLight(f filters.Filter, in plane) plane {
 	r := f.Int("radius")
 	calm := rank(0.5)(filters.Median(1), in.each(func(p rgba) rgba { return addScaled(rgba{}, p, shown(p)) }))
 	background := squareExtreme(squareExtreme(calm, r, math.Max), r, math.Min)
 	var paper [3]float64
 	for c := range paper {
-		paper[c] = max(levelBelowTop(in, c, 0.05), 1)
+		paper[c] = max(levelBelowTop(in, c, 0.05), 1/float64(d))
 	}
 	return in.colours(func(x, y, c int) float64 {
 		shadow, b := 1.0, background.at(x, y)
@@ -169,12 +169,12 @@ func evenLight(f filters.Filter, in plane) plane {
 			shares := []float64{b[0] / paper[0], b[1] / paper[1], b[2] / paper[2]}
 			shadow = clamp(min(3*slices.Min(shares)/darkest-2, (0.4+slices.Min(shares)-slices.Max(shares))/0.15), 0, 1)
 		}
-		return 255 * in.at(x, y)[c] / (f.Float("white") * max(mix(paper[c], background.at(x, y)[c], shadow), 1))
+		return 255 * in.at(x, y)[c] / (f.Float("white") * max(mix(paper[c], background.at(x, y)[c], shadow), 1/float64(d)))
 	})
 }
 
 // relit applies the gain that a pixel's luma and its local detail call for.
-func relit(f filters.Filter, in plane, gain func(luma, detail float64) float64) plane {
+func (d depth) relit(f filters.Filter, in plane, gain func(luma, detail float64) float64) plane {
 	side := f.Int("radius")
 	for ((in.w-1)/side+1)*((in.h-1)/side+1) > 4096 {
 		side++
@@ -185,8 +185,8 @@ func relit(f filters.Filter, in plane, gain func(luma, detail float64) float64) 
 		for y := max(row-1, 0) * side; y < min((row+2)*side, in.h); y++ {
 			for x := max(column-1, 0) * side; x < min((column+2)*side, in.w); x++ {
 				weight := shown(in.at(x, y)) * (2 - math.Abs(float64(x/side-column))) * (2 - math.Abs(float64(y/side-row)))
-				d := level - math.Round(luma(in.at(x, y)))
-				sum, total = sum+weight*math.Copysign(clamp((60-math.Abs(d))/2, 0, math.Abs(d)), d), total+weight
+				above := level - d.countedLuma(in.at(x, y), x, y)
+				sum, total = sum+weight*math.Copysign(clamp((60-math.Abs(above))/2, 0, math.Abs(above)), above), total+weight
 			}
 		}
 		return sum / max(total, 1)
@@ -196,15 +196,18 @@ func relit(f filters.Filter, in plane, gain func(luma, detail float64) float64) 
 		level       float64
 	}
 	known := map[key]float64{}
+	once := func(k key) float64 {
+		if _, ok := known[k]; !ok {
+			known[k] = inTile(k.column, k.row, k.level)
+		}
+		return known[k]
+	}
 	return newPlane(in.w, in.h, func(x, y int) rgba {
 		p := in.at(x, y)
-		level, u, v := math.Round(luma(p)), float64(x)/float64(side)-0.5, float64(y)/float64(side)-0.5
-		at := func(right, down int) float64 {
-			k := key{int(math.Floor(u)) + right, int(math.Floor(v)) + down, level}
-			if _, ok := known[k]; !ok {
-				known[k] = inTile(k.column, k.row, level)
-			}
-			return known[k]
+		level, u, v := d.luma(p), float64(x)/float64(side)-0.5, float64(y)/float64(side)-0.5
+		at := func(right, down int) float64 { // which is straight between levels
+			column, row := int(math.Floor(u))+right, int(math.Floor(v))+down
+			return mix(once(key{column, row, math.Floor(level)}), once(key{column, row, math.Ceil(level)}), level-math.Floor(level))
 		}
 		g := gain(level, mix(mix(at(0, 0), at(1, 0), u-math.Floor(u)), mix(at(0, 1), at(1, 1), u-math.Floor(u)), v-math.Floor(v)))
 		factor := g / (1 + (g-1)*max(p[0], p[1], p[2])/255)
@@ -212,20 +215,20 @@ func relit(f filters.Filter, in plane, gain func(luma, detail float64) float64) 
 	})
 }
 
-func shadowsHighlights(f filters.Filter, in plane) plane {
-	return relit(f, in, func(luma, detail float64) float64 {
+func (d depth) shadowsHighlights(f filters.Filter, in plane) plane {
+	return d.relit(f, in, func(luma, detail float64) float64 {
 		base := clamp((luma-detail)/255, 0, 1)
 		dark, light := max(0.75-base, 0)/0.75, max(base-0.25, 0)/0.75
 		return math.Pow(4, f.Float("shadows")*dark*dark+f.Float("highlights")*light*light)
 	})
 }
 
-func clarity(f filters.Filter, in plane) plane {
+func (d depth) clarity(f filters.Filter, in plane) plane {
 	strength := f.Float("amount")
 	if strength > 0 {
 		strength *= 2
 	}
-	return relit(f, in, func(_, detail float64) float64 { return math.Exp(4 * strength * detail / 255) })
+	return d.relit(f, in, func(_, detail float64) float64 { return math.Exp(4 * strength * detail / 255) })
 }
 
 func airlight(in plane, radius int) (air rgba) {
@@ -243,11 +246,15 @@ func airlight(in plane, radius int) (air rgba) {
 	return air
 }
 
-func dehaze(f filters.Filter, in plane) plane {
+func (d depth) dehaze(f filters.Filter, in plane) plane {
 	r := f.Int("radius")
-	air := airlight(in, r)
+	air := airlight(in.each(nearestLevels), r)
 	palest := in.each(func(p rgba) rgba {
-		return rgba{mix(255, math.Floor(min(255*p[0]/air[0], 255*p[1]/air[1], 255*p[2]/air[2], 255)), shown(p))}
+		level := min(255*p[0]/air[0], 255*p[1]/air[1], 255*p[2]/air[2], 255)
+		if d == eightBits {
+			level = math.Floor(level)
+		}
+		return rgba{mix(255, level, shown(p))}
 	})
 	opened := squareExtreme(squareExtreme(palest, r, math.Min), r, math.Max)
 	moments := boxMean(newPlane(in.w, in.h, func(x, y int) rgba {

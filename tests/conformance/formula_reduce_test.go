@@ -13,9 +13,9 @@ import (
 
 func init() {
 	describe(map[string]spec{
-		"auto-tone":          {formula: autoTone, cases: list(" 0.5,clip=0.2"), neutral: list("0")},
-		"auto-white-balance": {formula: autoWhiteBalance, cases: everyChoice("auto-white-balance", "method", "0.8"), neutral: list("0")},
-		"match-histogram":    {formula: matchHistogram, cases: list("logo.png logo.png,amount=0.6,per-channel=false"), neutral: list("logo.png,amount=0")},
+		"auto-tone":          {formula: eightBits.autoTone, cases: list(" 0.5,clip=0.2"), neutral: list("0")},
+		"auto-white-balance": {formula: eightBits.autoWhiteBalance, cases: everyChoice("auto-white-balance", "method", "0.8"), neutral: list("0")},
+		"match-histogram":    {formula: eightBits.matchHistogram, cases: list("logo.png logo.png,amount=0.6,per-channel=false"), neutral: list("logo.png,amount=0")},
 		"auto-threshold":     {formula: autoThreshold, cases: list(" triangle otsu,offset=-20")},
 		// These pictures have no leaning lines. deskew_test.go has pages that do.
 		"deskew": {formula: func(_ filters.Filter, in plane) plane { return in }, cases: list(""), neutral: list("0")},
@@ -40,8 +40,8 @@ func (p plane) visible(take func(rgba) []float64) (sorted []float64) {
 	return sorted
 }
 
-func (p plane) visibleLumas() []float64 {
-	return p.visible(func(p rgba) []float64 { return []float64{math.Round(luma(p))} })
+func (p plane) visibleLumas(d depth) []float64 {
+	return p.visible(func(p rgba) []float64 { return []float64{d.luma(p)} })
 }
 
 func (p plane) visibleChannel(c int) []float64 {
@@ -59,7 +59,7 @@ func (p plane) part(r image.Rectangle) plane {
 	return newPlane(r.Dx(), r.Dy(), func(x, y int) rgba { return p.at(r.Min.X+x, r.Min.Y+y) })
 }
 
-func autoTone(f filters.Filter, in plane) plane {
+func (d depth) autoTone(f filters.Filter, in plane) plane {
 	values := in.visible(func(p rgba) []float64 { return p[:3] })
 	dropped := int(f.Float("clip") * float64(len(values)))
 	if values == nil || values[dropped] == values[len(values)-1-dropped] {
@@ -71,13 +71,13 @@ func autoTone(f filters.Filter, in plane) plane {
 		low, high = low-missing*below, high+missing*(1-below)
 	}
 	stretch := func(v float64) float64 { return clamp((v-low)/(high-low), 0, 1) }
-	power := clamp(math.Sqrt(math.Log(0.46)/math.Log(clamp(averaged(in.visibleLumas(), stretch), 0.01, 0.99))), 0.6, 1.4)
+	power := clamp(math.Sqrt(math.Log(0.46)/math.Log(clamp(averaged(in.visibleLumas(d), stretch), 0.01, 0.99))), 0.6, 1.4)
 	return in.colours(func(x, y, c int) float64 {
 		return mix(in.at(x, y)[c], 255*math.Pow(stretch(in.at(x, y)[c]), power), f.Float("amount"))
 	})
 }
 
-func autoWhiteBalance(f filters.Filter, in plane) plane {
+func (d depth) autoWhiteBalance(f filters.Filter, in plane) plane {
 	var light [3]float64
 	for c := range light {
 		values, power := in.visibleChannel(c), map[string]float64{"gray-world": 1, "shades-of-gray": 3}[f.Text("method")]
@@ -87,17 +87,17 @@ func autoWhiteBalance(f filters.Filter, in plane) plane {
 		if light[c] = toLinear(values[len(values)-1-len(values)/100] / 255); power > 0 {
 			light[c] = math.Pow(averaged(values, func(v float64) float64 { return math.Pow(toLinear(v/255), power) }), 1/power)
 		}
-		light[c] = max(light[c], toLinear(1.0/255))
+		light[c] = max(light[c], toLinear(1/float64(255*d)))
 	}
 	return in.colours(func(x, y, c int) float64 {
 		return 255 * fromLinear(toLinear(in.at(x, y)[c]/255)*math.Pow(min(slices.Max(light[:])/light[c], 6), f.Float("amount")))
 	})
 }
 
-func matchHistogram(f filters.Filter, in plane) plane {
+func (d depth) matchHistogram(f filters.Filter, in plane) plane {
 	var from, to [3][]float64
 	for c := range from {
-		if from[c], to[c] = in.visibleLumas(), planeOf(logo).visibleLumas(); f.Value("per-channel") == true {
+		if from[c], to[c] = in.visibleLumas(d), planeOf(logo).visibleLumas(eightBits); f.Value("per-channel") == true {
 			from[c], to[c] = in.visibleChannel(c), planeOf(logo).visibleChannel(c)
 		}
 		if from[c] == nil {
@@ -107,14 +107,20 @@ func matchHistogram(f filters.Filter, in plane) plane {
 	return in.colours(func(x, y, c int) float64 {
 		v := in.at(x, y)[c]
 		first, _ := slices.BinarySearch(from[c], v)
-		end, _ := slices.BinarySearch(from[c], v+1)
-		rank := math.Ceil(float64((first+end)*len(to[c])) / float64(2*len(from[c])))
-		return mix(v, to[c][max(int(rank)-1, 0)], f.Float("amount"))
+		end, _ := slices.BinarySearch(from[c], v+exact)
+		rank := float64((first+end)*len(to[c])) / float64(2*len(from[c]))
+		matched := to[c][max(int(math.Ceil(rank))-1, 0)]
+		if d == sixteenBits { // the logo's pixels are spread over their level
+			first, _ = slices.BinarySearch(to[c], matched)
+			end, _ = slices.BinarySearch(to[c], matched+1)
+			matched = clamp(matched+(rank-float64(first))/float64(end-first)-0.5, 0, 255)
+		}
+		return mix(v, matched, f.Float("amount"))
 	})
 }
 
 func autoThreshold(f filters.Filter, in plane) plane {
-	lumas := in.visibleLumas()
+	lumas := in.visibleLumas(eightBits)
 	lowest, highest := 127.0, 127.0
 	switch {
 	case lumas == nil || lumas[0] == lumas[len(lumas)-1]:

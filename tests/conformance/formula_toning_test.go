@@ -14,7 +14,7 @@ func init() {
 		"tint":     {formula: tint, cases: list(" blue,amount=1 #00ff8080"), neutral: list("amount=0 gray transparent")},
 		"solarize": {formula: solarize, cases: list(" 0 200"), neutral: list("256")},
 		"gradient-map": {
-			formula: gradientMap, slack: 0.03, neutral: list("amount=0 transparent,transparent"),
+			formula: pixelwise(eightBits.gradientMap), slack: 0.03, neutral: list("amount=0 transparent,transparent"),
 			cases: list(" navy,#f80@0.3,red@0.3,white,amount=0.6 #00408080@0.2,transparent,gold@0.9"),
 		},
 		"replace-color": {
@@ -58,19 +58,19 @@ var (
 		return v + f.Float("amount")*wash[3]/255*(wash[c]-dot(luminanceWeights, wash))/255*(1-4*(v-0.5)*(v-0.5))
 	})
 	solarize = pixelwise(func(f filters.Filter, c int, p rgba) float64 {
-		return mix(p[c], 255-p[c], clamp(p[c]-f.Float("level")+1, 0, 1))
+		return mix(p[c], 255-p[c], clamp(math.Round(p[c])-f.Float("level")+1, 0, 1))
 	})
 )
 
-var gradientMap = pixelwise(func(f filters.Filter, c int, p rgba) float64 {
-	stops, at := f.Value("colors").([]filters.ColorStop), math.Round(luma(p))/255
+func (d depth) gradientMap(f filters.Filter, c int, p rgba) float64 {
+	stops, at := f.Value("colors").([]filters.ColorStop), d.luma(p)/255
 	colour := premultiply(rgbaOf(stops[0].Color))
 	for i, stop := range stops[1:] {
 		share := clamp((at-stops[i].At)/(stop.At-stops[i].At), 0, 1)
 		colour = addScaled(addScaled(rgba{}, colour, 1-share), premultiply(rgbaOf(stop.Color)), share)
 	}
 	return mix(p[c], colour[c]+p[c]*(1-colour[3]/255), f.Float("amount"))
-})
+}
 
 func replaceColor(f filters.Filter, in plane) plane {
 	from, to := rgbaOf(f.Value("from")), rgbaOf(f.Value("to"))

@@ -112,8 +112,8 @@ func correlate(in plane, kernel []float64, width int, finish func(sum float64) f
 
 func same(v float64) float64 { return v }
 
-func sobel(f filters.Filter, in plane) plane {
-	grey := in.colours(func(x, y, _ int) float64 { return math.Round(luma(in.at(x, y))) })
+func (d depth) sobel(f filters.Filter, in plane) plane {
+	grey := in.colours(func(x, y, _ int) float64 { return d.luma(in.at(x, y)) })
 	a, b := 1.0, 2.0
 	if f.Text("kernel") == "scharr" {
 		a, b = 0.75, 2.5

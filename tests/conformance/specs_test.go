@@ -44,7 +44,7 @@ var specs = map[string]spec{
 	"levels":      {formula: levels, cases: list("20,white=200,gamma=1.3 out-black=240,out-white=30"), neutral: list(""), adjust: orderLevels},
 	"curves":      {formula: curves, cases: list("0/0,64/40,192/220,255/255 30/200,90/10,99/90,red=0/9,100/140,255/250"), neutral: list(" 0/0,77/77,255/255")},
 	"auto-levels": {formula: autoLevels, cases: list("0.05 0.1,per-channel=true")},
-	"equalize":    {formula: equalize, cases: list(" 0.6,per-channel=true mode=luma"), neutral: list("0")},
+	"equalize":    {formula: eightBits.equalize, cases: list(" 0.6,per-channel=true mode=luma"), neutral: list("0")},
 	"saturation":  {formula: saturation, slack: matrixSlack, cases: list("0.7 -1 4"), neutral: list("0")},
 	"hue":         {formula: hue, slack: matrixSlack, cases: list("120 -33.3"), neutral: list("0 360 -360")},
 	"temperature": {formula: temperature, cases: list("0.6 -0.8,tint=0.3"), neutral: list("0")},
@@ -77,7 +77,7 @@ var specs = map[string]spec{
 	"bilateral": {formula: bilateral, slack: 0.5, weighted: true, cases: list(" 0.6,tolerance=80 4,tolerance=40"), neutral: list("0 tolerance=0")},
 	"erode":     {formula: rank(0), cases: list("1 5 14 1000"), neutral: list("0")},
 	"dilate":    {formula: rank(1), cases: list("1 3 41"), neutral: list("0")},
-	"sobel":     {formula: sobel, slackFor: whenScaled, cases: list(" 0.3 direction=x 1.7,direction=y,kernel=scharr kernel=scharr")},
+	"sobel":     {formula: eightBits.sobel, slackFor: whenScaled, cases: list(" 0.3 direction=x 1.7,direction=y,kernel=scharr kernel=scharr")},
 	"laplacian": {formula: laplacian, slack: 0.1, slackFor: perUnit("gain", 0.06), cases: list(" 2.3")},
 	"emboss":    {formula: emboss, slack: 0.1, slackFor: perUnit("amount", 0.06), cases: list(" 0.37"), neutral: list("0")},
 	"convolve": {

@@ -83,14 +83,6 @@ func (n *Node) Reduce(counted *Node, r Reduce) *Node {
 	return r.node(r)
 }
 
-// Adapt returns n through the Table that choose makes from its counts.
-func (n *Node) Adapt(of Counted, choose func(*Counts) *Table) *Node {
-	return n.Reduce(n, Reduce{
-		Sequel: Sequel{Name: "histogram, then table", KeepsOpaque: true}, Tally: Tally{Of: of},
-		Then: func(c *Counts) *Node { return n.Map(choose(c)) },
-	})
-}
-
 // Look brings a picture, usually a small copy, to the host, and is then what Then
 // builds from its pixels.
 type Look struct {

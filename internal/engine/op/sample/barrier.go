@@ -10,9 +10,12 @@ import (
 )
 
 func adapt(_ *rand.Rand, in *op.Node) *op.Node {
-	return in.Adapt(op.Levels, func(counts *op.Counts) *op.Table {
-		h := counts.Histogram()
-		return op.NewTable(func(c int, v uint8) uint8 { return v + uint8(h[c][v]+3*h[3][v]) })
+	return in.Reduce(in, op.Reduce{
+		Sequel: op.Sequel{Name: "histogram, then table", KeepsOpaque: true},
+		Then: func(counts *op.Counts) *op.Node {
+			h := counts.Histogram()
+			return in.Map(op.NewTable(func(c int, v uint8) uint8 { return v + uint8(h[c][v]+3*h[3][v]) }))
+		},
 	})
 }
 
