@@ -6,17 +6,20 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/reframe"
 )
 
-var levelOperations = map[string]func(own, other graph.Value) graph.Value{
-	"multiply": func(own, other graph.Value) graph.Value { return over255(own.Mul(other)) },
-	"add":      func(own, other graph.Value) graph.Value { return atMost(own.Add(other), 255) },
-	"subtract": func(own, other graph.Value) graph.Value { return notNegative(own.Sub(other)) },
-	"and":      graph.Value.And,
-	"or":       graph.Value.Or,
-	"xor":      graph.Value.Xor,
+// levelOperation returns one for p's levels. Its result is yet to be clamped.
+func levelOperation(name string, p graph.Picture) func(own, other graph.Value) graph.Value {
+	return map[string]func(own, other graph.Value) graph.Value{
+		"multiply": func(own, other graph.Value) graph.Value { return levelProduct(p, own, other) },
+		"add":      graph.Value.Add,
+		"subtract": graph.Value.Sub,
+		"and":      graph.Value.And,
+		"or":       graph.Value.Or,
+		"xor":      graph.Value.Xor,
+	}[name]
 }
 
 var arithmetic = Definition{
-	Name: "arithmetic", Group: groupEffects,
+	Name: "arithmetic", Group: groupEffects, deep: true,
 	Keywords: []string{"bitwise", "modulate", "plus"},
 	Doc:      "Combine each level with that of a second picture, taking opacity as one more channel. What is transparent counts as black.",
 	Params: []Param{
@@ -28,14 +31,14 @@ var arithmetic = Definition{
 			"multiply", "add", "subtract", "and", "or", "xor"),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		second, err := reframe.Resize(op.Constant(f.held("file").(*file).content.(*picture).in(nil)), in.Size, "linear")
+		second, err := reframe.Resize(f.held("file").(*file).content.(*picture).node(in.Format, nil), in.Size, "linear")
 		if err != nil {
 			return nil, err
 		}
 		r, g, b, a := visibleChannels(graph.Of(in))
 		r2, g2, b2, a2 := visibleChannels(graph.Of(second))
-		operate := levelOperations[f.Text("operation")]
-		return graph.Join(operate(r, r2), operate(g, g2), operate(b, b2), operate(a, a2)).Node(), nil
+		operate := levelOperation(f.Text("operation"), graph.Of(in))
+		return graph.Of(in).Like(operate(r, r2), operate(g, g2), operate(b, b2), operate(a, a2)).Node(), nil
 	},
 }
 

@@ -17,7 +17,7 @@ func Blend(top image.Image, opacity float64) Filter { return blend.New(top, opac
 func BlendFile(path string, opacity float64) Filter { return blend.New(path, opacity) }
 
 var blend = Definition{
-	Name: "blend", Group: groupEffects,
+	Name: "blend", Group: groupEffects, deep: true,
 	Neutral: "opacity=0", Keywords: []string{"overlay", "logo", "composite", "watermark"},
 	Doc: "Lay a second picture on top, such as a watermark.",
 	Params: []Param{
@@ -44,7 +44,7 @@ func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
 		return in, nil
 	}
 	held := f.held("file").(*file)
-	top := op.Constant(held.content.(*picture).in(held.space))
+	top := held.content.(*picture).node(in.Format, held.space)
 	factor, curve := f.zoom, f.curve()
 	if share := f.Float("scale"); share > 0 {
 		factor = share * float64(in.Size.X) / float64(top.Size.X)
@@ -56,6 +56,9 @@ func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
 	if err != nil {
 		return nil, err
 	}
+	if op.ShortcutOf(top.Op) == op.Deepens { // 8 bits are half as much to move
+		top = top.Inputs[0]
+	}
 	at := anchored(f.Text("anchor"), in.Size.Sub(top.Size), image.Pt(f.Int("x"), f.Int("y")))
 	covered, tiles := top.Bounds().Add(at), f.held("tile").(bool)
 	switch {
@@ -63,7 +66,7 @@ func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
 		top, covered = tiled(top, at, f.Int("gap"), in.Size), in.Bounds()
 	case operator.underOnly && !covered.Overlaps(in.Bounds()):
 		return in, nil
-	case operator.name == "over" && mode.table != nil && curve == nil:
+	case operator.name == "over" && mode.table != nil && curve == nil && in.Format != op.Deep:
 		return in.Then(op.Blend{At: at, Opacity: opacity, Mix: mode.table()}, top), nil
 	case covered != in.Bounds():
 		top = top.Then(op.Pad{Size: in.Size, At: at})
@@ -71,7 +74,13 @@ func lowerBlend(f Filter, in *op.Node) (*op.Node, error) {
 	if !operator.underOnly { // it clears the rest
 		covered = in.Bounds()
 	}
-	return in.Patched(operator.apply(graph.Of(in), graph.Of(top), mode.name, opacity, curve).Node(), covered, nil), nil
+	under := graph.Of(in)
+	if in.Format != op.Deep {
+		return in.Patched(operator.apply(under, graph.Of(top), mode.name, opacity, curve).Node(), covered, nil), nil
+	}
+	above := deepLayerOf(graph.Of(top))
+	above.alpha = deepWeights.weighted(above.alpha, graph.Const(opacity))
+	return in.Patched(operator.applyDeep(deepLayerOf(under), above, mode.name, f.deepScale()).like(under).Node(), covered, nil), nil
 }
 
 // tiled fills a size with copies of a picture, one of them with its corner at a point.

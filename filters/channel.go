@@ -8,7 +8,7 @@ import (
 )
 
 var channelFilter = Definition{
-	Name: "channel", Group: groupDrawing, Example: "extract=red",
+	Name: "channel", Group: groupDrawing, deep: true, Example: "extract=red",
 	PerColour: true, Neutral: "extract=none", Keywords: []string{"swap", "band", "alpha", "reorder", "split"},
 	Doc: "Show one channel as grey, swap channels, or make alpha from one.",
 	Params: []Param{
@@ -28,8 +28,8 @@ var channelFilter = Definition{
 	},
 	Graph: func(f Filter, in graph.Picture) graph.Picture {
 		r, g, b, a := in.RGBA()
-		luma := in.Luma()
-		sources := []graph.Value{r, g, b, a, luma, graph.Const(255).Sub(luma), graph.Const(0), graph.Const(255)}
+		luma, full := in.Luma(), graph.Const(in.White())
+		sources := []graph.Value{r, g, b, a, luma, full.Sub(luma), graph.Const(0), full}
 		// Choosing by constants spares a GPU a program for each order of channels.
 		from := func(param string) graph.Value {
 			index := slices.Index([]string{"red", "green", "blue", "alpha", "luma", "darkness", "zero", "one"}, f.Text(param))
@@ -41,15 +41,15 @@ var channelFilter = Definition{
 		}
 		alpha := a
 		if f.Text("alpha") != "one" {
-			alpha = over255(a.Mul(from("alpha")))
+			alpha = levelProduct(in, a, from("alpha"))
 		}
 		switch grey := from("extract"); f.Text("extract") {
 		case "none":
-			return graph.Join(from("red"), from("green"), from("blue"), alpha)
+			return in.Like(from("red"), from("green"), from("blue"), alpha)
 		case "alpha":
-			return graph.Join(a, a, a, graph.Const(255))
+			return in.Like(a, a, a, full)
 		default:
-			return graph.Join(grey, grey, grey, alpha)
+			return in.Like(grey, grey, grey, alpha)
 		}
 	},
 }

@@ -10,7 +10,7 @@ import (
 func RoundCorners(radius float64) Filter { return roundCorners.New(radius) }
 
 var roundCorners = Definition{
-	Name: "round-corners", Group: groupDrawing, Example: "radius=25%",
+	Name: "round-corners", Group: groupDrawing, deep: true, Example: "radius=25%",
 	Neutral: "radius=0", Keywords: []string{"avatar", "circle", "rounded"},
 	Doc:    "Make the corners round and transparent.",
 	Params: []Param{number("radius", 0, 0, op.MaxSide, "It stops at 50%, which makes a circle of a square.").slider(0, 1000).in(UnitPixels).percent(10)},
@@ -19,9 +19,7 @@ var roundCorners = Definition{
 		radius := min(f.Float("radius"), size.X/2, size.Y/2)
 		kept := raster.Box(raster.Point{}, size, raster.Point{X: radius, Y: radius})
 		corners, err := raster.Shapes.Draw(in.Size, raster.Layer{Path: raster.Rectangle(in.Bounds()).Without(kept), Colour: black})
-		if corners.Erase = true; len(corners.Runs) == 0 {
-			return in, err
-		}
-		return in.Then(corners), nil
+		corners.Erase = true
+		return painted(in, corners), err
 	},
 }

@@ -14,7 +14,7 @@ import (
 func Deskew() Filter { return deskew.New() }
 
 var deskew = Definition{
-	Name: "deskew", Group: groupDocuments,
+	Name: "deskew", Group: groupDocuments, deep: true,
 	Reframes: true, Neutral: "max-angle=0", Keywords: []string{"scan", "straighten", "level", "tilt"},
 	Doc: "Turn a page so that its lines are level, and keep its size. A picture without clear lines stays as it is.",
 	Params: []Param{
@@ -61,8 +61,8 @@ func turnedOver(in *op.Node, angle float64, fill string, paper *op.Node) (*op.No
 	if err != nil || fill != "paper" || paper == nil {
 		return turned, err
 	}
-	if paper, err = reframe.Resize(paper, in.Size, "linear"); err != nil {
+	if paper, err = reframe.Resize(paper.As(in.Format), in.Size, "linear"); err != nil {
 		return nil, err
 	}
-	return paper.Then(op.Blend{Opacity: op.BlendOpaque, Mix: blendTable("normal")}, turned), nil
+	return laidOver(paper, turned, image.Point{}), nil
 }

@@ -11,7 +11,7 @@ import (
 )
 
 var displace = Definition{
-	Name: "displace", Group: groupGeometry, Example: "amount=12",
+	Name: "displace", Group: groupGeometry, deep: true, Example: "amount=12",
 	Neutral: "amount=0", Keywords: []string{"remap", "glass", "ripple", "map"},
 	Doc: "Take each pixel from where a map says: further right for red above 128, and further down for green.",
 	Params: withSampling("repeat",
@@ -27,7 +27,7 @@ var displace = Definition{
 		}
 		shifts := in
 		if given, ok := f.held("file").(*file).content.(*picture); ok {
-			if shifts, err = reframe.Resize(op.Constant(given.in(nil)), in.Size, "linear"); err != nil {
+			if shifts, err = reframe.Resize(given.node(in.Format, nil), in.Size, "linear"); err != nil {
 				return nil, err
 			}
 		}
@@ -35,6 +35,10 @@ var displace = Definition{
 		shift := func(level graph.Value, unless string) graph.Value {
 			if f.Text("direction") == unless {
 				return graph.Const(0)
+			}
+			if in.Format == op.Deep {
+				quarter := level.Plus(-128 * 257).Shl(15).MulHigh(alpha.Shl(15))
+				return quarter.Scale(f.Float("amount") * (4 * 256.0 / 128 / 257 / op.DeepOne))
 			}
 			// The result is in 256ths of a pixel, after one more bit for rounding.
 			gain := int(math.Round(f.Float("amount") * (256.0 / 128 / 255 * (1 << 18))))
@@ -45,7 +49,7 @@ var displace = Definition{
 }
 
 var chromaticAberration = Definition{
-	Name: "chromatic-aberration", Group: groupGeometry, Example: "amount=3",
+	Name: "chromatic-aberration", Group: groupGeometry, deep: true, Example: "amount=3",
 	Neutral: "amount=0", Keywords: []string{"fringe", "prism", "lens"},
 	Doc: "Add or correct colour fringes, by scaling red and blue around a point.",
 	Params: []Param{
@@ -71,9 +75,13 @@ var chromaticAberration = Definition{
 			var alpha graph.Value
 			moved[0], moved[1], moved[2], alpha = graph.Of(scaled).RGBA()
 			// What comes from a transparent place has no colour to give.
-			channels[c] = graph.Mix(channels[c], moved[c], alpha.Add(alpha.Shr(7)), 8)
+			if in.Format == op.Deep {
+				channels[c] = graph.Mix(channels[c], moved[c], deepWeights.ofLevel(alpha), deepShareBits)
+			} else {
+				channels[c] = graph.Mix(channels[c], moved[c], alpha.Add(alpha.Shr(7)), 8)
+			}
 		}
-		return graph.Join(channels[0], channels[1], channels[2], channels[3]).Node(), nil
+		return graph.Of(in).Like(channels[0], channels[1], channels[2], channels[3]).Node(), nil
 	},
 }
 

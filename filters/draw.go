@@ -29,14 +29,11 @@ func (f Filter) point(param string) raster.Point {
 
 func drawn(in *op.Node, fineness raster.Fineness, layers ...raster.Layer) (*op.Node, error) {
 	paint, err := fineness.Draw(in.Size, layers...)
-	if len(paint.Runs) == 0 {
-		return in, err
-	}
-	return in.Then(paint), nil
+	return painted(in, paint), err
 }
 
 var drawing = Definition{
-	Name: "draw", Group: groupDrawing, Example: "shape=arrow,from=15%/80%,to=55%/45%,width=2.5%",
+	Name: "draw", Group: groupDrawing, deep: true, Example: "shape=arrow,from=15%/80%,to=55%/45%,width=2.5%",
 	Neutral: "opacity=0", Keywords: []string{"shape", "rectangle", "box", "circle", "ellipse", "line", "arrow", "annotate"},
 	Doc: "Draw a rectangle, an ellipse, a line or an arrow.",
 	Params: []Param{

@@ -2,6 +2,7 @@ package filters
 
 import (
 	"github.com/pixcl/pixcl/filters/graph"
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 func sigmaParam(value float64, doc string) Param {
@@ -25,7 +26,7 @@ var highPass = Definition{
 }
 
 var bloom = Definition{
-	Name: "bloom", Group: groupEffects, Example: "amount=2,sigma=6,threshold=130",
+	Name: "bloom", Group: groupEffects, deep: true, Example: "amount=2,sigma=6,threshold=130",
 	Neutral: "amount=0", Keywords: []string{"glow", "halation", "dreamy"},
 	Doc: "Let light areas glow into their surroundings.",
 	Params: []Param{
@@ -36,6 +37,9 @@ var bloom = Definition{
 	Graph: func(f Filter, in graph.Picture) graph.Picture {
 		if f.Float("amount") == 0 {
 			return in
+		}
+		if in.White() == op.DeepOne {
+			return bloomDeep(f, in)
 		}
 		const shareBits, glowBits = 14, 7
 		_, _, _, alpha := in.RGBA()
@@ -48,4 +52,17 @@ var bloom = Definition{
 			return level.Add(graph.Const(255).Sub(level).Mul(towardsWhite).Round(shareBits))
 		})
 	},
+}
+
+func bloomDeep(f Filter, in graph.Picture) graph.Picture {
+	const level = 257 * 1000
+	_, _, _, alpha := in.RGBA()
+	threshold := f.Int("threshold")
+	above := notNegative(lumaThousandths(in).Plus(-level * threshold)).Scale(op.DeepOne / float64(level*(255-threshold)))
+	share := deepWeights.ofLevel(deepProduct(atMost(above, op.DeepOne), alpha)).Stored()
+	return withColours(in, func(_ int, v graph.Value) graph.Value {
+		glow := deepWeights.weighted(v, share).Blur(f.Float("sigma"))
+		quarter := graph.Const(op.DeepOne).Sub(v).Shl(15).MulHigh(glow.Shl(15))
+		return v.Add(quarter.Scale(4 * f.Float("amount") / op.DeepOne))
+	})
 }

@@ -5,13 +5,14 @@ import (
 	"math/bits"
 
 	"github.com/pixcl/pixcl/filters/graph"
+	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/raster"
 )
 
 var gradient = Definition{
-	Name: "gradient", Group: groupDrawing, Example: "colors=#ff8800,transparent,#000080,opacity=0.8",
+	Name: "gradient", Group: groupDrawing, deep: true, Example: "colors=#ff8800,transparent,#000080,opacity=0.8",
 	Neutral: "opacity=0", Keywords: []string{"fade", "graduated", "ramp", "overlay"},
-	Doc: "Lay a gradient over the picture, dithered so that it shows no bands.",
+	Doc: "Lay a gradient over the picture, dithered at 8 bits so that it shows no bands.",
 	Params: []Param{
 		colorList("colors", "transparent,black", "From the start to the end, beyond which the outer ones go on.").count(2, 0),
 		choice("shape", "Along a line, or outwards in circles.", "linear", "radial"),
@@ -22,6 +23,9 @@ var gradient = Definition{
 	Graph: func(f Filter, in graph.Picture) graph.Picture {
 		if f.Float("opacity") == 0 {
 			return in
+		}
+		if in.White() == op.DeepOne {
+			return deepGradient(f, in).over(deepLayerOf(in)).like(in)
 		}
 		stops := f.stops("colors")
 		redGreen, blueAlpha := make([]int32, 1<<gradientBits+1), make([]int32, 1<<gradientBits+1)
@@ -42,8 +46,23 @@ var gradient = Definition{
 	},
 }
 
-// gradientBits is the number of fraction bits in a place along a gradient.
-const gradientBits = 13
+// The number of fraction bits in a place along a gradient.
+const gradientBits, deepGradientBits = 13, 16
+
+func deepGradient(f Filter, in graph.Picture) (top deepLayer) {
+	const last = 1 << deepGradientBits
+	stops, opacity := f.stops("colors"), f.Float("opacity")
+	redGreen, blueAlpha := make([]int32, last+1), make([]int32, last+1)
+	for i := range redGreen {
+		c := premultipliedAt(stops, float64(i)/last)
+		straight := func(level float64) int32 { return toFixed(op.DeepOne*level/max(c[3], 1e-9), 0) }
+		redGreen[i], blueAlpha[i] = pair(straight(c[0]), straight(c[1])), pair(straight(c[2]), toFixed(257*opacity*c[3], 0))
+	}
+	place := gradientPlace(f, in)
+	top.colours[0], top.colours[1] = unpairUnsigned(place.Lookup(redGreen))
+	top.colours[2], top.alpha = unpairUnsigned(place.Lookup(blueAlpha))
+	return top
+}
 
 func gradientPlace(f Filter, in graph.Picture) graph.Value {
 	size, radial := raster.Point{X: float64(in.Size().X), Y: float64(in.Size().Y)}, f.Text("shape") == "radial"
@@ -63,10 +82,17 @@ func gradientPlace(f Filter, in graph.Picture) graph.Value {
 	}
 	// A shorter one would overflow, and looks the same.
 	length := max(way.Length(), (size.X+size.Y)/(1<<14))
-	if !radial {
-		return progress(in, from, way.Times(1/way.Length()/length), gradientBits).Max(graph.Const(0))
+	deep, fraction := in.White() == op.DeepOne, gradientBits
+	if deep {
+		fraction = deepGradientBits
 	}
-	x, y := progress(in, from, raster.Point{X: 1 / length}, gradientBits+1), progress(in, from, raster.Point{Y: 1 / length}, gradientBits+1)
+	if !radial {
+		return progress(in, from, way.Times(1/way.Length()/length), fraction).Max(graph.Const(0))
+	}
+	x, y := progress(in, from, raster.Point{X: 1 / length}, fraction+1), progress(in, from, raster.Point{Y: 1 / length}, fraction+1)
+	if deep {
+		return atMost(fineLength(x.Shl(29-fraction), y.Shl(29-fraction)).Round(28-fraction), 1<<fraction)
+	}
 	return x.Mul(x).Add(y.Mul(y)).Sqrt().Round(1).Min(graph.Const(1 << gradientBits))
 }
 
@@ -76,6 +102,12 @@ func progress(in graph.Picture, from, rate raster.Point, fraction int) graph.Val
 	span := 1 + float64(math.Abs(rate.X)*float64(in.Size().X)) + float64(math.Abs(rate.Y)*float64(in.Size().Y))
 	first := min(max(float64(rate.X*(0.5-from.X))+float64(rate.Y*(0.5-from.Y)), -span), span)
 	all := 29 - bits.Len(uint(span))
-	sum := in.X().Mul(fixedConst(rate.X, all)).Add(in.Y().Mul(fixedConst(rate.Y, all))).Add(fixedConst(first, all))
-	return sum.Round(all-fraction).Clamp(-1<<fraction, 1<<fraction)
+	along := func(place graph.Value, rate float64) graph.Value {
+		if in.White() == op.DeepOne { // where a rounded rate would drift too far
+			return place.Scale(math.Ldexp(rate, all))
+		}
+		return place.Mul(fixedConst(rate, all))
+	}
+	sum, kept := along(in.X(), rate.X).Add(along(in.Y(), rate.Y)).Add(fixedConst(first, all)), min(all, fraction)
+	return sum.Round(all-kept).Clamp(-1<<kept, 1<<kept).Shl(fraction - kept)
 }

@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"github.com/pixcl/pixcl/filters/graph"
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 const (
@@ -17,6 +18,15 @@ const (
 type layer struct {
 	colours [3]graph.Value
 	alpha   graph.Value
+}
+
+// behind returns p over a colour in a shape, whose coverage is from 0 to whole.
+func behind(p graph.Picture, c color.NRGBA, coverage graph.Value, whole int) graph.Picture {
+	if p.White() != op.DeepOne {
+		return flatLayer(c, coverage, whole).under(p)
+	}
+	alpha := coverage.Scale(257*float64(c.A)/float64(whole)).Clamp(0, op.DeepOne)
+	return deepLayerOf(p).over(flatDeepLayer(c, alpha)).like(p)
 }
 
 // flatLayer is a colour in a shape, whose coverage is from 0 to whole.

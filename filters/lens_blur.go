@@ -10,7 +10,7 @@ import (
 )
 
 var lensBlur = Definition{
-	Name: "lens-blur", Group: groupNeighbourhood, Example: "radius=8,blades=6,highlights=0.8",
+	Name: "lens-blur", Group: groupNeighbourhood, deep: true, Example: "radius=8,blades=6,highlights=0.8",
 	Neutral: "radius=0", Keywords: []string{"bokeh", "defocus", "disc", "aperture", "background blur"},
 	Doc: "Put the picture out of focus: each point becomes the shape of a lens's opening. Weighted by alpha.",
 	Params: []Param{
@@ -25,10 +25,14 @@ var lensBlur = Definition{
 			return in, nil
 		}
 		opening := newAperture(f.Int("blades"), f.Float("angle"))
-		if f.Float("highlights") == 0 {
-			return opening.blur(in.Then(op.Widen{}), radius).Then(op.Narrow{}), nil
-		}
+		averaged := func(in *op.Node, _ bool) *op.Node { return opening.blur(in.Widened(), radius).Narrowed(in.Format) }
 		curve := lightCurve(steepestLightCurve * f.Float("highlights"))
+		switch {
+		case curve == 0:
+			return averaged(in, false), nil
+		case in.Format == op.Deep:
+			return in.InLight(curve.deep(), averaged), nil
+		}
 		return curve.narrow(opening.blur(curve.widen(in), radius)), nil
 	},
 }
@@ -45,6 +49,14 @@ func (k lightCurve) widen(in *op.Node) *op.Node {
 	r, g, b, a := graph.Of(in).RGBA()
 	light := func(c graph.Value) graph.Value { return c.Lookup(table).Mul(a).Plus(127).Over(255) }
 	return graph.JoinWide(light(r), light(g), light(b), a.Shl(8))
+}
+
+func (k lightCurve) deep() *op.DeepCurve {
+	lights := make([]float64, op.DeepOne+1)
+	for v := range lights {
+		lights[v] = k.light(float64(v) / op.DeepOne)
+	}
+	return op.NewDeepCurve(lights)
 }
 
 func (k lightCurve) light(level float64) float64 {

@@ -1,8 +1,6 @@
 package filters
 
 import (
-	"math"
-
 	"github.com/pixcl/pixcl/filters/graph"
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
@@ -12,7 +10,7 @@ import (
 func Local(mask Filter, chain ...Filter) Filter { return local.New(mask, chain) }
 
 var local = Definition{
-	Name: "local", Group: groupMasks, Example: "mask=[radial-mask:invert=true],filters=[grayscale | blur:3]",
+	Name: "local", Group: groupMasks, deep: true, Example: "mask=[radial-mask:invert=true],filters=[grayscale | blur:3]",
 	Neutral: "opacity=0", Keywords: []string{"selective", "region", "redact"},
 	Doc: "Apply filters only where a mask selects.",
 	Params: []Param{
@@ -30,18 +28,22 @@ var local = Definition{
 		if err != nil {
 			return nil, err
 		}
-		weight := weighted(s.weight, graph.Const(int(math.Round(f.Float("opacity")*fullWeight))))
+		w := weightsFor(graph.Of(in))
+		weight := w.weighted(s.weight, fixedConst(f.Float("opacity"), int(w)))
 		low, high := weight.Range()
 		switch {
 		case changed == in || high == 0:
 			return in, nil
-		case low == fullWeight:
+		case low == w.full():
 			return changed, nil
 		}
 		var guide *op.Node
 		if s.gaps && low == 0 {
 			guide = weight.Plane()
-			weight = graph.OfPlane(guide, 0, fullWeight)
+			weight = graph.OfPlane(guide, 0, w.full())
+		}
+		if in.Format == op.Deep {
+			return in.Patched(mixedDeep(graph.Of(in), graph.Of(changed), weight, f.deepScale()).Node(), s.lit, guide), nil
 		}
 		return in.Patched(mixed(graph.Of(in), graph.Of(changed), weight, tablesOf(f.curve())).Node(), s.lit, guide), nil
 	},
@@ -50,26 +52,38 @@ var local = Definition{
 // mixed goes from one picture to another by weight, with colours counting by their alpha.
 // It mixes levels if light is nil.
 func mixed(from, to graph.Picture, weight graph.Value, light *lightTables) graph.Picture {
-	const shareBits = 12
+	const shareBits, w = 12, shallowWeights
 	r0, g0, b0, a0 := from.RGBA()
 	r1, g1, b1, a1 := to.RGBA()
 	added := a1.Mul(weight)
-	total := a0.Mul(unselected(weight)).Add(added)
-	share := graph.Select(total, added.Shl(shareBits).Div(total), weight.Shl(shareBits-weightBits)).Min(graph.Const(1 << shareBits))
+	total := a0.Mul(w.unselected(weight)).Add(added)
+	share := graph.Select(total, added.Shl(shareBits).Div(total), weight.Shl(shareBits-int(w))).Min(graph.Const(1 << shareBits))
 	colour := func(c0, c1 graph.Value) graph.Value {
 		if light != nil {
 			return light.mix(c0, c1, share, shareBits)
 		}
 		return c0.Add(c1.Sub(c0).Mul(share).Round(shareBits))
 	}
-	return graph.Join(colour(r0, r1), colour(g0, g1), colour(b0, b1), a0.Add(weighted(a1.Sub(a0), weight)))
+	return graph.Join(colour(r0, r1), colour(g0, g1), colour(b0, b1), a0.Add(w.weighted(a1.Sub(a0), weight)))
+}
+
+// mixedDeep is mixed for 16 bits.
+func mixedDeep(from, to graph.Picture, weight graph.Value, scale deepScale) graph.Picture {
+	out, other := deepLayerOf(from), deepLayerOf(to)
+	differs := other.alpha.Sub(out.alpha)
+	out.alpha = graph.Mix(out.alpha, other.alpha, weight, deepShareBits)
+	share := graph.Select(differs, deepShare(deepWeights.weighted(other.alpha, weight), out.alpha), weight)
+	for c, level := range out.colours {
+		out.colours[c] = scale.mix(level, other.colours[c], share)
+	}
+	return out.like(from)
 }
 
 // Branch blends a filtered copy over the picture, in one of the modes of [Blend].
 func Branch(mode string, chain ...Filter) Filter { return branch.New(chain, mode) }
 
 var branch = Definition{
-	Name: "branch", Group: groupMasks, Example: "filters=[blur:6],mode=screen,opacity=0.7",
+	Name: "branch", Group: groupMasks, deep: true, Example: "filters=[blur:6],mode=screen,opacity=0.7",
 	Neutral: "opacity=0", Keywords: []string{"layer", "duplicate", "orton"},
 	Doc: "Blend a filtered copy over the picture.",
 	Params: []Param{
@@ -79,7 +93,10 @@ var branch = Definition{
 		lightParam(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		const opacityBits = 12
+		opacityBits := 12
+		if in.Format == op.Deep {
+			opacityBits = deepShareBits
+		}
 		copied, err := f.lowerChain("filters", in)
 		opacity := int(toFixed(f.Float("opacity"), opacityBits))
 		if err != nil || opacity == 0 || copied == in && f.Text("mode") == "normal" {
@@ -91,6 +108,11 @@ var branch = Definition{
 		_, _, _, a0 := under.RGBA()
 		_, _, _, a1 := top.RGBA()
 		o := overlap{topOnly: notNegative(a1.Sub(a0)), both: a1.Min(a0)}
+		if in.Format == op.Deep {
+			parts := deepCover{topOnly: o.topOnly.Times(opacity).Round(opacityBits), both: o.both.Times(opacity).Round(opacityBits)}
+			parts.all = atMost(a0.Add(parts.topOnly), op.DeepOne)
+			return parts.composite(deepLayerOf(under), deepLayerOf(top), f.Text("mode"), f.deepScale()).like(under).Node(), nil
+		}
 		covered := a0.Shl(opacityBits).Add(o.topOnly.Times(opacity))
 		if curve := f.curve(); curve != nil {
 			fine := int(toFixed(f.Float("opacity"), 16))

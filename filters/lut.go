@@ -27,7 +27,7 @@ var lut = Definition{
 		choice("layout", "How an image lists the table: as Hald, or in tiles as for GPUImage and OBS. Auto tells by its pixels.", "auto", "hald", "tiles").added(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		table, strength := colourTable(f), f.Float("strength")
+		table, strength := colourTable(f, in.Format), f.Float("strength")
 		switch {
 		case strength == 0:
 			return in, nil
@@ -45,11 +45,15 @@ var lut = Definition{
 	},
 }
 
-func colourTable(f Filter) *colourtable.Table {
+// tableImages has an image's tables for pictures of each depth.
+type tableImages map[op.Format]*colourtable.Image
+
+func colourTable(f Filter, format op.Format) *colourtable.Table {
 	content := f.held("file").(*file).content
-	img, isImage := content.(*colourtable.Image)
+	images, _ := content.(tableImages)
+	img := images[format]
 	switch layout := f.Text("layout"); {
-	case !isImage:
+	case img == nil:
 		return content.(*colourtable.Table)
 	case layout == "hald":
 		return img.Hald()
@@ -67,11 +71,15 @@ func readColourTable(f *file) (any, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w (a table is an image, or has a name that ends in .cube)", err)
 	}
-	table, err := colourtable.FromImage(img.pixels)
+	table, err := colourtable.FromImage(img.pixels, op.RGBA8)
+	images := tableImages{op.RGBA8: table, op.Deep: table}
+	if img.deep != nil {
+		images[op.Deep], err = colourtable.FromImage(img.deep, op.Deep)
+	}
 	if f.path != "" {
 		err = display.InFile(f.path, err)
 	}
-	return table, err
+	return images, err
 }
 
 func readCubeFile(f *file) (*colourtable.Table, error) {

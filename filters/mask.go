@@ -8,12 +8,6 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
-// A mask's weight runs from 0 to fullWeight.
-const (
-	weightBits = 10
-	fullWeight = 1 << weightBits
-)
-
 // selection is a mask on one picture.
 type selection struct {
 	weight graph.Value
@@ -25,7 +19,7 @@ type selection struct {
 
 // newMask completes a definition with what all masks share.
 func newMask(d Definition, selects func(f Filter, in graph.Picture) (selection, error)) Definition {
-	d.Group = groupMasks
+	d.Group, d.deep = groupMasks, true
 	d.Params = append(d.Params,
 		toggle("invert", false, "Selects the rest instead."),
 		choice("combine", "Within local: what it does to the masks before it.", "add", "subtract", "intersect"))
@@ -39,7 +33,7 @@ func newMask(d Definition, selects func(f Filter, in graph.Picture) (selection, 
 			s.lit, s.unlit = s.unlit, s.lit
 		}
 		// Either way it is one program for a GPU.
-		s.weight = s.weight.Plus(-fullWeight * oneIf(inverted)).Abs()
+		s.weight = s.weight.Plus(-weightsFor(in).full() * oneIf(inverted)).Abs()
 		return s, nil
 	}
 	d.lower = func(f Filter, in *op.Node) (*op.Node, error) {
@@ -49,26 +43,22 @@ func newMask(d Definition, selects func(f Filter, in graph.Picture) (selection, 
 			return nil, err
 		}
 		r, g, b, a := picture.RGBA()
-		return graph.Join(r, g, b, weighted(a, s.weight)).Node(), nil
+		return picture.Like(r, g, b, weightsFor(picture).weighted(a, s.weight)).Node(), nil
 	}
 	return d
 }
 
-func unselected(weight graph.Value) graph.Value { return graph.Const(fullWeight).Sub(weight) }
-
-func weighted(v, weight graph.Value) graph.Value { return v.Mul(weight).Round(weightBits) }
-
 // combined treats weights as chances, so that soft edges meet without a crease.
-func (s selection) combined(how string, next selection) selection {
+func (s selection) combined(how string, next selection, w weights) selection {
 	switch how {
 	case "subtract":
-		s.weight = weighted(s.weight, unselected(next.weight))
+		s.weight = w.weighted(s.weight, w.unselected(next.weight))
 		s.lit = s.lit.Intersect(next.unlit)
 	case "intersect":
-		s.weight = weighted(s.weight, next.weight)
+		s.weight = w.weighted(s.weight, next.weight)
 		s.lit = s.lit.Intersect(next.lit)
 	default:
-		s.weight = unselected(weighted(unselected(s.weight), unselected(next.weight)))
+		s.weight = w.unselected(w.weighted(w.unselected(s.weight), w.unselected(next.weight)))
 		s.lit = s.lit.Union(next.lit)
 	}
 	s.gaps = true
@@ -77,7 +67,8 @@ func (s selection) combined(how string, next selection) selection {
 
 // selectedBy returns what a Chain of masks selects. With none, that is everything.
 func (f Filter) selectedBy(param string, in *op.Node) (selection, error) {
-	all := selection{weight: graph.Const(fullWeight), lit: in.Bounds()}
+	w := weightsFor(graph.Of(in))
+	all := selection{weight: graph.Const(w.full()), lit: in.Bounds()}
 	for i, mask := range f.held(param).([]Filter) {
 		mask, err := mask.Scaled(f.zoom).placed(f.space, in.Size, f.level+1)
 		var s selection
@@ -90,7 +81,7 @@ func (f Filter) selectedBy(param string, in *op.Node) (selection, error) {
 		case i == 0:
 			all = s
 		default:
-			all = all.combined(mask.Text("combine"), s)
+			all = all.combined(mask.Text("combine"), s, w)
 		}
 		// Each mask may bring a picture, and one expression reads only a few.
 		if low, high := all.weight.Range(); i%4 == 3 && low < high {
@@ -112,12 +103,6 @@ func featherOf(f Filter) float64 { return max(f.Float("feather"), 1) }
 func fade(depth, feather float64) float64 {
 	t := min(max(depth/feather+0.5, 0), 1)
 	return float64(float64(t*t) * (3 - (t + t)))
-}
-
-// smoothed is the smoothstep of t, in which fullWeight is 1.
-func smoothed(t graph.Value) graph.Value {
-	t = t.Clamp(0, fullWeight)
-	return t.Mul(t).Round(1).Mul(graph.Const(3 * fullWeight).Sub(t.Add(t))).Round(2*weightBits - 1).Min(graph.Const(fullWeight))
 }
 
 // tabulate rounds n values, and keeps them within ±2²⁹ so that two can be added.

@@ -30,20 +30,20 @@ var brushMask = newMask(Definition{
 		featherParam().percent(4),
 	},
 }, func(f Filter, in graph.Picture) (selection, error) {
-	size := in.Size()
-	paint, err := brush.Paint(f.Value("strokes").([][][2]float64), f.Float("radius"), featherOf(f), size, 4)
+	size, format := in.Size(), in.Node().Format
+	paint, box, err := brush.Paint(f.Value("strokes").([][][2]float64), f.Float("radius"), featherOf(f), size, format)
 	if err != nil {
 		return selection{}, err
 	}
 	whole := image.Rectangle{Max: size}
-	s := selection{weight: graph.Const(0), lit: paint.Rect.Intersect(whole), unlit: whole, gaps: true}
+	s := selection{weight: graph.Const(0), lit: box.Intersect(whole), unlit: whole, gaps: true}
 	if s.lit.Empty() {
 		return s, nil
 	}
 	// A pixel holds the paint of four rows, and each row picks its own channel.
 	spread := op.Remap{X: indices(s.lit.Dx(), func(x int) int { return x }), Y: indices(s.lit.Dy(), func(y int) int { return y / 4 })}
-	first, second, third, fourth := graph.Of(op.Constant(brush.Interleave(paint)).Then(spread).Then(op.Pad{Size: size, At: s.lit.Min})).RGBA()
+	first, second, third, fourth := graph.Of(paint.Then(spread).Then(op.Pad{Size: size, At: s.lit.Min})).RGBA()
 	odd, later := in.Y().And(graph.Const(1)), in.Y().And(graph.Const(2))
-	s.weight = weightOfLevel(graph.Select(later, graph.Select(odd, fourth, third), graph.Select(odd, second, first)))
+	s.weight = weightsFor(in).ofLevel(graph.Select(later, graph.Select(odd, fourth, third), graph.Select(odd, second, first)))
 	return s, nil
 })

@@ -27,7 +27,7 @@ var fileMask = newMask(Definition{
 	},
 }, func(f Filter, in graph.Picture) (selection, error) {
 	content, size, feather := f.held("file").(*file).content.(*maskFile), in.Size(), f.Float("feather")
-	given := op.Constant(content.pixels)
+	given := content.node(in.Node().Format, nil)
 	node, err := reframe.Resize(given, size, "linear")
 	if err == nil {
 		node, err = Blur(feather / 4).Lower(node)
@@ -37,7 +37,7 @@ var fileMask = newMask(Definition{
 	}
 	_, _, _, level := graph.Of(node).RGBA()
 	if f.Text("channel") == "luma" {
-		level = level.Mul(graph.Of(node).Luma()).Plus(127).Over(255)
+		level = levelProduct(in, level, graph.Of(node).Luma())
 	}
 	// The resize reaches a pixel of either picture, and the blur fades within four sigmas.
 	stretched := func(r image.Rectangle) image.Rectangle {
@@ -51,17 +51,19 @@ var fileMask = newMask(Definition{
 		return covering(at(r.Min.X, given.Size.X, size.X)-feather, at(r.Min.Y, given.Size.Y, size.Y)-feather,
 			at(r.Max.X, given.Size.X, size.X)+feather, at(r.Max.Y, given.Size.Y, size.Y)+feather, size)
 	}
-	lit, unlit := content.extents[f.Text("channel")]()
-	return selection{weight: weightOfLevel(level), lit: stretched(lit), unlit: stretched(unlit), gaps: true}, nil
+	lit, unlit := content.extents[maskChannel{f.Text("channel"), given.Format}]()
+	return selection{weight: weightsFor(in).ofLevel(level), lit: stretched(lit), unlit: stretched(unlit), gaps: true}, nil
 })
-
-// weightOfLevel takes 255 to fullWeight.
-func weightOfLevel(level graph.Value) graph.Value { return level.Times(4 * 257).Round(8) }
 
 // maskFile is a picture, and for each channel where it is not black and not white.
 type maskFile struct {
-	pixels  *image.NRGBA
-	extents map[string]func() (lit, unlit image.Rectangle)
+	*picture
+	extents map[maskChannel]func() (lit, unlit image.Rectangle)
+}
+
+type maskChannel struct {
+	name   string
+	format op.Format
 }
 
 func readMaskFile(f *file) (any, error) {
@@ -69,34 +71,45 @@ func readMaskFile(f *file) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	const alpha, colour = 0xff000000, 0x00ffffff
-	return &maskFile{p.pixels, map[string]func() (lit, unlit image.Rectangle){
-		"luma": sync.OnceValues(func() (lit, unlit image.Rectangle) {
-			return extentOf(p.pixels, func(c uint32) bool { return c&alpha != 0 && c&colour != 0 }),
-				extentOf(p.pixels, func(c uint32) bool { return c != alpha|colour })
-		}),
-		"alpha": sync.OnceValues(func() (lit, unlit image.Rectangle) {
-			return extentOf(p.pixels, func(c uint32) bool { return c&alpha != 0 }),
-				extentOf(p.pixels, func(c uint32) bool { return c&alpha != alpha })
-		}),
-	}}, nil
+	mask := &maskFile{p, map[maskChannel]func() (lit, unlit image.Rectangle){}}
+	for _, format := range []op.Format{op.RGBA8, op.Deep} {
+		img, n, alpha, colour := p.pixels, 4, uint64(0xff<<24), uint64(1<<24-1)
+		if format == op.Deep && p.deep != nil {
+			img, n, alpha, colour = p.deep, 8, 0xffff<<48, 1<<48-1
+		}
+		mask.extents[maskChannel{"luma", format}] = sync.OnceValues(func() (lit, unlit image.Rectangle) {
+			return extentOf(img, n, func(c uint64) bool { return c&alpha != 0 && c&colour != 0 }),
+				extentOf(img, n, func(c uint64) bool { return c != alpha|colour })
+		})
+		mask.extents[maskChannel{"alpha", format}] = sync.OnceValues(func() (lit, unlit image.Rectangle) {
+			return extentOf(img, n, func(c uint64) bool { return c&alpha != 0 }),
+				extentOf(img, n, func(c uint64) bool { return c&alpha != alpha })
+		})
+	}
+	return mask, nil
 }
 
-// extentOf returns the bounds of the pixels that pass.
-func extentOf(img *image.NRGBA, passes func(rgba uint32) bool) (extent image.Rectangle) {
+// extentOf returns the bounds of the pixels that pass. Each has n bytes, which are 4 or 8.
+func extentOf(img *image.NRGBA, n int, passes func(rgba uint64) bool) (extent image.Rectangle) {
+	first := func(row []uint8) uint64 {
+		if n == 4 {
+			return uint64(binary.LittleEndian.Uint32(row))
+		}
+		return binary.LittleEndian.Uint64(row)
+	}
 	for y := range img.Rect.Dy() {
-		row := img.Pix[y*img.Stride:][:4*img.Rect.Dx()]
-		if bytes.Equal(row[4:], row[:len(row)-4]) && !passes(binary.LittleEndian.Uint32(row)) {
+		row := img.Pix[y*img.Stride:][:n*img.Rect.Dx()]
+		if bytes.Equal(row[n:], row[:len(row)-n]) && !passes(first(row)) {
 			continue // most of a mask is flat
 		}
 		from, to := 0, len(row)
-		for to > 0 && !passes(binary.LittleEndian.Uint32(row[to-4:])) {
-			to -= 4
+		for to > 0 && !passes(first(row[to-n:])) {
+			to -= n
 		}
-		for from < to && !passes(binary.LittleEndian.Uint32(row[from:])) {
-			from += 4
+		for from < to && !passes(first(row[from:])) {
+			from += n
 		}
-		extent = extent.Union(image.Rect(from/4, y, to/4, y+1))
+		extent = extent.Union(image.Rect(from/n, y, to/n, y+1))
 	}
 	return extent
 }

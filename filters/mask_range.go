@@ -18,7 +18,7 @@ func rangeFeather(levels float64) Param {
 func byContent(in graph.Picture, weight graph.Value) selection {
 	_, _, _, a := in.RGBA()
 	whole := image.Rectangle{Max: in.Size()}
-	return selection{weight: weight.Min(a.Shl(weightBits)), lit: whole, unlit: whole, gaps: true}
+	return selection{weight: weight.Min(a.Shl(int(weightsFor(in)))), lit: whole, unlit: whole, gaps: true}
 }
 
 // LumaMask selects the pixels whose luma is from low to high, in levels of 255.
@@ -47,11 +47,26 @@ var lumaMask = newMask(Definition{
 	if high > 255 {
 		high = math.Inf(1)
 	}
-	weights := tabulate(256, func(level float64) float64 {
-		return fullWeight * (fade(level-low, feather) - fade(level-high, feather))
+	w := weightsFor(in)
+	if w == deepWeights {
+		luma := lumaThousandths(in)
+		return byContent(in, notNegative(fadeOfLuma(luma, low, feather).Sub(fadeOfLuma(luma, high, feather)))), nil
+	}
+	byLevel := tabulate(256, func(level float64) float64 {
+		return float64(w.full()) * (fade(level-low, feather) - fade(level-high, feather))
 	})
-	return byContent(in, in.Luma().Lookup(weights)), nil
+	return byContent(in, in.Luma().Lookup(byLevel)), nil
 })
+
+// fadeOfLuma is fade in deepWeights, across an edge that may be infinite. It and the feather are in levels.
+func fadeOfLuma(thousandths graph.Value, edge, feather float64) graph.Value {
+	if math.IsInf(edge, 0) {
+		return graph.Const(deepWeights.full() * oneIf(edge < 0))
+	}
+	const level = 257 * 1000
+	start, width := int(math.Round((edge-float64(feather/2))*level)), int(math.Round(feather*level))
+	return deepWeights.smoothed(thousandths.Plus(-start).Clamp(0, width).Scale(wholeDeepShare / float64(width)))
+}
 
 // ColorMask selects the pixels within a distance of a colour, in levels of 255.
 func ColorMask(c color.Color, tolerance float64) Filter { return colorMask.New(c, tolerance) }
@@ -73,10 +88,14 @@ var colorMask = newMask(Definition{
 		return apart.Mul(apart)
 	}
 	r, g, b, _ := in.RGBA()
+	edge, feather, w := f.Float("tolerance")+0.5, featherOf(f), weightsFor(in)
+	if w == deepWeights {
+		depth := depthInBall(257*(edge+float64(feather/2)), 257*feather, r.Plus(-257*int(c.R)), g.Plus(-257*int(c.G)), b.Plus(-257*int(c.B)))
+		return byContent(in, w.smoothed(depth)), nil
+	}
 	distance := squared(r, c.R).Add(squared(g, c.G)).Add(squared(b, c.B)).Shl(2 * fractionBits).Sqrt()
-	edge, feather := f.Float("tolerance")+0.5, featherOf(f)
-	weights := tabulate(farthest<<fractionBits, func(i float64) float64 {
-		return fullWeight * fade(edge-float64(i/(1<<fractionBits)), feather)
+	byDistance := tabulate(farthest<<fractionBits, func(i float64) float64 {
+		return float64(w.full()) * fade(edge-float64(i/(1<<fractionBits)), feather)
 	})
-	return byContent(in, distance.Lookup(weights)), nil
+	return byContent(in, distance.Lookup(byDistance)), nil
 })

@@ -41,13 +41,17 @@ var linearMask = newMask(Definition{
 	},
 }, func(f Filter, in graph.Picture) (selection, error) {
 	sin, cos := detmath.SinCosPi(f.Float("angle") / 180)
-	size, scale := in.Size(), fullWeight/featherOf(f)
+	size, w := in.Size(), weightsFor(in)
 	// Columns count from the middle, so that only a row far from the line is clamped.
-	middle := float64(size.X-1) / 2
+	middle, place := float64(size.X-1)/2, w
+	for place > shallowWeights && middle*float64(place.full()) > featherOf(f)*(1<<28) {
+		place--
+	}
+	scale := float64(place.full()) / featherOf(f)
 	columns := tabulate(size.X, func(x float64) float64 { return (x - middle) * sin * scale })
 	rows := tabulate(size.Y, func(y float64) float64 {
 		depth := float64((middle+0.5-f.Float("x"))*sin) - float64((y+0.5-f.Float("y"))*cos)
-		return float64(depth*scale) + fullWeight/2
+		return float64(depth*scale) + float64(place.full()/2)
 	})
 	where := func(extreme func([]int32) int32, passes func(int32) bool) (box image.Rectangle) {
 		row, column := extreme(rows), extreme(columns)
@@ -56,9 +60,9 @@ var linearMask = newMask(Definition{
 		return box
 	}
 	return selection{
-		weight: smoothed(in.X().Lookup(columns).Add(in.Y().Lookup(rows))),
+		weight: w.smoothed(in.X().Lookup(columns).Add(in.Y().Lookup(rows)).Clamp(0, place.full()).Shl(int(w - place))),
 		lit:    where(slices.Max, func(t int32) bool { return t > 0 }),
-		unlit:  where(slices.Min, func(t int32) bool { return t < fullWeight }),
+		unlit:  where(slices.Min, func(t int32) bool { return int(t) < place.full() }),
 	}, nil
 })
 
@@ -80,8 +84,6 @@ var radialMask = newMask(Definition{
 		featherParam().percent(20),
 	},
 }, func(f Filter, in graph.Picture) (selection, error) {
-	// Distances are in units of which rim reach the outside of the feather.
-	const rim, gainBits = 1<<15 - 1, 17
 	sin, cos := detmath.SinCosPi(f.Float("angle") / 180)
 	size, feather, aspect := in.Size(), featherOf(f), cmp.Or(f.Float("aspect"), 1)
 	outer, centreX, centreY := f.Float("radius")+float64(feather/2), f.Float("x")-0.5, f.Float("y")-0.5
@@ -91,23 +93,39 @@ var radialMask = newMask(Definition{
 	halfChord := aspect * outer * outer / halfHeight
 	slide := (float64(aspect*aspect) - 1) * sin * cos * outer * outer / (halfHeight * halfHeight)
 
+	// Distances are in units of which rim reach the outside of the feather.
+	w, rim := weightsFor(in), float64(shallowRim)
+	if w == deepWeights { // as many as leave room for the slide
+		rim = math.Floor((1 << 28) / (1 + math.Abs(slide)*halfHeight/halfChord))
+	}
 	across := in.X().Lookup(tabulate(size.X, func(x float64) float64 { return (x - centreX) / halfChord * rim }))
 	if slide != 0 {
 		across = across.Sub(in.Y().Lookup(tabulate(size.Y, func(y float64) float64 { return (y - centreY) * slide / halfChord * rim })))
 	}
-	across = across.Clamp(-rim, rim)
-	downSquared := in.Y().Lookup(indices(size.Y, func(y int) int {
-		down := min(math.Abs(float64(y)-centreY)/halfHeight, 1) * rim
-		return int(math.Ceil(down * down))
-	}))
-	band := max(rim*feather/outer, 1)
-	depth := graph.Const(rim).Sub(across.Mul(across).Add(downSquared).Sqrt()).Clamp(0, int(math.Ceil(band)))
+	down := func(y float64) float64 { return min(math.Abs(y-centreY)/halfHeight, 1) * rim }
+	var depth graph.Value
+	if band := max(rim*feather/outer, 1); w == deepWeights {
+		depth = depthInBall(rim, band, across, in.Y().Lookup(tabulate(size.Y, down)))
+	} else {
+		downSquared := indices(size.Y, func(y int) int { return int(math.Ceil(down(float64(y)) * down(float64(y)))) })
+		depth = depthInDisc(band, across, in.Y().Lookup(downSquared))
+	}
 	return selection{
-		weight: smoothed(depth.Times(int(math.Round(fullWeight << gainBits / band))).Round(gainBits)),
+		weight: w.smoothed(depth),
 		lit:    covering(centreX-halfWidth, centreY-halfHeight, centreX+halfWidth+1, centreY+halfHeight+1, size),
 		unlit:  image.Rectangle{Max: size},
 	}, nil
 })
+
+const shallowRim = 1<<15 - 1
+
+// depthInDisc is depthInBall for shallowWeights, and a radius of shallowRim.
+func depthInDisc(band float64, across, downSquared graph.Value) graph.Value {
+	const gainBits = 17
+	across = across.Clamp(-shallowRim, shallowRim)
+	depth := graph.Const(shallowRim).Sub(across.Mul(across).Add(downSquared).Sqrt()).Clamp(0, int(math.Ceil(band)))
+	return depth.Times(int(math.Round(float64(shallowWeights.full()<<gainBits) / band))).Round(gainBits)
+}
 
 // covering returns the pixels of a picture that a rectangle touches.
 func covering(left, top, right, bottom float64, size image.Point) image.Rectangle {
@@ -132,14 +150,14 @@ var rectMask = newMask(Definition{
 		featherParam(),
 	},
 }, func(f Filter, in graph.Picture) (selection, error) {
-	feather := featherOf(f)
+	feather, w := featherOf(f), weightsFor(in)
 	profile := func(n int, from, length float64) []int32 {
 		return tabulate(n, func(i float64) float64 {
-			return fullWeight * (fade(i+0.5-from, feather) - fade(i+0.5-from-length, feather))
+			return float64(w.full()) * (fade(i+0.5-from, feather) - fade(i+0.5-from-length, feather))
 		})
 	}
 	columns, rows := profile(in.Size().X, f.Float("x"), f.Float("width")), profile(in.Size().Y, f.Float("y"), f.Float("height"))
-	s := selection{weight: weighted(in.X().Lookup(columns), in.Y().Lookup(rows)), unlit: image.Rectangle{Max: in.Size()}}
+	s := selection{weight: w.weighted(in.X().Lookup(columns), in.Y().Lookup(rows)), unlit: image.Rectangle{Max: in.Size()}}
 	isLit := func(weight int32) bool { return weight > 0 }
 	s.lit.Min.X, s.lit.Max.X = spanWhere(columns, isLit)
 	s.lit.Min.Y, s.lit.Max.Y = spanWhere(rows, isLit)

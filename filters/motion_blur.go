@@ -6,10 +6,11 @@ import (
 
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/reframe"
 )
 
 var motionBlur = Definition{
-	Name: "motion-blur", Group: groupNeighbourhood, Example: "length=20,angle=20",
+	Name: "motion-blur", Group: groupNeighbourhood, deep: true, Example: "length=20,angle=20",
 	Neutral: "length=0", Keywords: []string{"streak", "speed", "directional", "shake"},
 	Doc: "Smear each pixel along a line, weighted by alpha.",
 	Params: []Param{
@@ -27,7 +28,7 @@ var motionBlur = Definition{
 		if steps <= 1 {
 			return in, nil
 		}
-		return line.blur(in.Then(op.Widen{Curve: f.curve()}), steps).Then(op.Narrow{Curve: f.curve()}), nil
+		return reframe.Widely(in, f.curve(), func(wide *op.Node, _ bool) *op.Node { return line.blur(wide, steps) }), nil
 	},
 }
 

@@ -1,18 +1,23 @@
 package filters
 
-import "github.com/pixcl/pixcl/filters/graph"
+import (
+	"math"
+
+	"github.com/pixcl/pixcl/filters/graph"
+)
 
 var opacityCurve = Definition{
-	Name: "opacity-curve", Group: groupDrawing, Example: "points=0/0,255/128",
+	Name: "opacity-curve", Group: groupDrawing, deep: true, Example: "points=0/0,255/128",
 	PerColour: true, Neutral: "points=0/0,255/255", Keywords: []string{"transparency", "alpha", "matte", "choke"},
 	Doc:    "Reshape opacity along a smooth curve, to harden or soften a cut-out's edge.",
 	Params: []Param{curveParam("points", "Input/output levels of opacity. What was transparent shows as black.")},
 	Graph: func(f Filter, in graph.Picture) graph.Picture {
-		levels := CurveLevels(f.held("points").([][2]float64))
+		curve, perLevel := spline(f.held("points").([][2]float64)), float64(in.White()/255)
+		levels := indices(in.White()+1, func(v int) int { return int(math.Round(perLevel * min(max(curve.at(float64(v)/perLevel), 0), 255))) })
 		r, g, b, a := in.RGBA()
 		if levels[0] > 0 {
 			r, g, b, a = visibleChannels(in)
 		}
-		return graph.Join(r, g, b, a.Lookup(indices(len(levels), func(v int) int { return int(levels[v]) })))
+		return in.Like(r, g, b, a.Lookup(levels))
 	},
 }

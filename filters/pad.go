@@ -45,7 +45,7 @@ func Extent(width, height int, anchor Anchor, background color.Color) Filter {
 }
 
 var extent = Definition{
-	Name: "extent", Group: groupGeometry, Example: "aspect=1:1,background=blur",
+	Name: "extent", Group: groupGeometry, deep: true, Example: "aspect=1:1,background=blur",
 	Reframes: true, Neutral: "width=0,height=0", Keywords: []string{"canvas", "letterbox", "square", "gravity"},
 	shorthands: []shorthand{sizeShorthand, aspectShorthand},
 	Doc:        "Put the picture, at its own scale, on a canvas of another size. What hangs over is cut off.",
@@ -92,5 +92,5 @@ func onCanvas(f Filter, in *op.Node, size image.Point) (*op.Node, error) {
 		return nil, err
 	}
 	behind = gaussian(behind, min(float64(max(size.X, size.Y))/backdropSigmas, blur.Params[0].Max*min(f.zoom, 1)), nil)
-	return behind.As(op.RGBA8).Then(op.Blend{At: at, Opacity: op.BlendOpaque, Mix: blendTable("normal")}, in.As(op.RGBA8)).As(in.Format), nil
+	return laidOver(behind, in, at), nil
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"slices"
 	"sync"
@@ -78,8 +79,11 @@ func decodeWithinLimit(r io.Reader) (image.Image, error) {
 func copyPicture(img image.Image) (own *picture, err error) {
 	defer asError(&err)
 	var profile string
-	if tagged, ok := img.(colourspace.Tagged); ok {
+	switch tagged := img.(type) {
+	case colourspace.Tagged:
 		img, profile = tagged.NRGBA, string(tagged.Profile)
+	case colourspace.Tagged64:
+		img, profile = tagged.NRGBA64, string(tagged.Profile)
 	}
 	bounds := img.Bounds()
 	if bounds.Empty() {
@@ -88,15 +92,26 @@ func copyPicture(img image.Image) (own *picture, err error) {
 	if err := checkPictureSize(bounds.Size()); err != nil {
 		return nil, err
 	}
-	view, release, err := pixels.View(context.Background(), img)
+	own = &picture{space: sync.OnceValue(func() *colourspace.Space { return colourspace.Of(profile) })}
+	own.pixels, err = copyAs(op.RGBA8, img)
+	if err == nil && slices.Contains(deepModels, img.ColorModel()) {
+		own.deep, err = copyAs(op.Deep, img)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return own, nil
+}
+
+var deepModels = []color.Model{color.NRGBA64Model, color.RGBA64Model, color.Gray16Model, color.Alpha16Model}
+
+func copyAs(format op.Format, img image.Image) (*image.NRGBA, error) {
+	view, release, err := pixels.ViewAs(context.Background(), format, img)
 	if err != nil {
 		return nil, err
 	}
 	defer release()
-	return &picture{
-		pixels: &image.NRGBA{Pix: slices.Clone(view.Pix), Stride: view.Stride, Rect: view.Rect},
-		space:  sync.OnceValue(func() *colourspace.Space { return colourspace.Of(profile) }),
-	}, nil
+	return &image.NRGBA{Pix: slices.Clone(view.Pix), Stride: view.Stride, Rect: view.Rect}, nil
 }
 
 func checkPictureSize(size image.Point) error {

@@ -13,7 +13,7 @@ import (
 )
 
 var radialBlur = Definition{
-	Name: "radial-blur", Group: groupNeighbourhood, Example: "zoom=0.2",
+	Name: "radial-blur", Group: groupNeighbourhood, deep: true, Example: "zoom=0.2",
 	Neutral: "zoom=0", Keywords: []string{"zoom", "spin", "burst", "speed"},
 	Doc: "Smear the picture away from a centre, around it, or both. Weighted by alpha.",
 	Params: []Param{
@@ -21,28 +21,24 @@ var radialBlur = Definition{
 		number("spin", 0, -360, 360, "How far it turns clockwise, half of that to each side of where it stands.").slider(-45, 45).in(degrees),
 		centreParam(), lightParam(),
 	},
-	// Each step averages the picture with a copy that has moved twice as far as the
-	// last, so n steps take 2ⁿ evenly spaced samples.
-	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		path := spiral{growth: detmath.Log(1 + f.Float("zoom")), halfTurns: f.Float("spin") / 180, curve: f.curve()}
+	lower: func(f Filter, in *op.Node) (out *op.Node, err error) {
+		path := spiral{growth: detmath.Log(1 + f.Float("zoom")), halfTurns: f.Float("spin") / 180}
 		path.x, path.y = centreOf(f)
-		steps, n, light := path.steps(in.Size), in, tablesOf(path.curve)
-		for step := range steps {
-			share, back := math.Ldexp(1, step-steps), 0.0
-			if step == steps-1 { // which centres the turn
-				back = float64(path.halfTurns*(1-math.Ldexp(1, -steps))) / 2
-			}
-			first, err := path.moved(n, 0, -back)
-			if err != nil {
-				return nil, err
-			}
-			second, err := path.moved(n, share*path.growth, float64(share*path.halfTurns)-back)
-			if err != nil {
-				return nil, err
-			}
-			n = meanOfTwo(first, second, step%2, light)
+		switch {
+		case path.steps(in.Size) == 0:
+			return in, nil
+		case in.Format == op.Deep:
+			out = reframe.Widely(in, f.curve(), func(wide *op.Node, _ bool) *op.Node {
+				if err == nil {
+					wide, err = path.averaged(wide, meanOfWide)
+				}
+				return wide
+			})
+			return out, err
 		}
-		return n, nil
+		path.curve = f.curve()
+		light := tablesOf(path.curve)
+		return path.averaged(in, func(first, second *op.Node, tie int) *op.Node { return meanOfTwo(first, second, tie, light) })
 	},
 }
 
@@ -61,6 +57,28 @@ func (s spiral) steps(size image.Point) (steps int) {
 		steps++
 	}
 	return steps
+}
+
+// averaged returns n along the path, or on an error as far as it got. Each step takes the mean
+// with a copy that has moved twice as far as the last, so k steps take 2ᵏ evenly spaced samples.
+func (s spiral) averaged(n *op.Node, mean func(first, second *op.Node, tie int) *op.Node) (*op.Node, error) {
+	steps := s.steps(n.Size)
+	for step := range steps {
+		share, back := math.Ldexp(1, step-steps), 0.0
+		if step == steps-1 { // which centres the turn
+			back = float64(s.halfTurns*(1-math.Ldexp(1, -steps))) / 2
+		}
+		first, err := s.moved(n, 0, -back)
+		if err != nil {
+			return n, err
+		}
+		second, err := s.moved(n, share*s.growth, float64(share*s.halfTurns)-back)
+		if err != nil {
+			return n, err
+		}
+		n = mean(first, second, step%2)
+	}
+	return n, nil
 }
 
 func (s spiral) moved(in *op.Node, growth, halfTurns float64) (*op.Node, error) {
@@ -92,4 +110,13 @@ func meanOfTwo(first, second *op.Node, tie int, light *lightTables) *op.Node {
 		return from.Add(to.Sub(from).Mul(share).Plus(1<<(bits-1) - 1 + tie).Shr(bits))
 	}
 	return graph.Join(mix(r0, r1), mix(g0, g1), mix(b0, b1), total.Plus(tie).Shr(1)).Node()
+}
+
+// meanOfWide is meanOfTwo for Wide pictures.
+func meanOfWide(first, second *op.Node, tie int) *op.Node {
+	mean := graph.OfWide(first)
+	for c, v := range graph.OfWide(second) {
+		mean[c] = mean[c].Add(v).Plus(tie).Shr(1)
+	}
+	return graph.JoinWide(mean[0], mean[1], mean[2], mean[3])
 }

@@ -21,7 +21,7 @@ func onClear(in *op.Node, r image.Rectangle) (graph.Picture, error) {
 }
 
 var dropShadow = Definition{
-	Name: "drop-shadow", Group: groupDrawing, Example: "sigma=3%,x=3%,y=3%",
+	Name: "drop-shadow", Group: groupDrawing, deep: true, Example: "sigma=3%,x=3%,y=3%",
 	Reframes: true, Neutral: "color=transparent", Keywords: []string{"shadow", "glow", "product"},
 	Doc: "Put a soft shadow of the picture's shape behind it.",
 	Params: []Param{
@@ -41,10 +41,12 @@ func lowerShadow(f Filter, in *op.Node) (*op.Node, error) {
 		return in, nil
 	}
 	// Less than half a level of the blur lies further out.
-	reach := in.Bounds().Inset(-int(math.Ceil(3 * sigma)))
-	canvas := reach
+	reach := func(sigmas float64) image.Rectangle { return in.Bounds().Inset(-int(math.Ceil(sigmas * sigma))) }
+	canvas := reach(3)
 	if f.Text("canvas") == "grow" {
-		canvas = in.Bounds().Union(reach.Add(offset))
+		canvas = in.Bounds().Union(canvas.Add(offset))
+	} else if in.Format == op.Deep {
+		canvas = reach(4.5)
 	}
 	picture, err := onClear(in, canvas)
 	if err != nil {
@@ -55,8 +57,14 @@ func lowerShadow(f Filter, in *op.Node) (*op.Node, error) {
 		return nil, err
 	}
 	_, _, _, shape := moved.RGBA()
-	const bits = 7
-	out := flatLayer(colour, shape.Shl(bits).Blur(sigma), 255<<bits).under(picture).Node()
+	var out *op.Node
+	if in.Format == op.Deep {
+		given := f.held("color").(color.NRGBA)
+		out = behind(picture, given, shape.Blur(sigma).Scale(f.Float("opacity")), op.DeepOne).Node()
+	} else {
+		const bits = 7
+		out = behind(picture, colour, shape.Shl(bits).Blur(sigma), 255<<bits).Node()
+	}
 	if f.Text("canvas") == "keep" {
 		return reframe.Pad(out, in.Bounds().Sub(canvas.Min), color.NRGBA{})
 	}

@@ -15,7 +15,7 @@ import (
 func SmartCrop(width, height int) Filter { return smartCrop.New(width, height) }
 
 var smartCrop = Definition{
-	Name: "smart-crop", Group: groupGeometry, Example: "aspect=1:1",
+	Name: "smart-crop", Group: groupGeometry, deep: true, Example: "aspect=1:1",
 	Reframes: true, Neutral: "width=0,height=0,aspect=none", Keywords: []string{"thumbnail", "avatar", "subject", "square"},
 	shorthands: []shorthand{sizeShorthand, aspectShorthand},
 	aliases:    []string{"smartcrop"},
@@ -80,9 +80,9 @@ func placeIn(room, at, play int) int {
 	return at * room / play
 }
 
-// smallCopy returns in, averaged down until no side is longer than the given one.
+// smallCopy returns in at 8 bits, averaged down until no side is longer than the given one.
 func smallCopy(in *op.Node, side int) (*op.Node, error) {
-	if max(in.Size.X, in.Size.Y) <= side {
+	if in = in.As(op.RGBA8); max(in.Size.X, in.Size.Y) <= side {
 		return in, nil
 	}
 	return reframe.Resize(in, reframe.Fit(reframe.Whole(in, in.Size).Span, image.Pt(side, side)), "box")

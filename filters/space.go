@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/pixcl/pixcl/internal/engine/colourspace"
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 // inSpace returns the filter with its colours converted from sRGB into one space,
@@ -75,22 +76,59 @@ func (f Filter) convertedOnce(whole, seen Filter) Filter {
 // other sizes and every preview share.
 type picture struct {
 	pixels *image.NRGBA
-	space  func() *colourspace.Space
+	// deep is the same as op.Deep, if it came with more than 8 bits.
+	deep  *image.NRGBA
+	space func() *colourspace.Space
 
-	mu          sync.Mutex
-	converted   *image.NRGBA
-	convertedTo *colourspace.Space
+	converted, deepConverted conversion
+}
+
+type conversion struct {
+	mu     sync.Mutex
+	pixels *image.NRGBA
+	to     *colourspace.Space
+}
+
+func (c *conversion) get(to *colourspace.Space, convert func() *image.NRGBA) *image.NRGBA {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.pixels == nil || !to.Is(c.to) {
+		c.pixels, c.to = convert(), to
+	}
+	return c.pixels
 }
 
 // in returns the pixels in a space, or for nil as they are.
 func (p *picture) in(space *colourspace.Space) *image.NRGBA {
-	if space == nil || space.Is(p.space()) {
+	if p.isIn(space) {
 		return p.pixels
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.converted == nil || !space.Is(p.convertedTo) {
-		p.converted, p.convertedTo = space.Picture(p.pixels, p.space()), space
-	}
-	return p.converted
+	return p.converted.get(space, func() *image.NRGBA { return space.Picture(p.pixels, p.space()) })
 }
+
+// node is in for a graph, as op.RGBA8 or op.Deep.
+func (p *picture) node(format op.Format, space *colourspace.Space) *op.Node {
+	if format != op.Deep || p.deep == nil && p.isIn(space) {
+		return op.Constant(p.in(space)).As(format)
+	}
+	return op.DeepConstant(p.deepIn(space))
+}
+
+// deepIn is in for op.Deep pixels, with the fractions that a conversion gives those of 8 bits.
+func (p *picture) deepIn(space *colourspace.Space) *image.NRGBA {
+	deep := func() *image.NRGBA {
+		if p.deep != nil {
+			return p.deep
+		}
+		deepened, _ := copyAs(op.Deep, p.pixels) // they have been checked
+		return deepened
+	}
+	if p.isIn(space) {
+		return deep()
+	}
+	return p.deepConverted.get(space, func() *image.NRGBA {
+		return (*image.NRGBA)(space.DeepPicture((*image.NRGBA64)(deep()), p.space()))
+	})
+}
+
+func (p *picture) isIn(space *colourspace.Space) bool { return space == nil || space.Is(p.space()) }

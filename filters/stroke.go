@@ -10,7 +10,7 @@ import (
 )
 
 var stroke = Definition{
-	Name: "stroke", Group: groupDrawing, Example: "width=4%,color=orange",
+	Name: "stroke", Group: groupDrawing, deep: true, Example: "width=4%,color=orange",
 	Reframes: true, Neutral: "width=0", Keywords: []string{"outline", "sticker", "border"},
 	Doc: "Put an outline around what is not transparent.",
 	Params: []Param{
@@ -31,7 +31,7 @@ var stroke = Definition{
 		if err != nil {
 			return nil, err
 		}
-		return flatLayer(colour, withinReach(picture, reach, f.Int("threshold")), 1<<reachBits).under(picture).Node(), nil
+		return behind(picture, colour, withinReach(picture, reach, f.Int("threshold")), 1<<reachBits).Node(), nil
 	},
 }
 
@@ -47,8 +47,13 @@ func withinReach(p graph.Picture, reach float64, threshold int) graph.Value {
 	limit := int(math.Round((reach + 1) * (1 << reachBits)))
 	_, _, _, a := p.RGBA()
 	fullest := a.Max(a.Shifted(-1, 0)).Max(a.Shifted(1, 0)).Max(a.Shifted(0, -1)).Max(a.Shifted(0, 1))
-	outside := fullest.Less(graph.Const(threshold)).Or(a.Less(graph.Const(1)))
-	lack := graph.Const(255).Sub(a).Times(int(math.Round((reach + reach + 1) * squarePixel / 255)))
+	outside := fullest.Less(graph.Const(threshold * (p.White() / 255))).Or(a.Less(graph.Const(1)))
+	lack, perUnit := graph.Const(p.White()).Sub(a), (reach+reach+1)*squarePixel/float64(p.White())
+	if p.White() == op.DeepOne {
+		lack = lack.Scale(perUnit)
+	} else {
+		lack = lack.Times(int(math.Round(perUnit)))
+	}
 	square := graph.Select(outside, graph.Const(limit*limit), lack)
 	// Each pass goes a few pixels further, at the price that they have that far out. A
 	// square only steepens, so the passes add up to it, and a GPU needs one program.

@@ -14,7 +14,7 @@ func Text(words string, size float64) Filter { return lettering.New(words, size)
 var alignments = []string{"auto", "left", "center", "right"}
 
 var lettering = Definition{
-	Name: "text", Group: groupDrawing, Example: "text=Harbour,size=18%,anchor=center,outline=1%",
+	Name: "text", Group: groupDrawing, deep: true, Example: "text=Harbour,size=18%,anchor=center,outline=1%",
 	Neutral: "opacity=0", Keywords: []string{"caption", "watermark", "label", "title", "annotate", "words", "signature", "copyright"},
 	Doc: "Write text, shaped and kerned, in either direction.",
 	Params: []Param{

@@ -61,10 +61,12 @@ func deepened(img *image.NRGBA) *image.NRGBA64 {
 }
 
 func deepPlaneOf(img *image.NRGBA64) plane {
-	return newPlane(img.Rect.Dx(), img.Rect.Dy(), func(x, y int) rgba {
+	p := newPlane(img.Rect.Dx(), img.Rect.Dy(), func(x, y int) rgba {
 		c := img.NRGBA64At(x, y)
 		return rgba{float64(c.R) / 257, float64(c.G) / 257, float64(c.B) / 257, float64(c.A) / 257}
 	})
+	p.deep = true
+	return p
 }
 
 func applyDeepOn(t failer, device pipeline.Device, src image.Image, chain ...filters.Filter) *image.NRGBA64 {

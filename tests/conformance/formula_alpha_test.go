@@ -55,7 +55,7 @@ func fade(f filters.Filter, in plane) plane {
 
 func channel(f filters.Filter, in plane) plane {
 	return in.each(func(p rgba) rgba {
-		grey := math.Round(luma(p))
+		grey := in.rounded(luma(p))
 		level := func(param string) float64 {
 			return []float64{p[0], p[1], p[2], p[3], grey, 255 - grey, 0, 255}[slices.Index(list("red green blue alpha luma darkness zero one"), f.Text(param))]
 		}

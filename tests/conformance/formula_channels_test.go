@@ -1,6 +1,10 @@
 package conformance
 
-import "github.com/pixcl/pixcl/filters"
+import (
+	"math"
+
+	"github.com/pixcl/pixcl/filters"
+)
 
 func init() {
 	describe(map[string]spec{
@@ -18,13 +22,18 @@ func blackIfHidden(p rgba) rgba {
 
 func arithmetic(f filters.Filter, in plane) plane {
 	// Resize has a formula of its own.
-	second := planeOf(apply(fatal{}, logo, filters.Resize(in.w, in.h).With("mode", "stretch").With("kernel", "linear")))
+	second := in.run(logo, filters.Resize(in.w, in.h).With("mode", "stretch").With("kernel", "linear"))
+	perLevel := 1.0
+	if in.deep {
+		perLevel = 257
+	}
 	return newPlane(in.w, in.h, func(x, y int) (out rgba) {
 		for c := range out {
 			a, b := blackIfHidden(in.at(x, y))[c], blackIfHidden(second.at(x, y))[c]
+			i, j := int(math.Round(a*perLevel)), int(math.Round(b*perLevel))
 			out[c] = map[string]float64{
 				"multiply": a * b / 255, "add": a + b, "subtract": a - b,
-				"and": float64(int(a) & int(b)), "or": float64(int(a) | int(b)), "xor": float64(int(a) ^ int(b)),
+				"and": float64(i&j) / perLevel, "or": float64(i|j) / perLevel, "xor": float64(i^j) / perLevel,
 			}[f.Text("operation")]
 		}
 		return out
@@ -34,7 +43,7 @@ func arithmetic(f filters.Filter, in plane) plane {
 func opacityCurve(f filters.Filter, in plane) plane {
 	out := in.each(func(p rgba) rgba { return p })
 	for i, p := range curves(filters.Curves(f.Value("points").([][2]float64)...), in.each(func(p rgba) rgba { return rgba{p[3]} })).pixels {
-		if p[0] >= 0.5 {
+		if in.rounded(p[0]) > 0.5/257 {
 			out.pixels[i] = blackIfHidden(out.pixels[i])
 		}
 		out.pixels[i][3] = p[0]

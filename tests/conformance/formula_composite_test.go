@@ -52,7 +52,7 @@ func blendColours(mode string, b, s rgba) (out rgba) {
 		return c
 	}
 	setSat := func(c rgba, to float64) rgba {
-		return each(c, func(v float64) float64 { return (v - slices.Min(c[:3])) * to / max(sat(c), 1) })
+		return each(c, func(v float64) float64 { return (v - slices.Min(c[:3])) * to / max(sat(c), exact) })
 	}
 	switch mode {
 	case "hue":

@@ -126,17 +126,16 @@ func blendMode(mode string, b, s float64) float64 {
 }
 
 func blend(f filters.Filter, in plane) plane {
-	top, scaled := planeOf(logo), logo
+	top := planeOf(logo)
 	if share := f.Float("scale"); share > 0 {
 		// Resize has a formula of its own.
 		side := func(length int) int {
 			return max(1, int(math.Round(float64(length)*share*float64(in.w)/float64(top.w))))
 		}
-		scaled = apply(fatal{}, logo, filters.Resize(side(top.w), side(top.h)).With("mode", "stretch").With("light", f.Text("light")))
-		top = planeOf(scaled)
+		top = in.run(logo, filters.Resize(side(top.w), side(top.h)).With("mode", "stretch").With("light", f.Text("light")))
 	}
 	if f.Float("angle") != 0 { // and so has rotate
-		top = planeOf(apply(fatal{}, scaled, filters.Rotate(f.Float("angle")).With("light", f.Text("light"))))
+		top = in.run(top.picture(), filters.Rotate(f.Float("angle")).With("light", f.Text("light")))
 	}
 	anchor := slices.Index(list("top-left top top-right left center right bottom-left bottom bottom-right"), f.Text("anchor"))
 	left := (in.w-top.w)*(anchor%3)/2 + []int{1, 1, -1}[anchor%3]*f.Int("x")

@@ -133,14 +133,14 @@ func brushMask(f filters.Filter, _ plane) func(x, y int) float64 {
 func lumaMask(f filters.Filter, in plane) func(x, y int) float64 {
 	return func(x, y int) float64 {
 		p, weight := in.at(x, y), 1.0
-		level := math.Floor((299*p[0] + 587*p[1] + 114*p[2] + 500) / 1000)
+		level := in.rounded(luma(p))
 		if f.Int("low") > 0 {
 			weight = withinEdge(f, level-f.Float("low")+0.5)
 		}
 		if f.Int("high") < 255 {
 			weight -= withinEdge(f, level-f.Float("high")-0.5)
 		}
-		return min(weight, p[3])
+		return min(weight, math.Ceil(p[3]))
 	}
 }
 
@@ -149,14 +149,14 @@ func colorMask(f filters.Filter, in plane) func(x, y int) float64 {
 	return func(x, y int) float64 {
 		p := in.at(x, y)
 		distance := math.Hypot(math.Hypot(p[0]-float64(c.R), p[1]-float64(c.G)), p[2]-float64(c.B))
-		return min(withinEdge(f, f.Float("tolerance")+0.5-distance), p[3])
+		return min(withinEdge(f, f.Float("tolerance")+0.5-distance), math.Ceil(p[3]))
 	}
 }
 
 func fileMask(f filters.Filter, in plane) func(x, y int) float64 {
 	// Resize and blur have formulas of their own.
 	stretch := filters.Resize(in.w, in.h).With("mode", "stretch").With("kernel", "linear")
-	mask := planeOf(apply(fatal{}, logo, stretch, filters.Blur(f.Float("feather")/4)))
+	mask := in.run(logo, stretch, filters.Blur(f.Float("feather")/4))
 	return func(x, y int) float64 {
 		p := mask.at(x, y)
 		if f.Text("channel") == "alpha" {
@@ -168,11 +168,7 @@ func fileMask(f filters.Filter, in plane) func(x, y int) float64 {
 
 // nestedResult runs the filters within f, which have formulas of their own.
 func nestedResult(f filters.Filter, in plane) plane {
-	src := paint(in.w, in.h, func(x, y int) color.NRGBA {
-		p := in.at(x, y)
-		return color.NRGBA{uint8(p[0]), uint8(p[1]), uint8(p[2]), uint8(p[3])}
-	})
-	return planeOf(apply(fatal{}, src, f.Value("filters").([]filters.Filter)...))
+	return in.run(in.picture(), f.Value("filters").([]filters.Filter)...)
 }
 
 func local(f filters.Filter, in plane) plane {

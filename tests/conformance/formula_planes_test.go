@@ -308,7 +308,7 @@ func highPass(f filters.Filter, in plane) plane {
 func bloom(f filters.Filter, in plane) plane {
 	threshold := f.Float("threshold")
 	glow := blur(f, in.each(func(p rgba) rgba {
-		share := max(math.Round(luma(p))-threshold, 0) / (255 - threshold) * p[3] / 255
+		share := max(in.rounded(luma(p))-threshold, 0) / (255 - threshold) * p[3] / 255
 		return rgba{share * p[0], share * p[1], share * p[2], 255}
 	}))
 	return in.colours(func(x, y, c int) float64 { return mix(in.at(x, y)[c], 255, f.Float("amount")*glow.at(x, y)[c]/255) })

@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"image"
+	"image/color"
 	"math"
 
 	"github.com/pixcl/pixcl/filters"
@@ -15,13 +16,15 @@ type rgba = [4]float64
 type plane struct {
 	w, h   int
 	pixels []rgba
+	// deep marks the source of a 16-bit filter.
+	deep bool
 }
 
 // formula is a filter as a textbook gives it, without the final clamp and rounding.
 type formula func(f filters.Filter, in plane) plane
 
 func newPlane(w, h int, at func(x, y int) rgba) plane {
-	p := plane{w, h, make([]rgba, w*h)}
+	p := plane{w: w, h: h, pixels: make([]rgba, w*h)}
 	for i := range p.pixels {
 		p.pixels[i] = at(i%w, i/w)
 	}
@@ -40,7 +43,35 @@ func (p plane) at(x, y int) rgba { return p.pixels[min(max(y, 0), p.h-1)*p.w+min
 func (p plane) has(x, y int) bool { return x >= 0 && y >= 0 && x < p.w && y < p.h }
 
 func (p plane) each(f func(rgba) rgba) plane {
-	return newPlane(p.w, p.h, func(x, y int) rgba { return f(p.at(x, y)) })
+	out := newPlane(p.w, p.h, func(x, y int) rgba { return f(p.at(x, y)) })
+	out.deep = p.deep
+	return out
+}
+
+// rounded is for a value that a filter rounds to a level at 8 bits only.
+func (p plane) rounded(v float64) float64 {
+	if p.deep {
+		return v
+	}
+	return math.Round(v)
+}
+
+// run applies filters that have formulas of their own to src, at p's depth.
+func (p plane) run(src image.Image, chain ...filters.Filter) plane {
+	if p.deep {
+		return deepPlaneOf(applyDeepOn(fatal{}, nil, src, chain...))
+	}
+	return planeOf(apply(fatal{}, src, chain...))
+}
+
+// picture returns a source's plane as it came.
+func (p plane) picture() image.Image {
+	img := image.NewNRGBA64(image.Rect(0, 0, p.w, p.h))
+	for i, c := range p.pixels {
+		fine := func(level float64) uint16 { return uint16(math.Round(257 * level)) }
+		img.SetNRGBA64(i%p.w, i/p.w, color.NRGBA64{fine(c[0]), fine(c[1]), fine(c[2]), fine(c[3])})
+	}
+	return img
 }
 
 // colours returns p with new red, green and blue.

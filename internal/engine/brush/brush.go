@@ -1,12 +1,16 @@
-// Package brush paints round strokes with a soft edge, a byte to a pixel. Its
+// Package brush paints round strokes with a soft edge, at 8 or 16 bits. Its
 // arithmetic is integer, but for roots and quotients, which every processor rounds alike.
 package brush
 
 import (
+	"encoding/binary"
 	"errors"
 	"image"
 	"math"
 	"slices"
+	"sync"
+
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 const (
@@ -16,7 +20,6 @@ const (
 	farthest = 1 << 23
 	// mostWork is the pixels that may be visited, and rowWork what a row counts as.
 	mostWork, rowWork = 1 << 31, 32
-	fadeBits          = 12
 )
 
 // ErrTooMuch refuses strokes that would take many seconds.
@@ -51,42 +54,54 @@ type painter struct {
 	pieces       []piece
 }
 
-// Paint returns the smoothstep, across feather pixels, of how far each pixel's
-// centre is within radius of the nearest stroke. The result covers only the part of
-// the picture that has paint, from and to a row that is a multiple of align.
-func Paint(strokes [][][2]float64, radius, feather float64, size image.Point, align int) (*image.Alpha, error) {
+// Paint returns the smoothstep, across feather pixels, of how far each pixel's centre is
+// within radius of the nearest stroke. It covers only the box that has paint. The channels
+// of each of its pixels, which are op.RGBA8 or op.Deep, are four rows of that box.
+func Paint(strokes [][][2]float64, radius, feather float64, size image.Point, format op.Format) (paint *op.Node, box image.Rectangle, err error) {
 	p := painter{inner: fixed(radius - float64(feather/2)), outer: fixed(radius + float64(feather/2)), size: size}
 	for _, stroke := range strokes {
 		p.addStroke(stroke)
 	}
-	var bounds image.Rectangle
 	for _, piece := range p.pieces {
-		bounds = bounds.Union(piece.bounds)
+		box = box.Union(piece.bounds)
 	}
 	if p.tooMuch() {
-		return nil, ErrTooMuch
+		return nil, box, ErrTooMuch
 	}
-	bounds.Min.Y, bounds.Max.Y = bounds.Min.Y/align*align, (bounds.Max.Y+align-1)/align*align
-	img := image.NewAlpha(bounds)
-	for _, piece := range p.pieces {
-		piece.eachRow(func(y, from, to int) { p.paintRow(img.Pix[img.PixOffset(from, y):][:to-from], &piece, centre(from, y)) })
+	box.Min.Y, box.Max.Y = box.Min.Y/4*4, (box.Max.Y+3)/4*4
+	img := &image.NRGBA{Stride: format.Bytes() * box.Dx(), Rect: image.Rect(0, 0, box.Dx(), box.Dy()/4)}
+	if format != op.Deep {
+		img.Pix = painted(&p, box, shallowFade())
+		return op.Constant(img), box, nil
 	}
-	return img, nil
+	levels := painted(&p, box, deepFade())
+	img.Pix, err = binary.Append(nil, binary.BigEndian, levels)
+	return op.DeepConstant(img), box, err
 }
 
-// Interleave rearranges paint whose height is a multiple of four, in its own memory,
-// so that each four rows are the channels of one.
-func Interleave(paint *image.Alpha) *image.NRGBA {
-	n := paint.Stride
-	rows := make([]uint8, 4*n)
-	for group := range slices.Chunk(paint.Pix, 4*n) {
+// A level is an amount of paint.
+type level interface{ uint8 | uint16 }
+
+// painted returns the box's levels, with each four rows interleaved.
+func painted[T level](p *painter, box image.Rectangle, fade []T) []T {
+	n := box.Dx()
+	if n == 0 {
+		return nil
+	}
+	levels, rows := make([]T, n*box.Dy()), make([]T, 4*n)
+	for _, piece := range p.pieces {
+		piece.eachRow(func(y, from, to int) {
+			paintRow(p, levels[(y-box.Min.Y)*n+from-box.Min.X:][:to-from], fade, &piece, centre(from, y))
+		})
+	}
+	for group := range slices.Chunk(levels, 4*n) {
 		copy(rows, group)
 		first, second, third, fourth := rows[:n], rows[n:][:n], rows[2*n:][:n], rows[3*n:][:n]
 		for x := range first {
-			*(*[4]uint8)(group[4*x:]) = [4]uint8{first[x], second[x], third[x], fourth[x]}
+			*(*[4]T)(group[4*x:]) = [4]T{first[x], second[x], third[x], fourth[x]}
 		}
 	}
-	return &image.NRGBA{Pix: paint.Pix, Stride: 4 * n, Rect: image.Rect(0, 0, n, paint.Rect.Dy()/4)}
+	return levels
 }
 
 // tooMuch counts the pixels only if the pieces' bounds leave a doubt.
@@ -166,16 +181,17 @@ func (p *piece) eachRow(visit func(y, from, to int)) {
 	}
 }
 
-func (p *painter) paintRow(row []uint8, piece *piece, first vector) {
+func paintRow[T level](p *painter, row, fade []T, piece *piece, first vector) {
 	offset := first.minus(piece.origin)
 	const gainBits, stepBits = 24, 24
-	gain := (1 << (fadeBits + gainBits)) / (p.outer - p.inner)
+	steps := int64(len(fade) - 1)
+	gain := steps << gainBits / (p.outer - p.inner)
 	paint := func(i int, distance int64) {
-		row[i] = max(row[i], fade[min(max(p.outer-distance, 0)*gain>>gainBits, 1<<fadeBits)])
+		row[i] = max(row[i], fade[min(max(p.outer-distance, 0)*gain>>gainBits, steps)])
 	}
 	if piece.across == (vector{}) {
 		for i := range row {
-			if row[i] < 255 {
+			if row[i] < ^T(0) {
 				paint(i, vector{offset.x + int64(i)*unit, offset.y}.length())
 			}
 		}
@@ -191,11 +207,17 @@ func (p *painter) paintRow(row []uint8, piece *piece, first vector) {
 	}
 }
 
-// fade is the smoothstep, in levels.
-var fade = func() (levels [1<<fadeBits + 1]uint8) {
+var (
+	shallowFade = sync.OnceValue(func() []uint8 { return smoothstep[uint8](12) })
+	deepFade    = sync.OnceValue(func() []uint16 { return smoothstep[uint16](15) })
+)
+
+// smoothstep rises through all levels in 2^bits steps.
+func smoothstep[T level](bits int) []T {
+	levels := make([]T, 1<<bits+1)
 	for i := range levels {
 		t := int64(i)
-		levels[i] = uint8((255*t*t*(3<<fadeBits-2*t) + 1<<(3*fadeBits-1)) >> (3 * fadeBits))
+		levels[i] = T((int64(^T(0))*t*t*(3<<bits-2*t) + 1<<(3*bits-1)) >> (3 * bits))
 	}
 	return levels
-}()
+}

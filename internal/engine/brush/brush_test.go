@@ -4,6 +4,8 @@ import (
 	"image"
 	"math"
 	"testing"
+
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 // The pixels are held to a formula in tests/conformance.
@@ -36,7 +38,7 @@ func BenchmarkPaint(b *testing.B) {
 	size := image.Pt(6000, 4000)
 	strokes := [][][2]float64{spiral(4000, size)}
 	for b.Loop() {
-		if _, err := Paint(strokes, 150, 150, size, 4); err != nil {
+		if _, _, err := Paint(strokes, 150, 150, size, op.RGBA8); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,6 +1,7 @@
 package colourtable
 
 import (
+	"encoding/binary"
 	"fmt"
 	"image"
 	"math"
@@ -24,12 +25,12 @@ type Image struct {
 // A layout returns where the run of entries with a green and a blue starts.
 type layout func(g, b int) image.Point
 
-// FromImage checks the size of img, which must not change afterwards.
-func FromImage(img *image.NRGBA) (*Image, error) {
+// FromImage checks the size of img, which is op.RGBA8 or op.Deep and must not change afterwards.
+func FromImage(img *image.NRGBA, format op.Format) (*Image, error) {
 	size := img.Rect.Size()
 	if side := size.X; size.Y == side*side && side >= 2 && side <= op.MaxCubeSide {
 		stack := sync.OnceValue(func() *Table {
-			return listing{img, side}.table(func(g, b int) image.Point { return image.Pt(0, b*side+g) })
+			return listing{img, format.Bytes(), side}.table(func(g, b int) image.Point { return image.Pt(0, b*side+g) })
 		})
 		return &Image{Hald: stack, Tiles: stack, Likely: stack}, nil
 	}
@@ -42,7 +43,7 @@ func FromImage(img *image.NRGBA) (*Image, error) {
 	if side > op.MaxCubeSide {
 		return nil, fmt.Errorf("an image of level %d is a cube of %d a side; the limit is %d", level, side, op.MaxCubeSide)
 	}
-	l := listing{img, side}
+	l := listing{img, format.Bytes(), side}
 	hald := func(g, b int) image.Point { return image.Pt(g%level*side, b*level+g/level) }
 	tiles := func(g, b int) image.Point { return image.Pt(b%level*side, b/level*side+g) }
 	tables := &Image{
@@ -57,20 +58,29 @@ func FromImage(img *image.NRGBA) (*Image, error) {
 }
 
 type listing struct {
-	img  *image.NRGBA
-	side int
+	img              *image.NRGBA
+	pixelBytes, side int
 }
 
 func (l listing) run(start image.Point) []uint8 {
-	start = start.Add(l.img.Rect.Min)
-	return l.img.Pix[l.img.PixOffset(start.X, start.Y):][:4*l.side]
+	return l.img.Pix[start.Y*l.img.Stride+start.X*l.pixelBytes:][:l.pixelBytes*l.side]
+}
+
+// wide returns a channel of a run's pixel in an entry's units.
+func (l listing) wide(run []uint8, pixel, c int) uint16 {
+	if l.pixelBytes == 4 {
+		return uint16(run[4*pixel+c]) << 8
+	}
+	v := int(binary.BigEndian.Uint16(run[8*pixel+2*c:]))
+	return uint16(v - (v+128)/257)
 }
 
 func (l listing) table(at layout) *Table {
 	entries := make([][4]uint16, 0, l.side*l.side*l.side)
 	for i := range l.side * l.side {
-		for p := l.run(at(i%l.side, i/l.side)); len(p) >= 4; p = p[4:] {
-			entries = append(entries, [4]uint16{uint16(p[0]) << 8, uint16(p[1]) << 8, uint16(p[2]) << 8})
+		run := l.run(at(i%l.side, i/l.side))
+		for r := range l.side {
+			entries = append(entries, [4]uint16{l.wide(run, r, 0), l.wide(run, r, 1), l.wide(run, r, 2)})
 		}
 	}
 	return &Table{Side: l.side, Entries: entries}
@@ -81,7 +91,7 @@ func (l listing) roughness(at layout) (sum int64) {
 	add := func(from, to []uint8) {
 		for r := 0; r < l.side; r += 1 + l.side/16 {
 			for c := range 3 {
-				step := int64(from[4*r+c]) - int64(to[4*r+c])
+				step := int64(l.wide(from, r, c)) - int64(l.wide(to, r, c))
 				sum += step * step
 			}
 		}

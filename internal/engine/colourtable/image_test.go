@@ -7,11 +7,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 func TestImageSizes(t *testing.T) {
 	for size, want := range map[image.Point]string{{64, 65}: "not 64x65", {100, 100}: "not 100x100", {1, 1}: "not 1x1", {4913, 4913}: "limit is 256"} {
-		if _, err := FromImage(&image.NRGBA{Rect: image.Rectangle{Max: size}}); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := FromImage(&image.NRGBA{Rect: image.Rectangle{Max: size}}, op.RGBA8); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", size, err, want)
 		}
 	}
@@ -23,7 +25,7 @@ func TestAStackListsRedFastest(t *testing.T) {
 		stack.SetNRGBA(i%3, i/3, color.NRGBA{uint8(i), 7, uint8(255 - i), 255})
 		want[i] = [4]uint16{uint16(i) << 8, 7 << 8, uint16(255-i) << 8}
 	}
-	if tables, err := FromImage(stack); err != nil || tables.Likely().Side != 3 || !slices.Equal(tables.Likely().Entries, want) {
+	if tables, err := FromImage(stack, op.RGBA8); err != nil || tables.Likely().Side != 3 || !slices.Equal(tables.Likely().Entries, want) {
 		t.Errorf("it is misread: %v", err)
 	}
 }
@@ -52,7 +54,7 @@ func TestTheLayoutIsRecognised(t *testing.T) {
 			want[i] = [4]uint16{uint16(c.R) << 8, uint16(c.G) << 8, uint16(c.B) << 8}
 		}
 		for layout, img := range map[string]*image.NRGBA{"Hald": hald, "tiles": tiles} {
-			if tables, err := FromImage(img); err != nil || !slices.Equal(tables.Likely().Entries, want) {
+			if tables, err := FromImage(img, op.RGBA8); err != nil || !slices.Equal(tables.Likely().Entries, want) {
 				t.Errorf("%s as %s is misread: %v", name, layout, err)
 			}
 		}

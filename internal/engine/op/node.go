@@ -82,6 +82,13 @@ func Constant(img *image.NRGBA) *Node {
 	return &Node{Op: Input{img}, Size: img.Rect.Size()}
 }
 
+// DeepConstant is Constant for a Deep picture.
+func DeepConstant(img *image.NRGBA) *Node {
+	n := Constant(img)
+	n.Format = Deep
+	return n
+}
+
 // Then returns the result of o on n and any other inputs.
 // A format mismatch is a bug in the lowering, and panics.
 func (n *Node) Then(o Op, other ...*Node) *Node {
