@@ -51,6 +51,9 @@ func (a *applyCommand) checkUsage(cmd *cobra.Command, inputs []string) (err erro
 		return usageError{err}
 	}
 	several, stray := a.collection.isBatch(inputs), ""
+	if a.inPlace && !cmd.Flags().Changed("output") && !several && len(inputs) == 1 && namesVideo(filepath.Ext(inputs[0])) {
+		a.output = inputs[0] // a batch would take it for a picture
+	}
 	if a.names == (batch.Template{}) && !exists(a.output) {
 		stray = strayPlaceholder.FindString(filepath.Base(a.output))
 	}
@@ -76,6 +79,8 @@ func (a *applyCommand) checkUsage(cmd *cobra.Command, inputs []string) (err erro
 		return usagef("unknown placeholder %s; %s", stray, placeholderAdvice)
 	case a.writesVideo() && (several || a.namesAfterInputs()):
 		return usagef("a Y4M video has one input and one output, as in: pixcl apply in.y4m -o out.y4m")
+	case a.format == "" && !several && !namesFolder(a.output) && slices.Contains(compressedVideo, strings.ToLower(filepath.Ext(a.output))):
+		return usagef("cannot write %s: video is written as Y4M, for ffmpeg to compress: pixcl apply IN -o - --format y4m | ffmpeg -i - OUT", display.Path(a.output))
 	case a.joins(inputs):
 		return adviseInput(cmd, inputs)
 	case several && notPictureName == nil && !a.namesAfterInputs() && !a.isFolderNamedPDF():

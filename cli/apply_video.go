@@ -26,6 +26,8 @@ import (
 // videoFormat is a format of pixcl apply alone. To imageio a file is pictures.
 const videoFormat imageio.Format = "y4m"
 
+var compressedVideo = []string{".mp4", ".m4v", ".mov", ".mkv", ".webm", ".avi"}
+
 func namesVideo(formatOrExtension string) bool {
 	return slices.Contains([]string{"y4m", "yuv4mpeg", "yuv4mpegpipe"}, strings.TrimPrefix(strings.ToLower(formatOrExtension), "."))
 }

@@ -188,6 +188,7 @@ func TestNoFrameOfAVideoIsDroppedUnasked(t *testing.T) {
 	s.line("apply moving.gif -o c.y4m").exits(1, "several frames", "ffmpeg")
 	s.line("apply a.y4m b.y4m -o out/").exits(1, "a.y4m: it is a Y4M video")
 	s.line("apply a.y4m b.y4m -o c.y4m").exits(2, "one input and one output")
+	s.line("apply a.y4m -o c.mp4").exits(2, "--format y4m | ffmpeg")
 	s.line("info a.y4m").exits(1, "Y4M video", "--frames N")
 	s.line("apply a.y4m -o a.y4m -f invert").exits(2, "--in-place")
 	s.line("apply a.y4m -o a.y4m --in-place --frames 1").exits(1, "--allow-loss")
@@ -196,7 +197,7 @@ func TestNoFrameOfAVideoIsDroppedUnasked(t *testing.T) {
 	s.unchanged("a.y4m", []byte(tinyVideo))
 	s.unchanged("b.y4m", []byte(tinyVideo))
 
-	s.line("apply a.y4m -o a.y4m --in-place -f resize:4 --json").exits(0).prints(`"width":4,"height":2,"frames":2`)
+	s.line("apply a.y4m --in-place -f resize:4 --json").exits(0).prints(`"width":4,"height":2,"frames":2`)
 	checkContains(t, "the replaced video", string(s.read("a.y4m")), "W4 H2")
 }
 

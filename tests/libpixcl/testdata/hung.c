@@ -30,10 +30,11 @@ static void *cancel_once_hung(void *token) {
     return NULL;
 }
 
-static void take_memory_away(const char *hung_call) {
+static void take_memory_away(const char *hung_call, pixcl_layout layout) {
     /* These are laid out so that a device could work on them where they lie. */
     pixcl_image source = noise(256, 256);
     pixcl_image result = noise(256, 256);
+    source.layout = result.layout = (int32_t)layout;
     pixcl_handle invert = pipeline_of(INVERT);
     pixcl_options options = {.device = device_named("opencl")};
     OK(pixcl_token_new(&options.token));
@@ -78,8 +79,10 @@ int main(int argc, char **argv) {
     *(void **)&mock_set = dlsym(mock, "mock_set");
     *(void **)&mock_get = dlsym(mock, "mock_get");
 
-    take_memory_away("clEnqueueMapBuffer");
-    take_memory_away("clEnqueueNDRangeKernel");
+    take_memory_away("clEnqueueMapBuffer", PIXCL_RGBA);
+    take_memory_away("clEnqueueNDRangeKernel", PIXCL_RGBA);
+    take_memory_away("clEnqueueMapBuffer", PIXCL_NV21);
+    take_memory_away("clEnqueueNDRangeKernel", PIXCL_NV21);
     install_handler_during_build();
     return EXIT_SUCCESS;
 }
