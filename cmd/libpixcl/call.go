@@ -96,10 +96,10 @@ func relayProgress(c *C.const_options, work func(tell func(float64)) error) erro
 	for {
 		select {
 		case done := <-latest:
-			C.bridge_progress((*C.pixcl_options)(c), C.double(done))
+			C.bridge_progress(c, C.double(done))
 		case err := <-ended:
 			if err == nil {
-				C.bridge_progress((*C.pixcl_options)(c), 1)
+				C.bridge_progress(c, 1)
 			}
 			return err
 		}

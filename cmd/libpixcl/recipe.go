@@ -84,7 +84,7 @@ func filesOf(list *C.const_file, count C.size_t) (givenFiles, error) {
 		case (c.image == nil) == (c.data == nil):
 			err = badArgument("the file %q needs an image or data, and not both", name)
 		case c.image != nil:
-			file.picture, err = sourceOf((*C.const_image)(c.image), fmt.Sprintf("the file %q", name))
+			file.picture, err = sourceOf(c.image, fmt.Sprintf("the file %q", name))
 		default:
 			file.Reset(memory(c.data, c.size))
 		}
