@@ -28,7 +28,7 @@ func TestRealApp(t *testing.T) {
 	cli := build(t, "../cmd/pixcl")
 	for _, kind := range []string{"desktop", "phone"} {
 		t.Run(kind, func(t *testing.T) {
-			home := apptest.NewHome(t)
+			home := apptest.DeepHome(t)
 			apptest.WritePicture(t, filepath.Join(home, "second.png"), assets.Sample(200, 300))
 			u := newUser(t, kind == "phone", home, "")
 			viewer := u.twin.Editor.Viewer
@@ -66,6 +66,9 @@ func TestRealApp(t *testing.T) {
 			u.click(theme.MoreVerticalIcon(), "Recent photos…", "photo.png")
 			u.expectSteps(wholeEdit)
 			u.see(viewer)
+			if kind == "desktop" {
+				u.editAtDepth(cli)
+			}
 
 			u.kill()
 			if log := u.log.String(); strings.Contains(log, "call thread") {
@@ -108,6 +111,25 @@ func (u *user) useEveryTool() {
 	}
 	u.expectSteps(wholeEdit)
 	u.see(viewer)
+}
+
+func (u *user) editAtDepth(cli string) {
+	u.click("Open", "dark.png", "Open", "Adjust")
+	u.slide("Exposure", 0.95)
+	u.see(u.twin.Editor.Viewer)
+	if err := os.Remove(u.twin.Path("recipe.json")); err != nil {
+		u.t.Fatal(err)
+	}
+	u.click(theme.MoreVerticalIcon(), "Save the recipe…")
+	recipe := u.save("recipe.json")
+	u.click("Export", "Export…")
+	u.save("dark-edited.png")
+	if out, err := exec.Command(cli, "apply", u.twin.Path("dark.png"), "--recipe", recipe, "-o", u.twin.Path("applied.png")).CombinedOutput(); err != nil {
+		u.t.Fatalf("pixcl apply: %v\n%s", err, out)
+	}
+	if u.twin.ExpectApplied("dark-edited.png", "dark.png", 16, 16); u.twin.Read("dark-edited.png") != u.twin.Read("applied.png") {
+		u.t.Error("the deep export is not the command line's file")
+	}
 }
 
 // expectSteps checks the twin, which the real program is then compared with.

@@ -102,3 +102,18 @@ func TestAThumbnailIsWhatATapGives(t *testing.T) {
 		}
 	}
 }
+
+func TestAThumbnailOfADarkDeepPhotoHasNoBands(t *testing.T) {
+	dark, err := pipeline.New(filters.Exposure(-9)).WithDepth(16).Run64(t.Context(), assets.Sample(240, 160))
+	if err != nil {
+		t.Fatal(err)
+	}
+	trial := newTrial(t.Context(), preview.NewSource(dark, imageio.Metadata{}, 1<<20), nil)
+	if err := trial.makeCopies(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	got, _, err := trial.quick(t.Context(), filters.Exposure(9))
+	if err != nil || meanDifference(got, assets.Sample(240, 160)) > 1 {
+		t.Errorf("it is not the photo that was darkened, or %v", err)
+	}
+}

@@ -9,7 +9,6 @@ import (
 	"github.com/pixcl/pixcl/app/internal/edit"
 	"github.com/pixcl/pixcl/app/internal/preview"
 	"github.com/pixcl/pixcl/filters"
-	"github.com/pixcl/pixcl/pipeline"
 )
 
 // thumbnailSide is in pixels.
@@ -22,7 +21,7 @@ type trial struct {
 	// size is that of the edit's result.
 	size image.Point
 	// copies has that result at a thumbnail's size, and at twice that.
-	copies [2]*image.NRGBA
+	copies [2]image.Image
 }
 
 func newTrial(ctx context.Context, source *preview.Source, chain edit.Chain) *trial {
@@ -40,7 +39,7 @@ func within(side int) filters.Filter {
 }
 
 // draftOf runs a chain on a copy that is reduced about as far as its result may be.
-func (t *trial) draftOf(ctx context.Context, chain edit.Chain) (*image.NRGBA, error) {
+func (t *trial) draftOf(ctx context.Context, chain edit.Chain) (image.Image, error) {
 	return t.source.Draft(ctx, chain.Filters(), 2*thumbnailSide*longer(t.source.Size())/longer(t.size))
 }
 
@@ -48,7 +47,7 @@ func (t *trial) makeCopies(ctx context.Context) error {
 	draft, err := t.draftOf(ctx, t.chain)
 	for i := range t.copies {
 		if err == nil {
-			t.copies[i], err = pipeline.New(within(thumbnailSide<<i)).Run(ctx, draft)
+			t.copies[i], err = t.source.Run(ctx, t.source.Pipeline(within(thumbnailSide<<i)), draft)
 		}
 	}
 	return err
@@ -85,15 +84,18 @@ func (t *trial) exact(ctx context.Context, f filters.Filter, side int) (*image.N
 // results differ, the filter works on single pixels, and neither is like the true one.
 func (t *trial) quick(ctx context.Context, f filters.Filter) (result *image.NRGBA, faithful bool, err error) {
 	if f.Definition().Reframes { // it may go before the look
-		result, err = t.draftOf(ctx, t.chain.With(f))
-		return result, true, err
+		draft, err := t.draftOf(ctx, t.chain.With(f))
+		if err != nil {
+			return nil, true, err
+		}
+		return preview.Rounded(draft), true, nil
 	}
-	on := func(small *image.NRGBA) (*image.NRGBA, error) {
-		scale := float64(longer(small.Rect.Size())) / float64(longer(t.size))
-		return pipeline.New(f.Scaled(scale), within(thumbnailSide)).Run(ctx, small, t.source.Profile)
+	on := func(small image.Image) (*image.NRGBA, error) {
+		scale := float64(longer(small.Bounds().Size())) / float64(longer(t.size))
+		return t.source.Pipeline(f.Scaled(scale), within(thumbnailSide)).Run(ctx, small, t.source.Profile)
 	}
 	result, err = on(t.copies[0])
-	if err != nil || f.Definition().PerColour || t.copies[0].Rect.Size() == t.size {
+	if err != nil || f.Definition().PerColour || t.copies[0].Bounds().Size() == t.size {
 		return result, true, err
 	}
 	finer, err := on(t.copies[1])
@@ -131,7 +133,7 @@ func (t *trial) thumbnails(ctx context.Context, catalogue []filters.Definition, 
 	var slow []int
 	for i, d := range catalogue {
 		if _, needsFile := edit.FileParam(d); needsFile {
-			deliver(i, t.copies[0], nil)
+			deliver(i, preview.Rounded(t.copies[0]), nil)
 		} else if d.Gain != "" {
 			slow = slices.Insert(slow, 0, i)
 		} else {

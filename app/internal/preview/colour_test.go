@@ -43,7 +43,7 @@ func TestAWatermarkIsShownInItsOwnColours(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	shown, err := Reduced(t.Context(), draft, source.Metadata, source.Size().X)
+	shown, err := Reduced(t.Context(), Rounded(draft), source.Metadata, source.Size().X)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -70,7 +70,7 @@ func (p *painter) remainder(ctx context.Context, level int, extend bool, options
 	if extend && p.steady > len(h.chain) && p.steady < len(p.chain) {
 		more := p.source.Pipeline(scaled(p.chain[len(h.chain):p.steady].Filters(), levelScale(level))...)
 		if size, err := more.Size(h.pixels.Bounds().Size(), p.source.Profile); (err == nil || errors.Is(err, pipeline.ErrSizeUnknown)) && area(size) <= p.source.maxCopy {
-			longer, err := p.source.run(ctx, more, p.resident(h.pixels), options...)
+			longer, err := p.source.Run(ctx, more, p.resident(h.pixels), options...)
 			if err != nil {
 				return nil, nil, err
 			}
@@ -117,7 +117,7 @@ func (p *painter) approximate(ctx context.Context, level int, part image.Rectang
 	if err != nil {
 		return nil, rendered, err
 	}
-	img, err := p.source.run(ctx, run, from, pipeline.Region(rescaled(part, size, rendered)))
+	img, err := p.source.Run(ctx, run, from, pipeline.Region(rescaled(part, size, rendered)))
 	return img, rendered, err
 }
 
@@ -153,12 +153,12 @@ func (p *painter) exact(ctx context.Context, frame *Frame, rendered image.Point,
 		rest = append(rest, resizeTo(rendered))
 	}
 	if len(rest) > pipeline.MaxFilters {
-		if from, err = p.source.run(ctx, p.source.Pipeline(rest[0]), p.resident(from), pipeline.On(device)); err != nil {
+		if from, err = p.source.Run(ctx, p.source.Pipeline(rest[0]), p.resident(from), pipeline.On(device)); err != nil {
 			return nil, err
 		}
 		rest = rest[1:]
 	}
-	img, err := p.source.run(ctx, p.source.Pipeline(rest...), p.resident(from), pipeline.On(device), pipeline.Region(part), pipeline.Record(&frame.Report))
+	img, err := p.source.Run(ctx, p.source.Pipeline(rest...), p.resident(from), pipeline.On(device), pipeline.Region(part), pipeline.Record(&frame.Report))
 	frame.Elapsed = time.Since(start)
 	return img, err
 }

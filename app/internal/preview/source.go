@@ -52,8 +52,8 @@ func (s *Source) Pipeline(chain ...filters.Filter) *pipeline.Pipeline {
 	return pipeline.New(chain...).WithDepth(s.Depth)
 }
 
-// run gives a result with all the bits of that depth.
-func (s *Source) run(ctx context.Context, chain *pipeline.Pipeline, img image.Image, options ...pipeline.Option) (image.Image, error) {
+// Run gives a result with all the bits of that depth.
+func (s *Source) Run(ctx context.Context, chain *pipeline.Pipeline, img image.Image, options ...pipeline.Option) (image.Image, error) {
 	if options = append(options, s.Profile); s.Depth == 16 {
 		return chain.Run64(ctx, img, options...)
 	}
@@ -90,7 +90,7 @@ func (s *Source) level(level int) (image.Image, error) {
 		finer--
 	}
 	if finer < level {
-		img, err := s.run(context.Background(), s.Pipeline(resizeTo(reducedSize(s.Size(), levelScale(level)))), s.levels[finer])
+		img, err := s.Run(context.Background(), s.Pipeline(resizeTo(reducedSize(s.Size(), levelScale(level)))), s.levels[finer])
 		if err != nil {
 			return nil, err
 		}

@@ -8,7 +8,6 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/colourspace"
 	"github.com/pixcl/pixcl/internal/engine/pixels"
 	"github.com/pixcl/pixcl/internal/engine/rows"
-	"github.com/pixcl/pixcl/pipeline"
 )
 
 // Tile is a part of a result, ready for the screen.
@@ -57,14 +56,11 @@ func forScreen(result image.Image, meta imageio.Metadata, side int) *image.RGBA 
 // inSRGB returns a picture that starts at (0, 0). A deep one is converted before it is
 // rounded, or the shadows of a linear profile would show bands.
 func inSRGB(result image.Image, meta imageio.Metadata) *image.NRGBA {
-	bounds := image.Rectangle{Max: result.Bounds().Size()}
-	if img, shallow := result.(*image.NRGBA); shallow {
-		return meta.ToSRGB(&image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: bounds})
+	if deep, ok := result.(*image.NRGBA64); ok {
+		result, meta = colourspace.SRGB().DeepPicture(deep, colourspace.Of(string(meta.Profile()))), imageio.Metadata{}
 	}
-	deep := colourspace.SRGB().DeepPicture(result.(*image.NRGBA64), colourspace.Of(string(meta.Profile())))
-	img := image.NewNRGBA(bounds)
-	_, _ = pipeline.New().WithDepth(16).Run(context.Background(), deep, pipeline.Into(img)) // rounding cannot fail
-	return img
+	img := Rounded(result)
+	return meta.ToSRGB(&image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: img.Rect.Sub(img.Rect.Min)})
 }
 
 func overChequers(row []uint8, x, y, side int) {

@@ -9,7 +9,6 @@ import (
 	"github.com/pixcl/pixcl/app/internal/preview"
 	"github.com/pixcl/pixcl/filters"
 	"github.com/pixcl/pixcl/imageio"
-	"github.com/pixcl/pixcl/pipeline"
 )
 
 // Picture is the open picture as extensions see it; host.Picture describes its methods.
@@ -21,13 +20,7 @@ type Picture struct {
 }
 
 func newPicture(name string, pixels image.Image) *Picture {
-	return &Picture{name: name, rounded: sync.OnceValue(func() *image.NRGBA {
-		img, shallow := pixels.(*image.NRGBA)
-		if !shallow { // rounding cannot fail
-			img, _ = pipeline.New().WithDepth(16).Run(context.Background(), pixels)
-		}
-		return img
-	})}
+	return &Picture{name: name, rounded: sync.OnceValue(func() *image.NRGBA { return preview.Rounded(pixels) })}
 }
 
 // Source is for package host.
@@ -42,5 +35,9 @@ func (p *Picture) SizeAfter(ctx context.Context, chain []filters.Filter) (image.
 }
 
 func (p *Picture) Draft(ctx context.Context, chain []filters.Filter, side int) (*image.NRGBA, error) {
-	return p.Source().Draft(ctx, chain, side)
+	draft, err := p.Source().Draft(ctx, chain, side)
+	if err != nil {
+		return nil, err
+	}
+	return preview.Rounded(draft), nil
 }

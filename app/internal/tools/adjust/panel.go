@@ -40,7 +40,7 @@ type panel struct {
 func newPart(h host.Host) host.Part {
 	p, picker := &panel{host: h, stopCounting: func() {}}, newPicker(h)
 	exposure := p.slider(lang.L("Exposure"), tones, "exposure", 1)
-	exposure.Min, exposure.Max, exposure.Step = -3, 3, 0.01
+	exposure.Min, exposure.Max, exposure.Step = -5, 5, 0.01
 	warmth, tint := p.slider(lang.L("Warmth"), tones, "temperature", 100), p.slider(lang.L("Tint"), tones, "tint", 100)
 	warmth.Tints = []color.Color{kit.HSV(215, 0.7, 0.9), kit.HSV(0, 0, 0.7), kit.HSV(40, 0.8, 0.95)}
 	tint.Tints = []color.Color{kit.HSV(120, 0.6, 0.75), kit.HSV(0, 0, 0.7), kit.HSV(305, 0.6, 0.9)}
