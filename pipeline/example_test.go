@@ -58,6 +58,6 @@ func ExamplePipeline_RunFrame() {
 	if err := pipeline.New(filters.Invert()).RunFrame(context.Background(), dst, src); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(dst.Planes()[0].Pix)
+	fmt.Printf("%d\n", dst.Planes()[0].Pix)
 	// Output: [255 0 0 255]
 }
