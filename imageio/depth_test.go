@@ -83,12 +83,12 @@ func byLibtiff(t *testing.T, data []byte) []byte {
 	return newWorkshop(t).put("in", data).make("tiffcp -c none in out")
 }
 
-func encode64(t *testing.T, img image.Image, meta Metadata, opts EncodeOptions) []byte {
-	t.Helper()
+func encode64(tb testing.TB, img image.Image, meta Metadata, opts EncodeOptions) []byte {
+	tb.Helper()
 	var out bytes.Buffer
 	opts.Depth = 16
-	if _, err := Encode(t.Context(), &out, img, meta, opts); err != nil {
-		t.Fatalf("writing %s: %v", opts.Format, err)
+	if _, err := Encode(tb.Context(), &out, img, meta, opts); err != nil {
+		tb.Fatalf("writing %s: %v", opts.Format, err)
 	}
 	return out.Bytes()
 }

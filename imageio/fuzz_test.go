@@ -34,6 +34,10 @@ func FuzzDecode(f *testing.F) {
 		f.Add(encode(f, veiled(9, 7), meta, EncodeOptions{Format: format}))
 		f.Add(encode(f, scene(9, 7), Metadata{}, EncodeOptions{Format: format, Quality: 100}))
 	}
+	for i, format := range []Format{PNG, TIFF, PAM, TIFF} {
+		f.Add(encode64(f, deepGrain(5, 3, i+1), Metadata{}, EncodeOptions{Format: format}))
+	}
+	f.Add(deepTIFF(deepGrain(5, 3, 3), 3))
 	for _, data := range bitmaps() {
 		f.Add(data)
 	}
@@ -73,6 +77,9 @@ func FuzzDecode(f *testing.F) {
 			t.Fatalf("Probe gives %v, %v, and Decode %v", header, err, picture.Header)
 		}
 		wantPixels(t, decode(t, encode(t, picture.Pixels, picture.Metadata, EncodeOptions{Format: TIFF})).Pixels, picture.Pixels, 0)
+		if deep := decodeWith(t, data, DecodeOptions{Depth: 16}); deep.Pixels64 != nil {
+			wantDeepPixels(t, "again", decode64(t, encode64(t, deep.Pixels64, deep.Metadata, EncodeOptions{Format: TIFF})).Pixels64, deep.Pixels64, 0)
+		}
 	})
 }
 

@@ -152,6 +152,9 @@ func Memory(job *codec.Job) int64 {
 	} else if isLossless(job) {
 		perPixel = 135
 	}
+	if job.Depth == raster.Deep {
+		perPixel += 8
+	}
 	return tables + perPixel*int64(job.Size.X)*int64(job.Size.Y)
 }
 
