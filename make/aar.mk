@@ -3,6 +3,9 @@
 KOTLIN := $(TOOLS)/kotlin-2.3.20/libexec/kotlin
 KTLINT := $(TOOLS)/ktlint-1.8.0/libexec/ktlint/ktlint-cli-all.jar
 GRADLE := $(TOOLS)/gradle-9.3.1/bin/gradle
+conda := $(shell command -v micromamba || command -v mamba || command -v conda)
+# Where Kotlin cannot be fetched its tests are skipped, except in CI.
+tested-kotlin := $(if $(CI)$(conda)$(wildcard $(KOTLIN)),$(KOTLIN))
 
 aar: ## build the Android library into dist/maven, with your SDK and NDK
 	@scripts/android/aar.sh dist/maven
@@ -12,8 +15,8 @@ aar-check: packages-android-test $(GRADLE) ## build the AAR without an NDK, or t
 
 test: test-jni
 
-test-jni: packages-android-test packages-opencl $(KOTLIN) ## test the Android library in this machine's JVM
-	KOTLIN="$(KOTLIN)" scripts/android/jni-test.sh
+test-jni: packages-android-test packages-opencl $(tested-kotlin) ## test the Android library in this machine's JVM
+	KOTLIN="$(tested-kotlin)" scripts/android/jni-test.sh
 
 lint: lint-java lint-kotlin lint-c
 
@@ -29,5 +32,5 @@ lint-c: packages-checks packages-android-test
 # The folder of each is named NAME-VERSION. They run on the system's Java, so they need nothing more.
 $(KOTLIN) $(KTLINT) $(GRADLE): package = $(firstword $(subst /, ,$(@:$(TOOLS)/%=%)))
 $(KOTLIN) $(KTLINT) $(GRADLE):
-	@conda=$$(command -v micromamba || command -v mamba || command -v conda) || { echo "Install micromamba, to fetch $(package)."; exit 1; }; \
-	"$$conda" create --quiet --yes --prefix "$(TOOLS)/$(package)" --override-channels --channel conda-forge --no-deps $(subst -,=,$(package))
+	@test -n "$(conda)" || { echo "Install micromamba, to fetch $(package)."; exit 1; }
+	"$(conda)" create --quiet --yes --prefix "$(TOOLS)/$(package)" --override-channels --channel conda-forge --no-deps $(subst -,=,$(package))

@@ -17,12 +17,17 @@ go run ./$tests/expected "$work/expected"
 
 classpath=$work/classes.jar:$work/android.jar:/usr/share/java/junit4.jar:/usr/share/java/hamcrest.jar:$work/tests
 javac -encoding UTF-8 -Xlint:all,-path -Werror -classpath "$classpath" -d "$work/tests" $tests/src/*.java
-"${KOTLIN:?run this through make test-jni}/bin/kotlinc" -J-XX:TieredStopAtLevel=1 -Werror -classpath "$classpath" -d "$work/tests" $tests/src/*.kt
+if [[ -n ${KOTLIN:-} ]]; then
+	"$KOTLIN/bin/kotlinc" -J-XX:TieredStopAtLevel=1 -Werror -classpath "$classpath" -d "$work/tests" $tests/src/*.kt
+	classpath+=:$KOTLIN/lib/kotlin-stdlib.jar
+else
+	echo "Skipping the tests in Kotlin, whose compiler is fetched with micromamba."
+fi
+mapfile -t suites < <(cd "$work/tests" && find io -name '*Test.class' | sed 's/\.class$//; s|/|.|g' | sort)
 
 # Go's runtime and OpenCL's drivers set handlers, and pass on the signals that are not theirs.
-# shellcheck disable=SC2046 # each name is one word
 java -Xcheck:jni -XX:+AllowUserSignalHandlers -XX:ErrorFile="$work/crash.log" -Djava.library.path="$work" \
-	-Dexpected="$work/expected" -Dapp.cache="$work/cache" -classpath "$classpath:$KOTLIN/lib/kotlin-stdlib.jar" \
-	org.junit.runner.JUnitCore $(find $tests/src -name '*Test.*' | sed 's|.*/\(.*\)\..*|io.github.pixcl.test.\1|') 2>&1 | tee "$work/log"
+	-Dexpected="$work/expected" -Dapp.cache="$work/cache" -classpath "$classpath" \
+	org.junit.runner.JUnitCore "${suites[@]}" 2>&1 | tee "$work/log"
 # A misuse of JNI is only printed.
 ! grep -qi warning "$work/log" || fail "The JVM found fault with the JNI code."
