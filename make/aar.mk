@@ -1,10 +1,10 @@
 .PHONY: aar aar-check test-jni lint-java lint-kotlin lint-c
 
-KOTLIN := $(TOOLS)/kotlin-2.3.20/libexec/kotlin
+KOTLIN ?= $(TOOLS)/kotlin-2.3.20/libexec/kotlin
 KTLINT := $(TOOLS)/ktlint-1.8.0/libexec/ktlint/ktlint-cli-all.jar
 GRADLE := $(TOOLS)/gradle-9.3.1/bin/gradle
 conda := $(shell command -v micromamba || command -v mamba || command -v conda)
-# Where Kotlin cannot be fetched its tests are skipped, except in CI.
+# Where Kotlin cannot be fetched its tests are skipped, except in CI. KOTLIN= skips them anywhere.
 tested-kotlin := $(if $(CI)$(conda)$(wildcard $(KOTLIN)),$(KOTLIN))
 
 aar: ## build the Android library into dist/maven, with your SDK and NDK

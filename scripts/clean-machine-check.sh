@@ -52,7 +52,8 @@ share /sys ro
 share "$(go env GOROOT)" ro
 
 # CI makes a test fail, instead of skipping, if set-up left out what it needs.
-inside=(env -i CI=true HOME=/root "PATH=$(go env GOROOT)/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+# The tree has no micromamba, with which Kotlin is fetched.
+inside=(env -i CI=true KOTLIN= HOME=/root "PATH=$(go env GOROOT)/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 	SSL_CERT_FILE=/etc/ssl/outside.pem "GOPROXY=$(go env GOPROXY)")
 if [[ -n ${SHARE_GO_CACHES:-} ]]; then
 	for cache in GOMODCACHE GOCACHE; do
