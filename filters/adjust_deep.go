@@ -35,17 +35,19 @@ func tonedDeep(f Filter, in graph.Picture, bits int) (low, high graph.Value, bal
 			return of(curve.LightAt(float64(v)/257)*gain) * preciseWhite / preciseOne
 		})
 	}
-	if gains == [3]float64{1, 1, 1} { // two look-ups then do for six
+	for c, v := range colours {
+		balanced[c] = v.Shl(bits - 16)
+	}
+	if gains == [3]float64{1, 1, 1} { // two look-ups then do for five
 		tones := table(1, preciseBits, toneOf)
 		low, high = lowAndHigh(colours[0], colours[1], colours[2])
-		for c, v := range colours {
-			balanced[c] = v.Shl(bits - 16)
-		}
 		return low.Lookup(tones), high.Lookup(tones), balanced
 	}
 	var toned [3]graph.Value
 	for c, v := range colours {
-		balanced[c], toned[c] = v.Lookup(table(gains[c], bits, curve.Value)), v.Lookup(table(gains[c], preciseBits, toneOf))
+		if toned[c] = v.Lookup(table(gains[c], preciseBits, toneOf)); gains[c] != 1 {
+			balanced[c] = v.Lookup(table(gains[c], bits, curve.Value))
+		}
 	}
 	low, high = lowAndHigh(toned[0], toned[1], toned[2])
 	return low, high, balanced

@@ -25,13 +25,13 @@ var autoTone = Definition{
 		return withHistograms(in, thenTable, []int{0, 1, 2, ofLuma}, func(h histograms) *op.Node {
 			low, high := accumulate(h[:3]...).span(f.Float("clip"))
 			if low == high {
-				return in
+				return mapValues(in, unchanged)
 			}
 			stretch := stretchOver(float64(low)/perLevel(in), float64(high)/perLevel(in))
 			// Half of the way to middle grey, in the logarithm: a night scene stays dark.
 			mean := min(max(meanOf(h[ofLuma], stretch), 0.01), 0.99)
 			power := min(max(detmath.Pow(detmath.Log(middleGrey)/detmath.Log(mean), 0.5), 0.6), 1.4)
-			return mapAllLevels(in, smoothly(in, func(v float64) float64 {
+			return mapValues(in, byValue(in, func(v float64) float64 {
 				return detmath.Lerp(v, float64(255*detmath.Pow(stretch(v), power)), amount)
 			}))
 		}), nil
@@ -72,12 +72,12 @@ var autoWhiteBalance = Definition{
 				// The floor keeps a black picture's gains at one.
 				light[c] = max(illuminant(h[c], f.Text("method"), curve), curve.LightAt(1/perLevel(in)))
 			}
-			var raised [3]func(float64) float64
+			var raised [3]valueCurve
 			for c := range raised {
 				gain := detmath.Pow(min(max(light[0], light[1], light[2])/light[c], largestCast), amount)
-				raised[c] = smoothly(in, func(v float64) float64 { return amplify(curve, v, gain) })
+				raised[c] = byValue(in, func(v float64) float64 { return amplify(curve, v, gain) })
 			}
-			return mapLevels(in, func(c int, v float64) float64 { return raised[c](v) })
+			return mapValues(in, raised[:]...)
 		}), nil
 	},
 }

@@ -41,7 +41,11 @@ func gradientMagnitude(f Filter, luma graph.Value, white int) graph.Value {
 	slope := func(dx, dy int) graph.Value {
 		across := func(k int) graph.Value { return luma.Shifted(dx+k*dy, dy+k*dx).Sub(luma.Shifted(k*dy-dx, k*dx-dy)) }
 		sum := across(-1).Add(across(1)).Times(side).Add(across(0).Times(middle))
-		return sum.Abs().Scale(math.Ldexp(f.Float("gain"), fraction-2)).Min(graph.Const(int(math.Ldexp(float64(white), fraction))))
+		scaled := sum.Abs().Scale(math.Ldexp(f.Float("gain"), fraction-2))
+		if fraction < 0 && f.Float("gain") == 1 {
+			scaled = sum.Abs().Round(2 - fraction)
+		}
+		return scaled.Min(graph.Const(int(math.Ldexp(float64(white), fraction))))
 	}
 	x, y := slope(1, 0), slope(0, 1)
 	magnitude := map[string]graph.Value{"x": x, "y": y, "both": x.Mul(x).Add(y.Mul(y)).Sqrt()}[f.Text("direction")]

@@ -8,7 +8,7 @@ import (
 )
 
 var guided = Definition{
-	Name: "guided", Group: groupNeighbourhood, Example: "radius=4,epsilon=600",
+	Name: "guided", Group: groupNeighbourhood, deep: true, Example: "radius=4,epsilon=600",
 	Neutral: "radius=0", Keywords: []string{"denoise", "smooth", "skin", "surface"},
 	Doc: "Smooth surfaces while keeping edges, at any radius. Each colour is its own guide.",
 	Params: []Param{
@@ -22,6 +22,9 @@ var guided = Definition{
 		}
 		const shareBits, levelBits = 13, 6
 		w := graph.Window{Side: 2*f.Int("radius") + 1, Mirror: true}
+		if in.White() == op.DeepOne {
+			return guidedDeep(in, w, f.Float("epsilon"))
+		}
 		shown := visible(in)
 		// A transparent pixel counts as the one at the window's centre.
 		hidden := graph.Const(1).Sub(shown).Box(w, meanBits)
@@ -39,6 +42,22 @@ var guided = Definition{
 			return level.Add(target.Box(w, shareBits-levelBits).Sub(pull.Box(w, 0).Mul(centred)).Round(shareBits))
 		})
 	},
+}
+
+// guidedDeep takes a Deep picture's values for levels with 8 fraction bits.
+func guidedDeep(in graph.Picture, w graph.Window, epsilon float64) graph.Picture {
+	const fraction = 8
+	shown, e := visible(in), fixedConst(epsilon*(257*257)/(256*256), varianceBits)
+	hidden := graph.Const(1).Sub(shown).Box(w, preciseBits).Within(0, preciseOne)
+	return withPreciseColours(in, func(c int, colour graph.Value) graph.Value {
+		centred := coloursOf(in)[c].Plus(-128 << fraction)
+		own := centred.Mul(shown)
+		mean := own.Box(w, meanBits-fraction).Add(product(hidden, centred.Shl(meanBits-fraction))).Clamp(-128<<meanBits, 128<<meanBits)
+		squares := own.Mul(own).Box(w, varianceBits-2*fraction).Add(product(hidden, centred.Mul(centred).Shr(2*fraction-varianceBits)))
+		pull := sharesOf(variance(mean, squares).Add(e))(e).Mul(shown).Stored()
+		target := product(pull, mean.Shr(meanBits-2*fraction))
+		return colour.Add(target.Box(w, 0)).Sub(product(pull.Box(w, 0), precise(centred)))
+	})
 }
 
 // The fraction bits of a mean of levels less 128, and of its square's upper half.

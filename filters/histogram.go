@@ -66,14 +66,29 @@ func unchanged(value int) float64 { return float64(value) }
 // perLevel returns the number of a picture's values to each of the 255 levels.
 func perLevel(in *op.Node) float64 { return float64(in.Format.White() / 255) }
 
-// mapValues is mapLevels for a curve for each colour, or one for all.
+// mapValues is mapLevels for a curve for each colour, or one for all. It gives a table even
+// where that changes nothing, since a video eases each frame's from the last.
 func mapValues(in *op.Node, curves ...valueCurve) *op.Node {
-	step := perLevel(in)
-	through := func(c int, level float64) float64 { return curves[c](int(math.Round(level*step))) / step }
-	if len(curves) == 1 {
-		return mapAllLevels(in, func(level float64) float64 { return through(0, level) })
+	if in.Format != op.Deep {
+		return in.Map(op.NewTable(func(c int, v uint8) uint8 { return toLevel(curves[c%len(curves)](int(v))) }))
 	}
-	return mapLevels(in, through)
+	var table op.DeepTable
+	for c, curve := range curves {
+		table[c] = new(op.DeepLevels)
+		for v := range table[c] {
+			table[c][v] = uint16(math.Round(min(max(curve(v), 0), op.DeepOne)))
+		}
+	}
+	if len(curves) == 1 {
+		table[1], table[2] = table[0], table[0]
+	}
+	return in.Through(&table)
+}
+
+// byValue returns a curve of levels that has no steps as one of in's values.
+func byValue(in *op.Node, curve func(level float64) float64) valueCurve {
+	step, quick := perLevel(in), smoothly(in, curve)
+	return func(v int) float64 { return step * quick(float64(v)/step) }
 }
 
 // cumulative has, for each value, the number of pixels at or below it.

@@ -2,9 +2,11 @@ package filters
 
 import (
 	"context"
+	"image"
 	"sort"
 	"sync"
 
+	"github.com/pixcl/pixcl/internal/engine/colourspace"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/internal/engine/pixels"
@@ -26,10 +28,7 @@ var matchHistogram = Definition{
 		}
 		wanted := sync.OnceValue(func() histograms {
 			held := f.held("file").(*file)
-			reference := held.content.(*picture).in(held.space)
-			counts := op.Tally{Of: op.Levels}.For(reference.Rect.Size())
-			_ = pixels.Count(context.Background(), counts, reference) // fails only if cancelled
-			return histogramsOf(counts)
+			return held.content.(*picture).histograms(in.Format, held.space)
 		})
 		matched := ofLumaAlone
 		if f.held("per-channel").(bool) {
@@ -44,6 +43,30 @@ var matchHistogram = Definition{
 			return mapValues(in, curves...)
 		}), nil
 	},
+}
+
+// histograms counts a picture that a filter holds, at depth if it and the format are both Deep.
+func (p *picture) histograms(format op.Format, space *colourspace.Space) (h histograms) {
+	if format != op.Deep || p.deep == nil {
+		counts := op.Tally{Of: op.Levels}.For(p.pixels.Rect.Size())
+		_ = pixels.Count(context.Background(), counts, p.in(space)) // fails only if cancelled
+		return histogramsOf(counts)
+	}
+	for c := range h {
+		h[c] = make([]uint32, op.DeepOne+1)
+	}
+	img := (*image.NRGBA64)(p.deepIn(space))
+	for y := img.Rect.Min.Y; y < img.Rect.Max.Y; y++ {
+		for x := img.Rect.Min.X; x < img.Rect.Max.X; x++ {
+			if c := img.NRGBA64At(x, y); c.A > 0 {
+				h[0][c.R]++
+				h[1][c.G]++
+				h[2][c.B]++
+				h[ofLuma][(299*int(c.R)+587*int(c.G)+114*int(c.B)+500)/1000]++
+			}
+		}
+	}
+	return h
 }
 
 // counterpart returns the value that has, in other, the rank of value's middle pixel in c. If

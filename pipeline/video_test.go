@@ -16,9 +16,14 @@ import (
 )
 
 // played runs the frames one at a time.
-func played(t *testing.T, chain string, frames []*image.NRGBA, options ...pipeline.Option) (results []*image.NRGBA) {
+func played(t *testing.T, chain string, frames []*image.NRGBA, options ...pipeline.Option) []*image.NRGBA {
 	t.Helper()
-	video := chainFrom(t, chain).Video()
+	return playedBy(t, chainFrom(t, chain), frames, options...)
+}
+
+func playedBy(t *testing.T, p *pipeline.Pipeline, frames []*image.NRGBA, options ...pipeline.Option) (results []*image.NRGBA) {
+	t.Helper()
+	video := p.Video()
 	for _, img := range frames {
 		size, err := video.SizeOf(t.Context(), img)
 		if err != nil {
@@ -69,8 +74,24 @@ func TestLevelsDoNotFlickerInAVideo(t *testing.T) {
 		if calm, wild := flicker(video), flicker(alone); times*calm > wild || wild < 16 {
 			t.Errorf("%s moves by %d levels, and frame by frame by %d", chain, calm, wild)
 		}
+		if calm, wild := flicker(playedBy(t, chainFrom(t, chain).WithDepth(16), frames)), flicker(alone); times*calm > wild {
+			t.Errorf("at 16 bits %s moves by %d levels, and frame by frame by %d", chain, calm, wild)
+		}
 		if !slices.EqualFunc(video, played(t, chain, frames, pipeline.Verify()), func(a, b *image.NRGBA) bool { return !differ(a, b) }) {
 			t.Errorf("%s changes when each frame is run again", chain)
+		}
+	}
+}
+
+// A flat picture's own table changes nothing, and the one before it is not for easing.
+func TestAVideoMayHaveNoLevelsToStretch(t *testing.T) {
+	still := with(dull(t), image.Rect(0, 0, 64, 48), color.Black)
+	for _, chain := range []string{"brightness:0.2 auto-levels", "brightness:0.2 auto-tone", "brightness:0.2 auto-white-balance"} {
+		for _, depth := range []int{8, 16} {
+			p := chainFrom(t, chain).WithDepth(depth)
+			if differ(playedBy(t, p, []*image.NRGBA{still, still})[1], mustRun(t, p, still)) {
+				t.Errorf("%s differs at %d bits", chain, depth)
+			}
 		}
 	}
 }

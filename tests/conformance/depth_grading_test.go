@@ -4,9 +4,11 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // A depth is the number of a colour's values to each level, for a formula that rounds on its way.
@@ -37,7 +39,7 @@ func nearestLevels(p rgba) rgba {
 
 var (
 	_ = atDepth("tint solarize auto-levels", deepSpec{wider: within(0.5001)})
-	_ = atDepth("sigmoid adjust vibrance hsl color-balance replace-color vignette grain", deepSpec{})
+	_ = atDepth("sigmoid adjust vibrance hsl color-balance replace-color vignette grain guided", deepSpec{})
 	_ = atDepth("white-balance", deepSpec{formula: sixteenBits.whiteBalance})
 	_ = atDepth("gradient-map", deepSpec{formula: pixelwise(sixteenBits.gradientMap)})
 	_ = atDepth("equalize", deepSpec{formula: sixteenBits.equalize})
@@ -74,7 +76,7 @@ func despeckleDeep(f filters.Filter, in plane) plane {
 
 const gradings = "adjust:" + everySlider + " adjust:4,shadows=1 vibrance white-balance:4000 hsl:orange-lightness=0.5,blue-hue=20 color-balance:0.1 " +
 	"sigmoid tint gradient-map replace-color:black,to=navy solarize auto-levels auto-levels:per-channel=true equalize equalize:mode=luma auto-tone " +
-	"auto-white-balance clahe:2 shadows-highlights:1,radius=20 clarity:1,radius=20 dehaze vignette grain high-pass:2 even-light:4 sobel"
+	"auto-white-balance clahe:2 shadows-highlights:1,radius=20 clarity:1,radius=20 dehaze vignette high-pass:2 even-light:4 sobel guided"
 
 // dusk is a ramp that 8 bits would make four bands of.
 func dusk() *image.NRGBA64 {
@@ -87,34 +89,43 @@ func dusk() *image.NRGBA64 {
 }
 
 func TestGradingLeavesADarkRampWithoutSteps(t *testing.T) {
-	for _, text := range list(gradings + " match-histogram:logo.png") {
-		f := parse(t, text)
-		if f.Name() == "grain" {
-			continue
-		}
+	for _, text := range list(gradings) {
 		// A band is a step between two pixels that is far steeper than those on both sides.
-		out := deepPlaneOf(applyDeepOn(t, nil, dusk(), f))
+		out := deepPlaneOf(applyDeepOn(t, nil, dusk(), parse(t, text)))
 		step := func(x int) float64 { return 257 * math.Abs(out.at(x+1, 12)[1]-out.at(x, 12)[1]) }
-		for x := 2; x < out.w-3 && f.Name() != "match-histogram"; x++ {
+		for x := 2; x < out.w-3; x++ {
 			if step(x) > 2*max(step(x-1), step(x+1))+deepBound {
 				t.Fatalf("%s steps by %.0f of 65,535 at %d", text, step(x), x)
 			}
 		}
-		if f.Name() == "match-histogram" { // which has the logo's own gaps
-			values := map[rgba]bool{}
-			for _, p := range out.pixels {
-				values[p] = true
-			}
-			if len(values) < 700 {
-				t.Errorf("%s leaves %d of 800 colours", text, len(values))
-			}
+	}
+}
+
+func TestMatchingKeepsFineLevels(t *testing.T) {
+	colours := map[rgba]bool{}
+	for _, p := range deepPlaneOf(applyDeepOn(t, nil, dusk(), parse(t, "match-histogram:logo.png"))).pixels {
+		colours[p] = true
+	}
+	if len(colours) < 700 {
+		t.Errorf("an 8-bit reference leaves %d of 800 colours", len(colours))
+	}
+	brighter := applyDeepOn(t, nil, dusk(), parse(t, "exposure:3"))
+	if out := applyDeepOn(t, nil, brighter, parse(t, "match-histogram:logo.png").With("file", dusk())); !slices.Equal(out.Pix, dusk().Pix) {
+		t.Error("a 16-bit reference does not undo an exposure")
+	}
+}
+
+func TestEveryLookIsDeep(t *testing.T) {
+	for _, look := range pipeline.Looks() {
+		if names := pipeline.New(look.Filters...).WithDepth(16).Shallow(); names != nil {
+			t.Errorf("%s rounds to 8 bits in %v", look.Name, names)
 		}
 	}
 }
 
 func TestGradingLooksTheSameAtEitherDepth(t *testing.T) {
 	src := fixedPicture(96, 80, true)
-	for _, text := range list(gradings + " match-histogram:logo.png grain:1,size=3") {
+	for _, text := range list(gradings + " match-histogram:logo.png grain grain:1,size=3") {
 		f := parse(t, text)
 		shallow, apart := planeOf(apply(t, src, f)), 0.0
 		for i, p := range deepPlaneOf(applyDeepOn(t, nil, src, f)).pixels {
@@ -145,7 +156,8 @@ func TestClarityLeavesAFlatPictureBetweenTwoLevels(t *testing.T) {
 
 // Random pictures have little haze, few shadows and no calm surroundings.
 func TestGradingHoldsOnSkiesAndShadows(t *testing.T) {
-	strongest := " adjust:10,temperature=1,contrast=1,blacks=1,shadows=1,saturation=4 dehaze:1,radius=9 dehaze:1,radius=250 white-balance:2000 vignette:1,start=0.9"
+	strongest := " adjust:10,temperature=1,contrast=1,blacks=1,shadows=1,saturation=4 dehaze:1,radius=9 dehaze:1,radius=250 white-balance:2000 vignette:1,start=0.9" +
+		" guided:epsilon=0.05 guided:1000,epsilon=1"
 	for _, text := range list(gradings + strongest) {
 		for _, top := range []float64{math.MaxUint16, 900} {
 			holdDeep(t, parse(t, text), smoothPicture(image.Pt(70, 40), top))

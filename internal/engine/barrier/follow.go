@@ -100,6 +100,11 @@ func (m *memory) around(r op.Reduce) op.Reduce {
 // easeTable is needed since a percentile jumps, however slowly the counts move.
 func (m *memory) easeTable(out *op.Node, afresh bool) *op.Node {
 	m.nextTable = nil
+	if deep, ok := op.ShortcutOf(out.Op).(*op.DeepTable); ok {
+		eased := easeEntries(m, slices.Concat(deep[0][:], deep[1][:], deep[2][:]), afresh)
+		levels := func(c int) *op.DeepLevels { return (*op.DeepLevels)(eased[c*len(deep[c]):]) }
+		return out.Inputs[0].Through(&op.DeepTable{levels(0), levels(1), levels(2)})
+	}
 	colour, _ := out.Op.(op.Colour)
 	if len(colour.Steps) != 1 {
 		return out
@@ -108,14 +113,21 @@ func (m *memory) easeTable(out *op.Node, afresh bool) *op.Node {
 	if !ok {
 		return out
 	}
-	var now []int64
-	for _, v := range slices.Concat(table[0][:], table[1][:], table[2][:]) {
-		now = append(now, int64(v)<<memoryBits)
+	eased := easeEntries(m, slices.Concat(table[0][:], table[1][:], table[2][:]), afresh)
+	return out.Inputs[0].Map(op.NewTable(func(c int, v uint8) uint8 { return eased[256*c+int(v)] }))
+}
+
+// easeEntries remembers a table's entries, and eases them in place.
+func easeEntries[T uint8 | uint16](m *memory, entries []T, afresh bool) []T {
+	now := make([]int64, len(entries))
+	for i, v := range entries {
+		now[i] = int64(v) << memoryBits
 	}
 	m.nextTable = ease(m.table, now, afresh || m.table == nil)
-	return out.Inputs[0].Map(op.NewTable(func(c int, v uint8) uint8 {
-		return uint8((m.nextTable[256*c+int(v)] + 1<<(memoryBits-1)) >> memoryBits)
-	}))
+	for i, v := range m.nextTable {
+		entries[i] = T((v + 1<<(memoryBits-1)) >> memoryBits)
+	}
+	return entries
 }
 
 // ease returns now, drawn towards before unless it starts afresh.
