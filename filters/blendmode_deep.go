@@ -11,6 +11,8 @@ import (
 // saturation and luminosity are defined on levels, so those modes take levels in any light.
 func blendedDeep(mode string, b, t [3]graph.Value, s deepScale) (blended [3]graph.Value) {
 	switch mode {
+	case "soft-light":
+		return channelModes{s}.softLight(b, t)
 	case "hue":
 		blended = recomposed(t, b, b)
 	case "saturation":
@@ -39,8 +41,6 @@ func (m channelModes) blend(mode string, b, t graph.Value) graph.Value {
 		return m.clamped(b.Add(t).Sub(m.product(b, t)))
 	case "overlay":
 		return m.hardLight(t, b)
-	case "soft-light":
-		return m.softLight(b, t)
 	case "hard-light":
 		return m.hardLight(b, t)
 	case "darken":
@@ -68,30 +68,31 @@ func (m channelModes) blend(mode string, b, t graph.Value) graph.Value {
 func (m channelModes) clamped(v graph.Value) graph.Value  { return v.Clamp(0, m.white()) }
 func (m channelModes) negative(v graph.Value) graph.Value { return graph.Const(m.white()).Sub(v) }
 
-// halves returns how far t has gone through the darker half of the scale, and the lighter.
-func (m channelModes) halves(t graph.Value) (darker, lighter graph.Value) {
-	twice := t.Shl(1)
-	return m.clamped(twice), m.clamped(twice.Plus(-m.white()))
-}
-
+// hardLight screens by how far t is past the middle, and multiplies by the rest.
 func (m channelModes) hardLight(b, t graph.Value) graph.Value {
-	darker, lighter := m.halves(t)
-	return m.clamped(lighter.Add(m.product(b, darker.Sub(lighter).Within(0, m.white()))))
+	twice := t.Shl(1)
+	beyond := m.clamped(twice.Plus(-m.white()))
+	return m.clamped(beyond.Add(m.product(b, m.clamped(twice).Sub(beyond).Within(0, m.white()))))
 }
 
-func (m channelModes) softLight(b, t graph.Value) graph.Value {
-	darker, lighter := m.halves(t)
-	x := m.clamped(b.Shl(2))
-	cubic := x.Sub(m.product(x, m.clamped(x.Times(3).Sub(m.product(x, x)).Round(2))))
-	lightest := graph.Select(m.negative(x), cubic, m.root(b))
-	darkened := m.product(m.product(b, m.negative(b)), m.negative(darker))
-	return m.clamped(b.Sub(darkened).Add(m.product(m.clamped(lightest.Sub(b)), lighter)))
+// softLight takes levels. It goes from b towards its result under black or white, from a table.
+func (m channelModes) softLight(b, t [3]graph.Value) (blended [3]graph.Value) {
+	white := float64(m.white())
+	changes := tableOf(2<<16, func(i int) int32 {
+		below := float64(m.at(i>>1)) / white
+		return int32(math.Round(white * (softLight(below, float64(i&1)) - below)))
+	})
+	for c := range blended {
+		beyond := m.of(t[c]).Shl(1).Plus(-m.white())
+		change := b[c].Shl(1).Add(graph.Const(0).Less(beyond)).Lookup(changes)
+		blended[c] = m.clamped(m.of(b[c]).Add(m.product(change, m.clamped(beyond.Abs()))))
+	}
+	return blended
 }
 
 // recomposed returns the colour with the hue of one, the saturation of a second and the
 // luminosity of a third. It has less saturation where a channel would leave its range.
 func recomposed(hue, saturation, luminosity [3]graph.Value) (out [3]graph.Value) {
-	const fractionBits = 12
 	// The hue is stretched to reach from 0 to all of 31 bits, however faint it is.
 	low, high := extremesOf(hue)
 	stretch := graph.Const(math.MaxInt32).Div(high.Sub(low))
@@ -103,13 +104,12 @@ func recomposed(hue, saturation, luminosity [3]graph.Value) (out [3]graph.Value)
 	}
 	// Both have 30 bits. Finding whether black or white is met first saves a division.
 	meetsBlack := light.Less(own)
-	most := ratioOfLarge(
-		graph.Select(meetsBlack, light, graph.Const(op.DeepOne<<14).Sub(light)),
-		graph.Select(meetsBlack, own, graph.Const(1<<30).Sub(own)))
+	room := graph.Select(meetsBlack, light, graph.Const(op.DeepOne<<14).Sub(light))
+	most := sharesOf(graph.Select(meetsBlack, own, graph.Const(1<<30).Sub(own)))(room)
 	low, high = extremesOf(saturation)
-	spread := notNegative(high.Sub(low)).Shl(fractionBits).Min(most).Shl(2)
-	for c := range out {
-		out[c] = light.Shr(2).Add(hue[c].Shr(1).Sub(own).MulHigh(spread)).Round(fractionBits).Clamp(0, op.DeepOne)
+	spread := precise(notNegative(high.Sub(low))).Min(most).Shl(30 - preciseBits)
+	for c := range out { // in 28 bits
+		out[c] = light.Shr(2).Add(hue[c].Shr(1).Sub(own).MulHigh(spread)).Round(12).Clamp(0, op.DeepOne)
 	}
 	return out
 }

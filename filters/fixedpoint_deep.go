@@ -14,7 +14,7 @@ const (
 	wholeDeepShare = 1 << deepShareBits
 )
 
-// deepProduct returns a·b/65535 rounded, for 16-bit levels.
+// deepProduct returns a·b/65535 rounded, for 16-bit levels or their differences.
 func deepProduct(a, b graph.Value) graph.Value {
 	quarter := a.Shl(15).MulHigh(b.Shl(15))
 	return quarter.Add(quarter.Shr(16)).Round(14)
@@ -30,17 +30,6 @@ func deepShare(part, whole graph.Value) graph.Value {
 func lumaThousandths(p graph.Picture) graph.Value {
 	r, g, b, _ := p.RGBA()
 	return r.Times(299).Add(g.Times(587)).Add(b.Times(114))
-}
-
-// ratioOfLarge returns min(part/whole, 1) with 28 fraction bits, for a whole from 2²⁶ to 2³⁰.
-// It multiplies by a rough inverse, and then does the same for what that missed.
-func ratioOfLarge(part, whole graph.Value) graph.Value {
-	whole = whole.Clamp(1<<26, 1<<30)
-	part = notNegative(part).Min(whole)
-	inverse := graph.Const(1 << 30).Div(whole.Shr(15)).Shl(11)
-	rough := atMost(part.MulHigh(inverse), 1<<24)
-	missed := part.Shr(2).Sub(rough.Shl(6).MulHigh(whole)).Within(-1<<20, 1<<20)
-	return rough.Shl(4).Add(missed.Shl(6).MulHigh(inverse)).Clamp(0, 1<<28)
 }
 
 // fineLength returns that of up to three offsets with 30 fraction bits, none beyond ±1. It

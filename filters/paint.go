@@ -25,7 +25,7 @@ func painted(in *op.Node, paint op.Paint) *op.Node {
 	} else {
 		out = ink.over(out)
 	}
-	return in.Patched(out.like(p).Node(), inked(paint, in.Size.X), sheet)
+	return in.Patched(out.like(p).Node(), inked(paint, in.Size.X), nil)
 }
 
 // erasedBy leaves no colour where it leaves no alpha, as op.Paint does.

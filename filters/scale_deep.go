@@ -6,10 +6,12 @@ import (
 )
 
 // A deepScale is what 16-bit colours are mixed as: their levels, or their light. Its
-// values run from 0 to white, which counts as 1 in products, quotients and roots.
+// values run from 0 to white, which counts as 1 in products and quotients.
 type deepScale interface {
 	white() int
 	of(level graph.Value) graph.Value
+	// at is of for the host.
+	at(level int) int
 	// plus returns a level with a difference of values added to it.
 	plus(level, change graph.Value) graph.Value
 	// part returns a share of such a difference. Shares have deepShareBits.
@@ -19,7 +21,6 @@ type deepScale interface {
 	product(a, b graph.Value) graph.Value
 	// quotient stops at white. It is 0 where a is.
 	quotient(a, b graph.Value) graph.Value
-	root(a graph.Value) graph.Value
 }
 
 // deepScale follows "light".
@@ -34,9 +35,9 @@ type deepLevelScale struct{}
 
 func (deepLevelScale) white() int                                 { return op.DeepOne }
 func (deepLevelScale) of(level graph.Value) graph.Value           { return level }
+func (deepLevelScale) at(level int) int                           { return level }
 func (deepLevelScale) plus(level, change graph.Value) graph.Value { return level.Add(change) }
 func (deepLevelScale) product(a, b graph.Value) graph.Value       { return deepProduct(a, b) }
-func (deepLevelScale) root(a graph.Value) graph.Value             { return a.Shl(14).Sqrt().Shl(1).Plus(1) }
 
 func (deepLevelScale) part(change, share graph.Value) graph.Value {
 	return change.Mul(share).Round(deepShareBits)
@@ -56,8 +57,8 @@ type deepLightScale struct{ *fineLight }
 
 func (deepLightScale) white() int                           { return fineLightOne }
 func (s deepLightScale) of(level graph.Value) graph.Value   { return s.light(level) }
+func (s deepLightScale) at(level int) int                   { return int(s.lights[level]) }
 func (deepLightScale) product(a, b graph.Value) graph.Value { return a.Shl(2).MulHigh(b.Shl(2)) }
-func (deepLightScale) root(a graph.Value) graph.Value       { return a.Shl(2).Sqrt().Shl(13) }
 
 func (deepLightScale) part(change, share graph.Value) graph.Value {
 	return change.Shl(2).MulHigh(share.Shl(30 - deepShareBits))
@@ -68,9 +69,6 @@ func (s deepLightScale) mix(from, to, share graph.Value) graph.Value {
 	return graph.Select(share.Plus(-wholeDeepShare), mixed, to)
 }
 
-// quotient first enlarges both, so that one shadow over another is as exact as any.
 func (deepLightScale) quotient(a, b graph.Value) graph.Value {
-	b = b.Max(graph.Const(1))
-	by := graph.Const(1 << 30).Div(b)
-	return ratioOfLarge(a.Min(b).MulWithin(by, 0, 1<<30), b.MulWithin(by, 0, 1<<30))
+	return sharesOf(b)(a).Shl(fineLightBits - preciseBits)
 }
