@@ -86,8 +86,8 @@ func (w *planeWindow) moveTo(y int) bool {
 		}
 		for c := range 3 {
 			p := planes[c*plane:]
-			repeat(p[:start], p[start:start+1])
-			repeat(p[end:wanted.Dx()], p[end-1:end])
+			rows.Repeat(p[:start], p[start:start+1])
+			rows.Repeat(p[end:wanted.Dx()], p[end-1:end])
 		}
 	}
 	return w.opaque

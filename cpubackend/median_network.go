@@ -63,7 +63,7 @@ func (m *networkMedian) startTile(bytes int) {
 		m.turns[c], m.states[c] = memory.take(rows.TurnRows*stride), memory.take(rows.TurnState(m.radius)*m.quarter)
 	}
 	m.short = memory.take(rows.TurnBlock + rows.TurnHalo)
-	repeat(m.states[3], []uint8{255})
+	rows.Repeat(m.states[3], []uint8{255})
 }
 
 // turn feeds the network the next rows. It reads none that only the results before

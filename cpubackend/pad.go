@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
+	"github.com/pixcl/pixcl/internal/engine/rows"
 )
 
 // padKernel also returns its needs, which leave out the margins.
@@ -18,13 +19,13 @@ func padKernel(pad op.Pad, in *op.Node) (func(*stage) rowFunc, func(image.Rectan
 		return func(dst []uint8, y int) bool {
 			part := covered.Intersect(image.Rect(s.rect.Min.X, y, s.rect.Max.X, y+1))
 			if part.Empty() {
-				repeat(dst, background)
+				rows.Repeat(dst, background)
 				return false
 			}
 			start, end := s.pixelBytes*(part.Min.X-s.rect.Min.X), s.pixelBytes*(part.Max.X-s.rect.Min.X)
-			repeat(dst[:start], background)
+			rows.Repeat(dst[:start], background)
 			copy(dst[start:end], s.in[0].row(part.Min.X-pad.At.X, y-pad.At.Y))
-			repeat(dst[end:], background)
+			rows.Repeat(dst[end:], background)
 			return false
 		}
 	}, needs

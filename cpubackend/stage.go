@@ -151,15 +151,9 @@ func (s *stage) newRow(y int) row {
 	}
 	start, end := (s.rect.Min.X-s.left)*s.pixelBytes, (s.rect.Max.X-s.left)*s.pixelBytes
 	opaque := s.computeRow(pixels[start:end:end], y)
-	repeat(pixels[:start], pixels[start:][:s.pixelBytes])
-	repeat(pixels[end:], pixels[end-s.pixelBytes:end])
+	rows.Repeat(pixels[:start], pixels[start:][:s.pixelBytes])
+	rows.Repeat(pixels[end:], pixels[end-s.pixelBytes:end])
 	return row{pixels: pixels, checked: s.pixelBytes != 4, opaque: opaque}
-}
-
-func repeat(dst, pixel []uint8) {
-	for filled := copy(dst, pixel); filled < len(dst); {
-		filled += copy(dst[filled:], dst[:filled])
-	}
 }
 
 // An edge is one stage's reading of another.

@@ -49,9 +49,9 @@ func warpKernel(k *rows.Kernels, warp op.Warp, in image.Point) func(*stage) rowF
 			top, bottom := touching(columns, row, 1, in.Y)
 			start := max(left, top)
 			end := max(min(right, bottom), start)
-			repeat(dst[:4*start], background[:])
+			rows.Repeat(dst[:4*start], background[:])
 			k.Warp(dst[4*start:4*end], s.in[0].from.picture, columns[start:], row, background)
-			repeat(dst[4*end:], background[:])
+			rows.Repeat(dst[4*end:], background[:])
 			return false
 		}
 	}

@@ -25,7 +25,11 @@ func painted(in *op.Node, paint op.Paint) *op.Node {
 	} else {
 		out = ink.over(out)
 	}
-	return in.Patched(out.like(p).Node(), inked(paint, in.Size.X), nil)
+	box := inked(paint, in.Size.X)
+	if 3*op.Area(box) > op.Area(in.Bounds()) { // a patch would copy more than it spares
+		box = in.Bounds()
+	}
+	return in.Patched(out.like(p).Node(), box, nil)
 }
 
 // erasedBy leaves no colour where it leaves no alpha, as op.Paint does.

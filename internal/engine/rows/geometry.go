@@ -70,3 +70,10 @@ func bilinearOpaque(upper, lower, fx, fy uint64) uint32 {
 	blue := ((256-fx)*(left>>16&wide) + fx*(right>>16&wide) + half) >> 16
 	return uint32(redGreen&255|redGreen>>24&0xff00|blue&255<<16) | 255<<24
 }
+
+// Repeat fills dst with copies of a pixel.
+func Repeat(dst, pixel []uint8) {
+	for filled := copy(dst, pixel); filled < len(dst); {
+		filled += copy(dst[filled:], dst[:filled])
+	}
+}

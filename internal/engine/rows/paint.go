@@ -1,6 +1,10 @@
 package rows
 
-import "github.com/pixcl/pixcl/internal/engine/op"
+import (
+	"bytes"
+
+	"github.com/pixcl/pixcl/internal/engine/op"
+)
 
 // longRun is the number of pixels from which a run repays making its Matrix.
 const longRun = 16
@@ -31,6 +35,9 @@ func (k *Kernels) Paint(dst, src []uint8, runs []op.Run, x int, erase bool) {
 				m.Weights[j][j], m.Offsets[j] = int16(1<<op.PaintBits-top), top*int32(level)
 			}
 			k.Matrix(out, in, &m)
+		case len(out) >= 4*longRun && bytes.Equal(in[4:], in[:len(in)-4]): // as a clear canvas is
+			painted(out[:4], in, run)
+			Repeat(out[4:], out[:4])
 		default:
 			painted(out, in, run)
 		}
