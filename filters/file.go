@@ -140,10 +140,11 @@ func (f *file) problem(param string) error {
 // outOfReach refuses a name that cannot be among the files on offer.
 func (f *file) outOfReach() error {
 	var why string
+	_, anyName := f.within.(interface{ TakesAnyName() }) // the C library's files are in no folder
 	switch {
 	case f.within == (noFiles{}):
 		why = "no files are offered"
-	case f.within != nil && !fs.ValidPath(path.Clean(f.path)):
+	case f.within != nil && !anyName && !fs.ValidPath(path.Clean(f.path)):
 		why = "it is outside the files on offer"
 	default:
 		return nil

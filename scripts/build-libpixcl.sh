@@ -2,7 +2,8 @@
 # Builds the C library as the file OUT, for the GOOS, GOARCH and CC of the environment.
 # Further arguments go to the C linker. With TEXT=1 the library has the text filter.
 set -euo pipefail
-out=$(realpath --canonicalize-missing "${1:?usage: build-libpixcl.sh OUT [LINKER ARGUMENT...]}")
+out=${1:?usage: build-libpixcl.sh OUT [LINKER ARGUMENT...]}
+[[ $out == /* ]] || out=$PWD/$out
 shift
 cd "$(dirname "$0")/.."
 

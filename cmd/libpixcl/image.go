@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"image"
 	"math"
-	"slices"
 	"unsafe"
 
 	"github.com/pixcl/pixcl/frame"
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
 var layouts = map[C.int32_t]struct {
@@ -49,6 +49,8 @@ func sizeOf(c *C.const_image, role string) (image.Point, error) {
 		return image.Point{}, isNull(role)
 	case c.width <= 0 || c.height <= 0:
 		return image.Point{}, badArgument("%s is %dx%d, which is empty", role, c.width, c.height)
+	case int64(c.width)*int64(c.height) > pixels.DefaultLimit:
+		return image.Point{}, fmt.Errorf("%s has %w: it is %dx%d; the limit is %d pixels", role, pixels.ErrTooLarge, c.width, c.height, pixels.DefaultLimit)
 	}
 	return image.Pt(int(c.width), int(c.height)), nil
 }
@@ -118,44 +120,12 @@ func planeOf(c *C.const_image, i int) (frame.Plane, error) {
 // sourceOf returns a picture for a pipeline to read.
 func sourceOf(c *C.const_image, role string) (image.Image, error) {
 	picture, err := pictureOf(c, role)
+	return readable(picture), err
+}
+
+func readable(picture image.Image) image.Image {
 	if deep, ok := picture.(*deepPicture); ok {
-		return deep.inGoOrder(), nil
+		return deep.inGoOrder()
 	}
-	return picture, err
-}
-
-// apartFrom returns source, or a copy if it shares memory with dst. Then restore undoes
-// what a failed run has done to it.
-func apartFrom(dst *frame.Frame, source image.Image) (_ image.Image, restore func(), _ error) {
-	src, ok := source.(*frame.Frame)
-	if !ok { // sixteen bits are a copy already
-		return source, func() {}, nil
-	}
-	planes := src.Planes()
-	for i, plane := range planes {
-		if slices.ContainsFunc(dst.Planes(), func(other frame.Plane) bool { return overlap(plane.Pix, other.Pix) }) {
-			planes[i].Pix = slices.Clone(plane.Pix)
-		}
-	}
-	apart, err := frame.WrapPlanes(src.Format(), src.Bounds().Size(), planes...)
-	return apart, func() {
-		for i, plane := range src.Planes() {
-			if !overlap(plane.Pix, planes[i].Pix) {
-				copyRows(plane, planes[i].Pix)
-			}
-		}
-	}, err
-}
-
-// copyRows leaves out the padding, which may be another thread's pixels.
-func copyRows(dst frame.Plane, src []byte) {
-	length := (len(dst.Pix)-1)%dst.Stride + 1 // a plane ends with its last row
-	for start := 0; start < len(dst.Pix); start += dst.Stride {
-		copy(dst.Pix[start:][:length], src[start:])
-	}
-}
-
-func overlap(a, b []byte) bool {
-	start := func(s []byte) uintptr { return uintptr(unsafe.Pointer(&s[0])) }
-	return start(a) < start(b)+uintptr(len(b)) && start(b) < start(a)+uintptr(len(a))
+	return picture
 }

@@ -8,8 +8,6 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
-
-	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
 // A deepPicture is PIXCL_RGBA16. Its samples are in the machine's byte order, not in Go's.
@@ -20,18 +18,16 @@ func deepPictureOf(c *C.const_image, size image.Point) (*deepPicture, error) {
 	if err != nil {
 		return nil, err
 	}
-	if int64(size.X)*int64(size.Y) > pixels.DefaultLimit {
-		return nil, fmt.Errorf("%dx%d is over the limit of %d pixels", size.X, size.Y, pixels.DefaultLimit)
-	}
 	row := 8 * int64(size.X)
 	stride := cmp.Or(int64(plane.Stride), row)
 	if stride < row {
 		return nil, fmt.Errorf("its stride is %d, and a row has %d bytes", stride, row)
 	}
-	if need := int64(size.Y-1)*stride + row; int64(len(plane.Pix)) < need {
+	need := int64(size.Y-1)*stride + row
+	if int64(len(plane.Pix)) < need {
 		return nil, fmt.Errorf("it has %d bytes, and needs %d for %d rows with a stride of %d", len(plane.Pix), need, size.Y, stride)
 	}
-	return &deepPicture{image.NRGBA64{Pix: plane.Pix, Stride: int(stride), Rect: image.Rectangle{Max: size}}}, nil
+	return &deepPicture{image.NRGBA64{Pix: plane.Pix[:need], Stride: int(stride), Rect: image.Rectangle{Max: size}}}, nil
 }
 
 func (p *deepPicture) inGoOrder() *image.NRGBA64 {

@@ -23,7 +23,7 @@ typedef enum pixcl_status {
     PIXCL_BAD_ARGUMENT = 1, /* a pointer, a name or a picture's description */
     PIXCL_BAD_HANDLE = 2,   /* freed, never given out, or of another kind */
     PIXCL_BAD_RECIPE = 3,   /* or a file that it names */
-    PIXCL_TOO_LARGE = 4,
+    PIXCL_TOO_LARGE = 4,    /* a picture, given or made, has over 300 million pixels */
     PIXCL_NO_DEVICE = 5,
     PIXCL_CANCELLED = 6,
     PIXCL_FAILED = 7 /* the device failed, or the filters do not suit the picture */
@@ -88,7 +88,8 @@ typedef struct pixcl_image {
 
 /*
  * Names the folder for compiled programs and timings, in place of the user's cache
- * folder. Call it before opening or listing devices. An Android app must.
+ * folder, unless PIXCL_CACHE_DIR is set. Call it before opening or listing devices. An
+ * Android app must.
  */
 pixcl_status pixcl_set_cache_dir(const char *path);
 
@@ -131,8 +132,9 @@ pixcl_status pixcl_pipeline_new(const char *recipe, const pixcl_file *files, siz
                                 pixcl_handle *pipeline);
 
 /*
- * Makes a stand-in for a pipeline, for one sequence of frames. Filters that adapt to a
- * picture follow the scene without flicker, and grain moves. Its runs take turns.
+ * Makes a stand-in for a pipeline, for one sequence of frames of one size. Filters that
+ * adapt to a picture follow the scene without flicker, and grain moves. Its runs take
+ * turns. One that is made from a video starts afresh.
  */
 pixcl_status pixcl_video_new(pixcl_handle pipeline, pixcl_handle *video);
 

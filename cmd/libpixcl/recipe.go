@@ -77,8 +77,8 @@ func filesOf(list *C.const_file, count C.size_t) (givenFiles, error) {
 		var file givenFile
 		var err error
 		switch _, twice := given[name]; {
-		case name == "." || !fs.ValidPath(name):
-			err = badArgument("file %d needs a name such as grade.cube, with no / or .. at its start", i)
+		case name == ".":
+			err = badArgument("file %d needs a name, such as grade.cube", i)
 		case twice:
 			err = badArgument("two files have the name %q", name)
 		case (c.image == nil) == (c.data == nil):
@@ -103,6 +103,9 @@ func (g givenFiles) Open(name string) (fs.File, error) {
 	}
 	return &file, nil
 }
+
+// TakesAnyName lets a saved recipe keep a name such as ../grade.cube, which here is only a key.
+func (givenFiles) TakesAnyName() {}
 
 func (*givenFile) Stat() (fs.FileInfo, error) { return nil, errors.ErrUnsupported }
 func (*givenFile) Close() error               { return nil }

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"image"
-	"sync"
 
 	"github.com/pixcl/pixcl/frame"
 	"github.com/pixcl/pixcl/pipeline"
@@ -18,35 +17,49 @@ type chain interface {
 	Size(image.Point, ...pipeline.Option) (image.Point, error)
 	SizeOf(context.Context, image.Image, ...pipeline.Option) (image.Point, error)
 	RunFrame(context.Context, *frame.Frame, image.Image, ...pipeline.Option) error
+	Video() *pipeline.Video
 }
 
 // A video has its callers take turns.
 type video struct {
-	*pipeline.Pipeline
-	mu     sync.Mutex
+	chain
+	turn   chan struct{}
 	frames *pipeline.Video
 }
 
-func (v *video) SizeOf(ctx context.Context, img image.Image, options ...pipeline.Option) (image.Point, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return v.frames.SizeOf(ctx, img, options...)
+func (v *video) inTurn(ctx context.Context, work func() error) error {
+	select {
+	case v.turn <- struct{}{}:
+		defer func() { <-v.turn }()
+		return work()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (v *video) SizeOf(ctx context.Context, img image.Image, options ...pipeline.Option) (size image.Point, err error) {
+	err = v.inTurn(ctx, func() error {
+		size, err = v.frames.SizeOf(ctx, img, options...)
+		return err
+	})
+	return size, err
 }
 
 func (v *video) RunFrame(ctx context.Context, dst *frame.Frame, img image.Image, options ...pipeline.Option) error {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	return v.frames.Run(ctx, dst, img, options...)
+	return v.inTurn(ctx, func() error { return v.frames.Run(ctx, dst, img, options...) })
 }
 
 //export pixcl_video_new
 func pixcl_video_new(from C.pixcl_handle, handle *C.pixcl_handle) C.pixcl_status {
 	return create(handle, func() (any, error) {
-		p, err := lookUp[*pipeline.Pipeline](from, "pipeline")
+		p, err := lookUp[chain](from, "pipeline")
 		if err != nil {
 			return nil, err
 		}
-		return &video{Pipeline: p, frames: p.Video()}, nil
+		if earlier, ok := p.(*video); ok {
+			p = earlier.chain
+		}
+		return &video{chain: p, turn: make(chan struct{}, 1), frames: p.Video()}, nil
 	})
 }
 
@@ -87,7 +100,7 @@ func pixcl_run(handle C.pixcl_handle, source, result *C.const_image, options *C.
 		if err != nil {
 			return err
 		}
-		src, err := sourceOf(source, "the source")
+		src, err := pictureOf(source, "the source")
 		if err != nil {
 			return err
 		}
@@ -96,7 +109,7 @@ func pixcl_run(handle C.pixcl_handle, source, result *C.const_image, options *C.
 			return err
 		}
 		if want, err := p.Size(src.Bounds().Size()); err == nil && want != dst.Bounds().Size() {
-			return badArgument("the result must be %dx%d, not %dx%d; see pixcl_result_size", want.X, want.Y, result.width, result.height)
+			return badArgument("the result must be %dx%d, not %dx%d", want.X, want.Y, result.width, result.height)
 		}
 		return withOptions(options, func(ctx context.Context, options ...pipeline.Option) error {
 			if deep, ok := dst.(*deepPicture); ok {
@@ -123,7 +136,7 @@ func runDeep(ctx context.Context, c chain, dst *deepPicture, src image.Image, op
 	if !ok || p.Depth() != 16 {
 		return badArgument(`a PIXCL_RGBA16 result needs a pipeline, not a video, whose recipe has "depth": 16`)
 	}
-	own, err := p.Run64(ctx, src, append(options, pipeline.Into64(image.NewNRGBA64(dst.Rect)))...)
+	own, err := p.Run64(ctx, readable(src), append(options, pipeline.Into64(image.NewNRGBA64(dst.Rect)))...)
 	if err == nil {
 		reorder(&dst.NRGBA64, own)
 	}

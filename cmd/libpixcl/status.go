@@ -27,8 +27,9 @@ func badArgument(format string, args ...any) error {
 func isNull(argument string) error { return badArgument("%s is NULL", argument) }
 
 var (
-	loadedIn  = os.Getpid()
-	errForked = errors.New("the library's threads did not survive fork: load it after forking, or start a new process")
+	loadedIn     = os.Getpid()
+	errForked    = errors.New("the library's threads did not survive fork: load it after forking, or start a new process")
+	errCancelled = failure{errors.New("the call was cancelled"), C.PIXCL_CANCELLED}
 )
 
 // answer is the body of every export. It is on the caller's thread, where the message belongs.
@@ -40,14 +41,14 @@ func answer(work func() error) C.pixcl_status {
 	if err == nil {
 		return C.PIXCL_OK
 	}
+	if errors.Is(err, context.Canceled) {
+		err = errCancelled
+	}
 	setText(unsafe.Slice(C.bridge_error(), C.ERROR_BYTES), err.Error())
 	if known, ok := errors.AsType[failure](err); ok {
 		return known.status
 	}
-	switch {
-	case errors.Is(err, context.Canceled):
-		return C.PIXCL_CANCELLED
-	case errors.Is(err, pipeline.ErrTooLarge):
+	if errors.Is(err, pipeline.ErrTooLarge) {
 		return C.PIXCL_TOO_LARGE
 	}
 	return C.PIXCL_FAILED

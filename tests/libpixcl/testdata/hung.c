@@ -51,6 +51,42 @@ static void take_memory_away(const char *hung_call, pixcl_layout layout) {
     free_and_await(options.device);
 }
 
+static pixcl_handle video;
+
+static void *cancel_soon(void *token) {
+    usleep(50 * 1000); /* any sooner, and the run might not be waiting yet */
+    OK(pixcl_cancel(*(pixcl_handle *)token));
+    return NULL;
+}
+
+static void *queue_once_hung(void *hung_token) {
+    pixcl_image picture = noise(8, 8);
+    pixcl_options options = {0};
+    pthread_t thread;
+    OK(pixcl_token_new(&options.token));
+    await_hang();
+    EXPECT(pthread_create(&thread, NULL, cancel_soon, &options.token) == 0);
+    FAILS(pixcl_run(video, &picture, &picture, &options), PIXCL_CANCELLED, "cancel");
+    EXPECT(pthread_join(thread, NULL) == 0);
+    return cancel_once_hung(hung_token);
+}
+
+static void cancel_before_its_turn(void) {
+    pixcl_image picture = noise(8, 8);
+    pixcl_options options = {.device = device_named("opencl")};
+    OK(pixcl_token_new(&options.token));
+    OK(pixcl_video_new(pipeline_of(INVERT), &video));
+    OK(pixcl_run(video, &picture, &picture, &options));
+
+    pthread_t thread;
+    mock_set("hang", "clEnqueueNDRangeKernel");
+    EXPECT(pthread_create(&thread, NULL, queue_once_hung, &options.token) == 0);
+    FAILS(pixcl_run(video, &picture, &picture, &options), PIXCL_CANCELLED, "cancel");
+    EXPECT(pthread_join(thread, NULL) == 0);
+    wake();
+    free_and_await(options.device);
+}
+
 static void on_signal(int number) { (void)number; }
 
 static void *install_once_hung(void *unused) {
@@ -83,6 +119,7 @@ int main(int argc, char **argv) {
     take_memory_away("clEnqueueNDRangeKernel", PIXCL_RGBA);
     take_memory_away("clEnqueueMapBuffer", PIXCL_NV21);
     take_memory_away("clEnqueueNDRangeKernel", PIXCL_NV21);
+    cancel_before_its_turn();
     install_handler_during_build();
     return EXIT_SUCCESS;
 }

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 
 #define BAD(call, words) FAILS(call, PIXCL_BAD_ARGUMENT, words)
+#define TOO_LARGE(call) FAILS(call, PIXCL_TOO_LARGE, "the limit is 300000000 pixels")
 #define BAD_IMAGE(change, words)                                                                   \
     do {                                                                                           \
         pixcl_image image = good;                                                                  \
@@ -26,14 +27,13 @@ static void images(void) {
     BAD_IMAGE(image.yuv = -1, "-1 is not a pixcl_yuv");
     BAD_IMAGE(image.width = 0, "empty");
     BAD_IMAGE(image.height = INT32_MIN, "empty");
-    BAD_IMAGE(image.width = image.height = INT32_MAX, "too large");
+    BAD_IMAGE(image.width = 1 << 21, "too large");
     BAD_IMAGE(image.planes[0].data = NULL, "plane 0 is NULL");
     BAD_IMAGE(image.planes[0].size--, "191 bytes, and needs 192");
     BAD_IMAGE(image.planes[0].stride = 31, "stride is 31");
     BAD_IMAGE(image.planes[0].stride = (size_t)-32, "-32");
     BAD_IMAGE(image.layout = PIXCL_RGBA16, "192 bytes, and needs 384");
     BAD_IMAGE((image.layout = PIXCL_RGBA16, image.planes[0].stride = 32), "stride is 32");
-    BAD_IMAGE((image.layout = PIXCL_RGBA16, image.width = image.height = INT32_MAX), "limit");
     BAD_IMAGE((image.layout = PIXCL_NV21, image.planes[0].size = 71), "plane 1");
     BAD_IMAGE((image.layout = PIXCL_I420, image.planes[1] = image.planes[0]), "plane 2 is NULL");
     BAD_IMAGE(image.layout = PIXCL_YUV_420_888, "chroma_step");
@@ -44,9 +44,12 @@ static void images(void) {
     BAD(pixcl_run(invert, &good, &deep, NULL), "\"depth\": 16");
     pixcl_image narrow = noise(7, 6);
     BAD(pixcl_run(invert, &good, &narrow, NULL), "must be 8x6, not 7x6");
-    pixcl_image giant = {.width = 1 << 20, .height = 1 << 20};
-    FAILS(pixcl_result_size(invert, &giant, &other.width, &other.height, NULL), PIXCL_TOO_LARGE,
-          "");
+    for (pixcl_image giant = good; giant.layout <= PIXCL_RGBA16; giant.layout++) {
+        giant.width = giant.height = giant.layout == PIXCL_BGRA ? INT32_MAX : 17321;
+        TOO_LARGE(pixcl_result_size(invert, &giant, &other.width, &other.height, NULL));
+        TOO_LARGE(pixcl_run(invert, &giant, &giant, NULL));
+        TOO_LARGE(pixcl_histogram(&giant, &counts, NULL));
+    }
     pixcl_handle crop =
         pipeline_of(RECIPE("{\"name\":\"crop\",\"x\":50,\"width\":8,\"height\":6}"));
     FAILS(pixcl_run(crop, &good, &other, NULL), PIXCL_FAILED, "crop");
@@ -80,11 +83,19 @@ static void recipes(void) {
         {RECIPE("{\"name\":\"blur\",\"sigma\":-1}"), "sigma"},
         {RECIPE("{\"name\":\"blend\",\"file\":\"a.png\"}"), "no codecs"},
         {RECIPE("{\"name\":\"blend\",\"file\":\"host.h\"}"), "reads none from disk"},
+        {RECIPE("{\"name\":\"lut\",\"file\":\"../doc.go\"}"), "reads none from disk"},
         {RECIPE("{\"name\":\"text\"}"), "TEXT=1"},
     };
     for (size_t i = 0; i < sizeof recipes / sizeof *recipes; i++) {
         FAILS(pixcl_pipeline_new(recipes[i][0], files, 1, &made), PIXCL_BAD_RECIPE, recipes[i][1]);
     }
+
+    /* A saved recipe names each file by where it lay. */
+    pixcl_file saved[] = {{.name = "../a.png", .image = &picture},
+                          {.name = "/b.png", .image = &picture}};
+    OK(pixcl_pipeline_new(RECIPE("{\"name\":\"blend\",\"file\":\"../a.png\"},"
+                                 "{\"name\":\"blend\",\"file\":\"/b.png\"}"),
+                          saved, 2, &made));
 }
 
 static void handles(void) {
@@ -107,6 +118,17 @@ static void handles(void) {
     FAILS(pixcl_free(invert), PIXCL_BAD_HANDLE, "has been freed");
     FAILS(pixcl_free(UINT64_MAX), PIXCL_BAD_HANDLE, "never given out");
     OK(pixcl_free(0));
+}
+
+static void videos(void) {
+    pixcl_image small = noise(4, 4);
+    pixcl_image large = noise(8, 6);
+    pixcl_handle video = 0;
+    OK(pixcl_video_new(pipeline_of(INVERT), &video));
+    OK(pixcl_run(video, &small, &small, NULL));
+    FAILS(pixcl_run(video, &large, &large, NULL), PIXCL_FAILED, "the others are 4x4");
+    OK(pixcl_video_new(video, &video));
+    OK(pixcl_run(video, &large, &large, NULL));
 }
 
 static void devices(void) {
@@ -155,6 +177,7 @@ int main(void) {
     images();
     recipes();
     handles();
+    videos();
     devices();
     return EXIT_SUCCESS;
 }

@@ -79,6 +79,13 @@ int main(void) {
     FAILS(pixcl_run(slow, &large, &large, &options), PIXCL_CANCELLED, "cancel");
     result = noise(2048, 2048);
     EXPECT(same(&large, &result));
+    pixcl_image deep = large;
+    pixcl_image shallow = large;
+    deep.layout = PIXCL_RGBA16;
+    deep.width = shallow.width = 1024;
+    OK(pixcl_token_new(&options.token));
+    FAILS(pixcl_run(slow, &deep, &shallow, &options), PIXCL_CANCELLED, "cancel");
+    EXPECT(same(&large, &result));
     protect(large.planes[0], PROT_NONE);
     FAILS(pixcl_run(blur, &large, &result, &options), PIXCL_CANCELLED, "cancel");
 
