@@ -20,10 +20,13 @@ var sobel = Definition{
 		choice("kernel", "Scharr's weights, 3, 10 and 3, treat all angles more alike. They are divided by 4 to match Sobel's.", "sobel", "scharr").added(),
 	},
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
-		if in.Format != op.Deep && f.Float("gain") == 1 && f.Text("direction") == "both" && f.Text("kernel") == "sobel" {
+		p := graph.Of(in)
+		if f.Float("gain") == 1 && f.Text("direction") == "both" && f.Text("kernel") == "sobel" {
+			if in.Format == op.Deep {
+				return inGrey(p, plainDeepGradient(p.Luma().Stored())).Node(), nil
+			}
 			return in.Then(op.Gradient{}), nil
 		}
-		p := graph.Of(in)
 		return inGrey(p, gradientMagnitude(f, p.Luma().Stored(), p.White())).Node(), nil
 	},
 }
@@ -41,19 +44,29 @@ func gradientMagnitude(f Filter, luma graph.Value, white int) graph.Value {
 	slope := func(dx, dy int) graph.Value {
 		across := func(k int) graph.Value { return luma.Shifted(dx+k*dy, dy+k*dx).Sub(luma.Shifted(k*dy-dx, k*dx-dy)) }
 		sum := across(-1).Add(across(1)).Times(side).Add(across(0).Times(middle))
-		scaled := sum.Abs().Scale(math.Ldexp(f.Float("gain"), fraction-2))
-		if fraction < 0 && f.Float("gain") == 1 {
-			scaled = sum.Abs().Round(2 - fraction)
-		}
-		return scaled.Min(graph.Const(int(math.Ldexp(float64(white), fraction))))
+		return sum.Abs().Scale(math.Ldexp(f.Float("gain"), fraction-2)).Min(graph.Const(int(math.Ldexp(float64(white), fraction))))
 	}
 	x, y := slope(1, 0), slope(0, 1)
 	magnitude := map[string]graph.Value{"x": x, "y": y, "both": x.Mul(x).Add(y.Mul(y)).Sqrt()}[f.Text("direction")]
 	if white == op.DeepOne {
-		return magnitude.Shl(1).Add(magnitude.Shr(14))
+		return fromHalves(magnitude)
 	}
 	return magnitude.Round(fraction)
 }
+
+// plainDeepGradient is gradientMagnitude for the defaults, whose slopes share the diagonals.
+func plainDeepGradient(luma graph.Value) graph.Value {
+	rise := func(dx, dy int) graph.Value { return luma.Shifted(dx, dy).Sub(luma.Shifted(-dx, -dy)) }
+	square := func(diagonals, straight graph.Value) graph.Value {
+		half := atMost(diagonals.Shr(1).Add(straight).Abs(), op.DeepOne/2)
+		return half.Mul(half)
+	}
+	falling, rising := rise(1, 1), rise(1, -1)
+	return fromHalves(square(falling.Add(rising), rise(1, 0)).Add(square(falling.Sub(rising), rise(0, 1))).Sqrt())
+}
+
+// fromHalves takes 15 bits to 16, and keeps black and white.
+func fromHalves(v graph.Value) graph.Value { return v.Shl(1).Add(v.Shr(14)) }
 
 // Laplacian shows fine detail as the magnitude of the second derivative.
 func Laplacian() Filter { return laplacian.New() }
