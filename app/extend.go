@@ -78,5 +78,11 @@ func Change(h Host, next Chain) bool { return host.Change(h, next) }
 // all its bits, or nil. Run the one on the other with the picture's profile.
 func Edited(h Host) (chain *pipeline.Pipeline, original image.Image) { return host.Edited(h) }
 
+// AsksForDepth reports whether the edit is to run at 16 bits on any picture, and not only on a deep one.
+func AsksForDepth(h Host) bool { return host.AsksForDepth(h) }
+
+// MaxDeepPixels is the limit of Files.Decoding for a picture at 16 bits.
+func MaxDeepPixels(h Host) int64 { return host.MaxDeepPixels(h) }
+
 // SourceSize returns the size of the open picture, or with none that of one pixel.
 func SourceSize(h Host) image.Point { return host.SourceSize(h) }

@@ -7,15 +7,17 @@ import (
 	"fyne.io/fyne/v2/lang"
 
 	"github.com/pixcl/pixcl/app/internal/export"
-	"github.com/pixcl/pixcl/app/internal/session"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/filters"
 )
 
+// MaxDeepPixels is for package host.
+func (f *Files) MaxDeepPixels() int64 { return f.session.Store.MaxDeepPixels }
+
 // noRoomForDepth says why the picture has 8 bits where 16 are wanted, if that is so.
 func (f *Files) noRoomForDepth() []string {
 	if s := f.session; s.WantedDepth() == 16 && s.TooLargeForDepth() {
-		return []string{fmt.Sprintf(lang.L("This device has room for %d MP at 16 bits, so the picture stays at 8."), session.MaxPixels(s.Phone, 16)/1e6)}
+		return []string{fmt.Sprintf(lang.L("This device has room for %d MP at 16 bits, so the picture stays at 8."), f.MaxDeepPixels()/1e6)}
 	}
 	return nil
 }

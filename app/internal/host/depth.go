@@ -7,31 +7,24 @@ import (
 	"github.com/pixcl/pixcl/pipeline"
 )
 
-// The app's own Picture and Edit have these too. Another program's, as in its tests, need not.
+// The app's own Picture, Edit and Files have these too. Another program's, as in its tests, need not.
 type (
 	sourced  interface{ Source() *preview.Source }
 	deepEdit interface{ Deep() bool }
+	limited  interface{ MaxDeepPixels() int64 }
 )
 
 // Edited returns the edit at the depth that it is shown with, and the open picture with
-// all its bits, or nil. Running the one on the other gives what Export does.
+// all its bits, or nil.
 func Edited(h Host) (chain *pipeline.Pipeline, original image.Image) {
-	steps := h.Edit().Chain().Filters()
-	if own, ok := h.Picture().(sourced); ok {
-		return own.Source().Pipeline(steps...), own.Source().Pixels
-	}
-	return pipeline.New(steps...), Original(h)
-}
-
-// Original returns the open picture with all its bits, or nil.
-func Original(h Host) image.Image {
+	chain = pipeline.New(h.Edit().Chain().Filters()...)
 	switch picture := h.Picture().(type) {
 	case nil:
-		return nil
+		return chain, nil
 	case sourced:
-		return picture.Source().Pixels
+		return chain.WithDepth(picture.Source().Depth), picture.Source().Pixels
 	default:
-		return picture.Pixels()
+		return chain, picture.Pixels()
 	}
 }
 
@@ -39,4 +32,12 @@ func Original(h Host) image.Image {
 func AsksForDepth(h Host) bool {
 	own, ok := h.Edit().(deepEdit)
 	return ok && own.Deep()
+}
+
+// MaxDeepPixels is the limit of Files.Decoding for a picture at 16 bits.
+func MaxDeepPixels(h Host) int64 {
+	if own, ok := h.Files().(limited); ok {
+		return own.MaxDeepPixels()
+	}
+	return h.Files().Decoding().MaxPixels
 }

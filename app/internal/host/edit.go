@@ -63,7 +63,7 @@ func Change(h Host, next Chain) bool {
 
 // SourceSize returns the size of the open picture, or with none that of one pixel.
 func SourceSize(h Host) image.Point {
-	if original := Original(h); original != nil {
+	if _, original := Edited(h); original != nil {
 		return original.Bounds().Size()
 	}
 	return image.Pt(1, 1)

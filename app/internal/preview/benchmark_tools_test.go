@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/pixcl/pixcl/assets"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 // BenchmarkTools is BenchmarkSlider for what the tools write: one mask, a straightened
@@ -45,6 +46,20 @@ func BenchmarkTools(b *testing.B) {
 // BenchmarkClarity is for the slowest slider of Adjust, which takes long at any size.
 func BenchmarkClarity(b *testing.B) {
 	timeSlider(b, Request{Source: newSource(assets.Sample(6000, 4000)), View: View{Port: image.Pt(1920, 1080), Density: 1}}, []string{"clarity:amount=%v"}, 0)
+}
+
+// BenchmarkDepth moves Exposure on the same picture with 8 bits and with 16.
+func BenchmarkDepth(b *testing.B) {
+	shallow := assets.Sample(6000, 4000)
+	deep, err := pipeline.New().WithDepth(16).Run64(b.Context(), shallow)
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, img := range []image.Image{shallow, deep} {
+		b.Run(fmt.Sprint(DepthOf(img)), func(b *testing.B) {
+			timeSlider(b, Request{Source: newSource(img), View: View{Port: image.Pt(1920, 1080), Density: 1}}, []string{"adjust:%v,contrast=0.2"}, 0)
+		})
+	}
 }
 
 // timeSlider changes the number that %v stands for in one of the steps.

@@ -23,7 +23,7 @@ var (
 	small  = View{Port: image.Pt(120, 100), Density: 1}
 )
 
-func newSource(img *image.NRGBA) *Source { return NewSource(img, imageio.Metadata{}, 32_000_000) }
+func newSource(img image.Image) *Source { return NewSource(img, imageio.Metadata{}, 32_000_000) }
 
 func chainOf(t testing.TB, texts ...string) (chain edit.Chain) {
 	t.Helper()

@@ -27,7 +27,7 @@ func (s *Session) PictureIsDeep() bool {
 
 // TooLargeForDepth reports whether the open picture stays at 8 bits, whatever is wanted.
 func (s *Session) TooLargeForDepth() bool {
-	return s.Source != nil && int64(s.Source.Size().X)*int64(s.Source.Size().Y) > MaxPixels(s.Phone, 16)
+	return s.Source != nil && int64(s.Source.Size().X)*int64(s.Source.Size().Y) > s.maxPixels(16)
 }
 
 // DecodeLayer reads a picture that a filter names as the open one is read. Any goroutine may call it.
@@ -54,6 +54,6 @@ func (s *Session) followDepth() bool {
 
 func (s *Session) setSource(pixels image.Image, meta imageio.Metadata, depth int) {
 	s.Source = preview.NewSource(pixels, meta, s.maxCopy(depth))
-	s.Source.Depth, s.Source.Limit = depth, pipeline.MaxPixels(MaxPixels(s.Phone, depth))
+	s.Source.Depth, s.Source.Limit = depth, pipeline.MaxPixels(s.maxPixels(depth))
 	s.picture.source.Store(s.Source)
 }

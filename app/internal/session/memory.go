@@ -15,9 +15,9 @@ const phoneLargePicture = 32_000_000
 // phoneMaxPixels admits the photos of 108 MP cameras, and not those of 200.
 const phoneMaxPixels = 110_000_000
 
-// MaxPixels is the limit on a picture's size at a depth.
-func MaxPixels(phone bool, depth int) int64 {
-	if phone {
+// maxPixels is the limit on a picture's size at a depth.
+func (s *Session) maxPixels(depth int) int64 {
+	if s.Phone {
 		return phoneMaxPixels * 8 / int64(depth)
 	}
 	return imageio.DefaultMaxPixels
@@ -33,7 +33,7 @@ func (s *Session) maxCopy(depth int) int {
 
 // Decoding has the limit on a picture's size.
 func (s *Session) Decoding() imageio.DecodeOptions {
-	return imageio.DecodeOptions{MaxPixels: MaxPixels(s.Phone, 8)}
+	return imageio.DecodeOptions{MaxPixels: s.maxPixels(8)}
 }
 
 // PictureDevice returns the device for the open picture. Where memory is short,

@@ -53,7 +53,7 @@ const (
 // New keeps its files in dir. It tells notSaving, from any goroutine, when that stops working.
 func New(dir string, phone bool, notSaving func(error)) *Session {
 	s := &Session{Store: store.New(dir, notSaving), Phone: phone}
-	s.Store.Decoding, s.Store.MaxDeepPixels = s.Decoding(), MaxPixels(phone, 16)
+	s.Store.Decoding, s.Store.MaxDeepPixels = s.Decoding(), s.maxPixels(16)
 	s.Doc.OnChange = func() {
 		s.Save() // first, so that no listener can cost the change
 		s.followDepth()

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/lang"
 
 	"github.com/pixcl/pixcl/app/internal/host"
-	"github.com/pixcl/pixcl/app/internal/session"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/batch"
 	"github.com/pixcl/pixcl/filters"
@@ -33,12 +32,12 @@ type work struct {
 }
 
 func workOf(h host.Host, encoding imageio.EncodeOptions) work {
-	w := work{chain: h.Edit().Chain(), longSide: h.Files().LongSide(), decoding: h.Files().Decoding(), maxDeep: session.MaxPixels(h.Window().Phone, 16)}
+	w := work{chain: h.Edit().Chain(), longSide: h.Files().LongSide(), decoding: h.Files().Decoding(), maxDeep: host.MaxDeepPixels(h)}
 	if w.decoding.Depth = 16; host.AsksForDepth(h) || encoding.Depth == 16 {
 		w.depth = 16
 	}
-	if original := host.Original(h); original != nil {
-		w.madeOn = original.Bounds().Size()
+	if h.Picture() != nil {
+		w.madeOn = host.SourceSize(h)
 	}
 	return w
 }

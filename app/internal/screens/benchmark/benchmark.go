@@ -102,7 +102,8 @@ func (b *screen) toggle() {
 	if picture == nil {
 		return
 	}
-	job := measure.Job{Picture: host.Original(b.host), Metadata: picture.Metadata(), Megapixels: b.megapixels[b.size.SelectedIndex()]}
+	_, original := host.Edited(b.host)
+	job := measure.Job{Picture: original, Metadata: picture.Metadata(), Megapixels: b.megapixels[b.size.SelectedIndex()]}
 	if b.what.SelectedIndex() == measureEdit {
 		if job.Chain = b.host.Edit().Chain().Filters(); len(job.Chain) == 0 {
 			w.Tell(lang.L("There is no edit to measure"), lang.L("Add a filter or a look first, or choose the standard set."))
