@@ -98,8 +98,9 @@ public class FrameTest {
         }
         ByteBuffer memory = direct(nv21);
         Frame both = Frame.of(memory, Layout.NV21, WIDTH, HEIGHT);
+        memory.flip(); // a frame keeps the position and the limit that it was made with
         blur.run(both, both);
-        assertArrayEquals(filtered(nv21, Layout.NV21, BLUR), bytesOf(memory));
+        assertArrayEquals(filtered(nv21, Layout.NV21, BLUR), bytesOf(memory.clear()));
     }
 
     @Test

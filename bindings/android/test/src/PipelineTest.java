@@ -73,7 +73,7 @@ public class PipelineTest {
     public void colourTablesComeFromMemory() {
         byte[] want = result(new Filter("invert"));
         assertArrayEquals(want, result(new Filter("lut").with("file", NEGATIVE)));
-        String name = "tables/né🎞.cube";
+        String name = "../tables/né🎞.cube";
         assertArrayEquals(want, result(lut(name).file(name, NEGATIVE)));
 
         byte[] hald = new byte[4 * 64];
@@ -116,7 +116,11 @@ public class PipelineTest {
         Bitmap source = bitmap(opaque(1));
         try (Pipeline still = Pipeline.of(Device.cpu(), new Filter("grain")); Pipeline video = still.video()) {
             assertArrayEquals(bytesOf(still.run(source)), bytesOf(still.run(source)));
-            assertFalse(Arrays.equals(bytesOf(video.run(source)), bytesOf(video.run(source))));
+            byte[] first = bytesOf(video.run(source));
+            assertFalse(Arrays.equals(first, bytesOf(video.run(source))));
+            try (Pipeline afresh = video.video()) {
+                assertArrayEquals(first, bytesOf(afresh.run(source)));
+            }
         }
     }
 

@@ -182,10 +182,13 @@ public final class Frame {
 
     void checkReadable() {
         presence.run();
+        for (Plane plane : planes) {
+            plane.checkThere();
+        }
     }
 
     void checkWritable() {
-        presence.run();
+        checkReadable();
         for (Plane plane : planes) {
             if (!plane.writable) {
                 throw new IllegalArgumentException("the result is "

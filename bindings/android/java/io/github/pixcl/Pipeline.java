@@ -53,8 +53,8 @@ public final class Pipeline implements AutoCloseable {
     }
 
     /**
-     * Returns a pipeline for one sequence of frames, to be closed apart from this one. Filters that
-     * adapt to a picture follow the scene without flicker, and grain moves. Its runs take turns.
+     * Returns a pipeline for one sequence of frames of one size, to be closed apart from this one.
+     * Filters that adapt to a picture follow the scene without flicker, and grain moves. Its runs take turns.
      */
     public Pipeline video() {
         long[] made = new long[1];

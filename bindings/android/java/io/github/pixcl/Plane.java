@@ -33,7 +33,8 @@ final class Plane {
     static Plane of(ByteBuffer buffer, long start, int stride, int step) {
         long offset = buffer.position() + start;
         if (buffer.isDirect()) {
-            return new Plane(buffer, Native.DIRECT_BUFFER, !buffer.isReadOnly(), offset, buffer.limit(), stride, step);
+            ByteBuffer own = buffer.duplicate(); // whose limit stays
+            return new Plane(own, Native.DIRECT_BUFFER, !own.isReadOnly(), offset, own.limit(), stride, step);
         }
         if (!buffer.hasArray()) {
             throw new IllegalArgumentException("a read-only buffer must be direct");
@@ -45,6 +46,13 @@ final class Plane {
     Plane from(int column, int row) {
         long moved = offset + (long) row * stride + (long) column * step;
         return new Plane(memory, kind, writable, moved, end, stride, step);
+    }
+
+    /** Throws for the buffer of a closed image. Android checks that in Java, but gives JNI the stale address. */
+    void checkThere() {
+        if (kind == Native.DIRECT_BUFFER) {
+            ((ByteBuffer) memory).get((int) offset);
+        }
     }
 
     /** Fills in its part of a shape, if it holds that many rows. The last needs no padding. */
