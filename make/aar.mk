@@ -15,7 +15,7 @@ aar-check: packages-android-test $(GRADLE) ## build the AAR without an NDK, or t
 
 test: test-jni
 
-test-jni: packages-android-test packages-opencl $(tested-kotlin) ## test the Android library in this machine's JVM
+test-jni: setup $(tested-kotlin) ## test the Android library in this machine's JVM
 	KOTLIN="$(tested-kotlin)" scripts/android/jni-test.sh
 
 lint: lint-java lint-kotlin lint-c

@@ -23,7 +23,7 @@ typedef enum pixcl_status {
     PIXCL_BAD_ARGUMENT = 1, /* a pointer, a name or a picture's description */
     PIXCL_BAD_HANDLE = 2,   /* freed, never given out, or of another kind */
     PIXCL_BAD_RECIPE = 3,   /* or a file that it names */
-    PIXCL_TOO_LARGE = 4,    /* a picture, given or made, has over 300 million pixels */
+    PIXCL_TOO_LARGE = 4,    /* a picture is over the limit of 300 million pixels */
     PIXCL_NO_DEVICE = 5,
     PIXCL_CANCELLED = 6,
     PIXCL_FAILED = 7 /* the device failed, or the filters do not suit the picture */

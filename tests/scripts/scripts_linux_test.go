@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/pixcl/pixcl/internal/base/testenv"
 )
 
 // run runs a script in a folder that holds files, and that is first on the PATH.
@@ -66,5 +68,23 @@ func TestCheckGenerated(t *testing.T) {
 		if ok != (stale == "") || !strings.Contains(output, stale) || strings.Contains(output, "./go") {
 			t.Errorf("%s: success is %t, after:\n%s", generate, ok, output)
 		}
+	}
+}
+
+// CI runs two jobs, and of two installations at once one would find apt locked.
+func TestMakeTestInstallsPackagesOnce(t *testing.T) {
+	cmd := exec.Command(testenv.Tool(t, "make"), "--dry-run", "test")
+	cmd.Dir, cmd.Env = "../..", append(os.Environ(), "MAKEFLAGS=")
+	output, err := cmd.CombinedOutput()
+	if count := strings.Count(string(output), "install-packages.sh"); err != nil || count != 1 {
+		t.Errorf("it installs %d times (%v):\n%s", count, err, output)
+	}
+}
+
+// make aar uses the script, and a Mac's realpath has none of GNU's options.
+func TestBuildLibpixclNeedsNoRealpath(t *testing.T) {
+	output, ok := run(t, map[string]string{"realpath": "exit 1", "go": "echo android", "mv": `echo "$2"`}, "build-libpixcl.sh", "new/lib.so")
+	if !ok || !strings.HasSuffix(output, "/new/lib.so\n") {
+		t.Errorf("success is %t, after:\n%s", ok, output)
 	}
 }
