@@ -69,4 +69,4 @@ func setText(array []C.char, text string) {
 	bytes[copy(bytes, strings.ToValidUTF8(text[:min(len(text), len(bytes)-1)], ""))] = 0
 }
 
-func goString(text *C.const_char) string { return C.GoString((*C.char)(text)) }
+func goString(text *C.const_char) string { return C.GoString(text) }

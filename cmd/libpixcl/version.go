@@ -8,4 +8,4 @@ import "github.com/pixcl/pixcl/internal/base/version"
 var release = C.CString(version.Number)
 
 //export pixcl_version
-func pixcl_version() *C.const_char { return (*C.const_char)(release) }
+func pixcl_version() *C.const_char { return release }
