@@ -67,8 +67,14 @@ func readsOutOfOrder(o op.Op) bool {
 func splitIntoSweeps(plan *op.Plan, kernels *rows.Kernels) []*sweep {
 	stored := map[*op.Node]bool{}
 	for _, n := range plan.Nodes {
-		if readsOutOfOrder(n.Op) {
-			stored[n.Inputs[0]] = true
+		if !readsOutOfOrder(n.Op) {
+			continue
+		}
+		in := n.Inputs[0]
+		stored[in] = true
+		// Or the other readers of what a mesh has widened would make it again, and all before it.
+		if _, widens := in.Op.(op.Widen); widens && plan.Readers(in.Inputs[0]) > 1 {
+			stored[in.Inputs[0]] = true
 		}
 	}
 	var sweeps []*sweep

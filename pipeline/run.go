@@ -128,7 +128,7 @@ func (s *settings) destination(whole image.Rectangle, source image.Image) (out, 
 		return out, out, nil
 	}
 	if s.dstFormat != s.result {
-		return nil, nil, errors.New("Run takes Into, and Run64 takes Into64") //nolint:staticcheck // it starts with a name
+		return nil, nil, errors.New("Run takes Into, and Run64 takes Into64")
 	}
 	if size := s.dst.Rect.Size(); size != bounds.Size() {
 		return nil, nil, fmt.Errorf("the destination is %dx%d, but the result is %dx%d", size.X, size.Y, bounds.Dx(), bounds.Dy())

@@ -10,19 +10,19 @@ import (
 	"github.com/pixcl/pixcl/internal/engine/gauss"
 )
 
-var (
-	_ = atDepth("brightness contrast exposure gamma levels curves temperature invert posterize", deepSpec{wider: within(0.5001)})
-	_ = atDepth("saturation hue sepia color-matrix grayscale lut", deepSpec{})
-	_ = atDepth("threshold", deepSpec{jumps: 2})
-	_ = atDepth("flip transpose crop pad trim", deepSpec{wider: within(exact)})
-	_ = atDepth("box-blur pixelate resize", deepSpec{})
-	_ = atDepth("blur", deepSpec{wider: func(f filters.Filter) float64 { return deepBlurBound(f.Float("sigma")) }})
-	_ = atDepth("sharpen", deepSpec{wider: func(f filters.Filter) float64 {
+func init() {
+	atDepth("brightness contrast exposure gamma levels curves temperature invert posterize", deepSpec{wider: within(0.5001)})
+	atDepth("saturation hue sepia color-matrix grayscale lut", deepSpec{})
+	atDepth("threshold", deepSpec{jumps: 2})
+	atDepth("flip transpose crop pad trim", deepSpec{wider: within(exact)})
+	atDepth("box-blur pixelate resize", deepSpec{})
+	atDepth("blur", deepSpec{wider: func(f filters.Filter) float64 { return deepBlurBound(f.Float("sigma")) }})
+	atDepth("sharpen", deepSpec{wider: func(f filters.Filter) float64 {
 		// The blur's error is multiplied, and where it is under half opaque that doubles.
 		return max(deepBound, 2*f.Float("amount")*deepBlurBound(f.Float("sigma")))
 	}})
-	_ = atDepth("rotate perspective affine lens polar swirl bulge", deepSpec{wider: asFarAsPositions})
-)
+	atDepth("rotate perspective affine lens polar swirl bulge", deepSpec{wider: asFarAsPositions})
+}
 
 // deepBlurBound allows for the coarse grid on which a wide Gaussian is taken.
 func deepBlurBound(sigma float64) float64 {
@@ -64,7 +64,7 @@ func TestSmoothPicturesKeepSixteenBits(t *testing.T) {
 			f, src := parse(t, text).With("light", c.light), smoothPicture(image.Pt(90, 70), c.top)
 			want := specs[f.Name()].formula(f.InPixels(src.Rect.Size()), deepPlaneOf(src))
 			var worst float64
-			for i, p := range deepPlaneOf(applyDeepOn(t, nil, src, f)).pixels {
+			for i, p := range deepPlaneOf(applyDeep(t, src, f)).pixels {
 				for k, v := range p {
 					worst = max(worst, 257*math.Abs(v-clamp(want.pixels[i][k], 0, 255)))
 				}

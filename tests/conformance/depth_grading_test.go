@@ -37,30 +37,30 @@ func nearestLevels(p rgba) rgba {
 	return rgba{math.Round(p[0]), math.Round(p[1]), math.Round(p[2]), p[3]}
 }
 
-var (
-	_ = atDepth("tint solarize auto-levels", deepSpec{wider: within(0.5001)})
-	_ = atDepth("sigmoid adjust vibrance hsl color-balance replace-color vignette grain guided", deepSpec{})
-	_ = atDepth("white-balance", deepSpec{formula: sixteenBits.whiteBalance})
-	_ = atDepth("gradient-map", deepSpec{formula: pixelwise(sixteenBits.gradientMap)})
-	_ = atDepth("equalize", deepSpec{formula: sixteenBits.equalize})
-	_ = atDepth("auto-tone", deepSpec{formula: sixteenBits.autoTone})
-	_ = atDepth("auto-white-balance", deepSpec{formula: sixteenBits.autoWhiteBalance})
-	_ = atDepth("match-histogram", deepSpec{formula: sixteenBits.matchHistogram})
-	_ = atDepth("clahe", deepSpec{formula: sixteenBits.clahe})
-	_ = atDepth("shadows-highlights", deepSpec{formula: sixteenBits.shadowsHighlights})
-	_ = atDepth("clarity", deepSpec{formula: sixteenBits.clarity})
-	_ = atDepth("even-light", deepSpec{formula: sixteenBits.evenLight})
-	_ = atDepth("dehaze", deepSpec{formula: sixteenBits.dehaze})
-	_ = atDepth("sobel", deepSpec{formula: sixteenBits.sobel})
-	_ = atDepth("in-range", deepSpec{wider: within(exact), formula: func(f filters.Filter, in plane) plane {
+func init() {
+	atDepth("tint solarize auto-levels", deepSpec{wider: within(0.5001)})
+	atDepth("sigmoid adjust vibrance hsl color-balance replace-color vignette grain guided", deepSpec{})
+	atDepth("white-balance", deepSpec{formula: sixteenBits.whiteBalance})
+	atDepth("gradient-map", deepSpec{formula: pixelwise(sixteenBits.gradientMap)})
+	atDepth("equalize", deepSpec{formula: sixteenBits.equalize})
+	atDepth("auto-tone", deepSpec{formula: sixteenBits.autoTone})
+	atDepth("auto-white-balance", deepSpec{formula: sixteenBits.autoWhiteBalance})
+	atDepth("match-histogram", deepSpec{formula: sixteenBits.matchHistogram})
+	atDepth("clahe", deepSpec{formula: sixteenBits.clahe})
+	atDepth("shadows-highlights", deepSpec{formula: sixteenBits.shadowsHighlights})
+	atDepth("clarity", deepSpec{formula: sixteenBits.clarity})
+	atDepth("even-light", deepSpec{formula: sixteenBits.evenLight})
+	atDepth("dehaze", deepSpec{formula: sixteenBits.dehaze})
+	atDepth("sobel", deepSpec{formula: sixteenBits.sobel})
+	atDepth("in-range", deepSpec{wider: within(exact), formula: func(f filters.Filter, in plane) plane {
 		return inRange(f, in.each(nearestLevels))
 	}})
-	_ = atDepth("despeckle", deepSpec{wider: within(exact), formula: despeckleDeep})
-	_ = atDepth("high-pass", deepSpec{wider: func(f filters.Filter) float64 {
+	atDepth("despeckle", deepSpec{wider: within(exact), formula: despeckleDeep})
+	atDepth("high-pass", deepSpec{wider: func(f filters.Filter) float64 {
 		// As for sharpen, the blur's error is multiplied.
 		return max(deepBound, f.Float("gain")*deepBlurBound(f.Float("sigma")))
 	}})
-)
+}
 
 // despeckleDeep finds and paints specks by the nearest levels, and leaves the rest as it is.
 func despeckleDeep(f filters.Filter, in plane) plane {
@@ -91,7 +91,7 @@ func dusk() *image.NRGBA64 {
 func TestGradingLeavesADarkRampWithoutSteps(t *testing.T) {
 	for _, text := range list(gradings) {
 		// A band is a step between two pixels that is far steeper than those on both sides.
-		out := deepPlaneOf(applyDeepOn(t, nil, dusk(), parse(t, text)))
+		out := deepPlaneOf(applyDeep(t, dusk(), parse(t, text)))
 		step := func(x int) float64 { return 257 * math.Abs(out.at(x+1, 12)[1]-out.at(x, 12)[1]) }
 		for x := 2; x < out.w-3; x++ {
 			if step(x) > 2*max(step(x-1), step(x+1))+deepBound {
@@ -103,14 +103,14 @@ func TestGradingLeavesADarkRampWithoutSteps(t *testing.T) {
 
 func TestMatchingKeepsFineLevels(t *testing.T) {
 	colours := map[rgba]bool{}
-	for _, p := range deepPlaneOf(applyDeepOn(t, nil, dusk(), parse(t, "match-histogram:logo.png"))).pixels {
+	for _, p := range deepPlaneOf(applyDeep(t, dusk(), parse(t, "match-histogram:logo.png"))).pixels {
 		colours[p] = true
 	}
 	if len(colours) < 700 {
 		t.Errorf("an 8-bit reference leaves %d of 800 colours", len(colours))
 	}
-	brighter := applyDeepOn(t, nil, dusk(), parse(t, "exposure:3"))
-	if out := applyDeepOn(t, nil, brighter, parse(t, "match-histogram:logo.png").With("file", dusk())); !slices.Equal(out.Pix, dusk().Pix) {
+	brighter := applyDeep(t, dusk(), parse(t, "exposure:3"))
+	if out := applyDeep(t, brighter, parse(t, "match-histogram:logo.png").With("file", dusk())); !slices.Equal(out.Pix, dusk().Pix) {
 		t.Error("a 16-bit reference does not undo an exposure")
 	}
 }
@@ -128,7 +128,7 @@ func TestGradingLooksTheSameAtEitherDepth(t *testing.T) {
 	for _, text := range list(gradings + " match-histogram:logo.png grain grain:1,size=3") {
 		f := parse(t, text)
 		shallow, apart := planeOf(apply(t, src, f)), 0.0
-		for i, p := range deepPlaneOf(applyDeepOn(t, nil, src, f)).pixels {
+		for i, p := range deepPlaneOf(applyDeep(t, src, f)).pixels {
 			for c := range 3 {
 				apart += math.Abs(p[c]-shallow.pixels[i][c]) / float64(3*len(shallow.pixels))
 			}
@@ -146,7 +146,7 @@ func TestClarityLeavesAFlatPictureBetweenTwoLevels(t *testing.T) {
 		for i := range 96 * 96 {
 			flat.Set(i%96, i/96, color.Gray16{value})
 		}
-		for _, p := range deepPlaneOf(applyDeepOn(t, nil, flat, parse(t, "clarity:1,radius=32"))).pixels {
+		for _, p := range deepPlaneOf(applyDeep(t, flat, parse(t, "clarity:1,radius=32"))).pixels {
 			if moved := math.Abs(257*p[0] - float64(value)); moved > deepBound {
 				t.Fatalf("a flat %d moves by %.0f", value, moved)
 			}

@@ -13,23 +13,23 @@ import (
 	"github.com/pixcl/pixcl/pipeline"
 )
 
-var (
-	_ = atDepth("blend branch linear-mask radial-mask rect-mask luma-mask color-mask file-mask", deepSpec{})
-	_ = atDepth("extent flatten channel gradient chroma-key text", deepSpec{})
-	_ = atDepth("opacity opacity-curve arithmetic", deepSpec{wider: within(0.51)})
-	_ = atDepth("smart-crop deskew", deepSpec{wider: within(exact)})
-	_ = atDepth("brush-mask local", deepSpec{wider: brushBound})
+func init() {
+	atDepth("blend branch linear-mask radial-mask rect-mask luma-mask color-mask file-mask", deepSpec{})
+	atDepth("extent flatten channel gradient chroma-key text", deepSpec{})
+	atDepth("opacity opacity-curve arithmetic", deepSpec{wider: within(0.51)})
+	atDepth("smart-crop deskew", deepSpec{wider: within(exact)})
+	atDepth("brush-mask local", deepSpec{wider: brushBound})
 	// An edge's coverage is no finer at depth, as a warp's positions are not.
-	_ = atDepth("displace chromatic-aberration radial-blur draw round-corners stroke", deepSpec{wider: asFarAsPositions})
-	_ = atDepth("tilt-shift drop-shadow", deepSpec{wider: func(f filters.Filter) float64 { return deepBlurBound(f.Float("sigma")) }})
-	_ = atDepth("bloom", deepSpec{wider: func(f filters.Filter) float64 { return max(f.Float("amount"), 1) * deepBlurBound(f.Float("sigma")) }})
-	_ = atDepth("motion-blur", deepSpec{wider: within(manyTapsBound)})
-	_ = atDepth("lens-blur", deepSpec{wider: func(f filters.Filter) float64 {
+	atDepth("displace chromatic-aberration radial-blur draw round-corners stroke", deepSpec{wider: asFarAsPositions})
+	atDepth("tilt-shift drop-shadow", deepSpec{wider: func(f filters.Filter) float64 { return deepBlurBound(f.Float("sigma")) }})
+	atDepth("bloom", deepSpec{wider: func(f filters.Filter) float64 { return max(f.Float("amount"), 1) * deepBlurBound(f.Float("sigma")) }})
+	atDepth("motion-blur", deepSpec{wider: within(manyTapsBound)})
+	atDepth("lens-blur", deepSpec{wider: func(f filters.Filter) float64 {
 		// It is light that is averaged, whose error grows by the slope of the curve at black.
 		k := 6 * max(f.Float("highlights"), exact)
 		return manyTapsBound * math.Expm1(k) / k
 	}})
-)
+}
 
 // manyTapsBound allows for the rounding of hundreds of 14-bit weights, on a picture of noise.
 const manyTapsBound = 32
@@ -48,7 +48,7 @@ func brushBound(f filters.Filter) float64 {
 // worstError is how far f's result is from its formula in levels, whatever its light.
 func worstError(t *testing.T, f filters.Filter, src *image.NRGBA64) (worst float64) {
 	want := specs[f.Name()].formula(f.InPixels(src.Rect.Size()), deepPlaneOf(src))
-	for i, p := range deepPlaneOf(applyDeepOn(t, nil, src, f)).pixels {
+	for i, p := range deepPlaneOf(applyDeep(t, src, f)).pixels {
 		for c, v := range p {
 			worst = max(worst, 257*math.Abs(v-clamp(want.pixels[i][c], 0, 255)))
 		}
@@ -91,7 +91,7 @@ func TestWhatIsLaidOnAPictureLeavesTheRestOfItsBits(t *testing.T) {
 		"flatten:light=linear extent:53,height=42,anchor=top,background=blur resize:53,height=60,mode=pad,anchor=top,background=blur " +
 		"gradient:black,transparent,to=50%/9 blend:logo.png,tile=true,gap=30,mode=overlay,light=linear " +
 		"local:radial-mask:invert=true,filters=[invert],light=linear local:radial-mask,filters=[flip|flip],light=linear") {
-		out := applyDeepOn(t, nil, src, parse(t, text))
+		out := applyDeep(t, src, parse(t, text))
 		for x := 24; x < 29; x++ {
 			if got, want := out.NRGBA64At(x, 20), src.NRGBA64At(x, 20); got != want {
 				t.Errorf("%s turns %v into %v", text, want, got)
@@ -106,7 +106,7 @@ func TestNeutralLayersLoseNoBit(t *testing.T) {
 		flat := image.NewGray16(image.Rect(0, 0, 1, 1))
 		flat.SetGray16(0, 0, color.Gray16{level})
 		for _, mode := range list(modes) {
-			if !slices.Equal(applyDeepOn(t, nil, src, filters.Blend(flat, 1).With("mode", mode).With("tile", true)).Pix, src.Pix) {
+			if !slices.Equal(applyDeep(t, src, filters.Blend(flat, 1).With("mode", mode).With("tile", true)).Pix, src.Pix) {
 				t.Errorf("%s with %d changes the picture", mode, level)
 			}
 		}
@@ -116,16 +116,16 @@ func TestNeutralLayersLoseNoBit(t *testing.T) {
 func TestSecondPicturesKeepTheirDepth(t *testing.T) {
 	src, second := deepened(fixedPicture(27, 27, true)), smoothPicture(image.Pt(27, 27), math.MaxUint16)
 	for _, light := range list("encoded linear") {
-		if out := applyDeepOn(t, nil, src, filters.Blend(second, 1).With("light", light)); !slices.Equal(out.Pix, second.Pix) {
+		if out := applyDeep(t, src, filters.Blend(second, 1).With("light", light)); !slices.Equal(out.Pix, second.Pix) {
 			t.Errorf("an opaque layer loses bits in %s light", light)
 		}
 	}
-	if out := applyDeepOn(t, nil, second, parse(t, "arithmetic:logo.png,operation=xor").With("file", second)); slices.Max(out.Pix) != 0 {
+	if out := applyDeep(t, second, parse(t, "arithmetic:logo.png,operation=xor").With("file", second)); slices.Max(out.Pix) != 0 {
 		t.Error("a picture differs from itself in arithmetic")
 	}
 	// At 8 bits this mask is black, and selects nothing.
 	faint := smoothPicture(image.Pt(27, 27), 120)
-	masked := deepPlaneOf(applyDeepOn(t, nil, src, filters.Local(filters.ImageMask(faint), parse(t, "opacity:0"))))
+	masked := deepPlaneOf(applyDeep(t, src, filters.Local(filters.ImageMask(faint), parse(t, "opacity:0"))))
 	for i, p := range deepPlaneOf(faint).pixels {
 		if got, want := 257*(255-masked.pixels[i][3]), 257*luma(p); math.Abs(got-want) > 2 {
 			t.Fatalf("a faint mask selects %.0f of 65,535, want %.0f", got, want)
@@ -137,13 +137,13 @@ func TestSecondPicturesKeepTheirDepth(t *testing.T) {
 		entry := func(step int) uint16 { return uint16((65535*(i/step%9) + 4) / 8) }
 		hald.SetNRGBA64(i%27, i/27, color.NRGBA64{entry(1), entry(9), entry(81), 65535})
 	}
-	if worst := farthest(applyDeepOn(t, nil, src, parse(t, "lut:hald.png").With("file", hald)), src); worst > 3 {
+	if worst := farthest(applyDeep(t, src, parse(t, "lut:hald.png").With("file", hald)), src); worst > 3 {
 		t.Errorf("a table that changes nothing is %.0f of 65,535 off", worst)
 	}
 	// Under half a level from the middle, this map moves by a whole pixel.
 	nudge := image.NewNRGBA64(image.Rect(0, 0, 1, 1))
 	nudge.SetNRGBA64(0, 0, color.NRGBA64{128*257 + 64, 128 * 257, 0, 65535})
-	moved := applyDeepOn(t, nil, src, parse(t, "displace:amount=514,kernel=nearest").With("file", nudge))
+	moved := applyDeep(t, src, parse(t, "displace:amount=514,kernel=nearest").With("file", nudge))
 	if got, want := moved.NRGBA64At(5, 5), src.NRGBA64At(6, 5); max(got.G, want.G)-min(got.G, want.G) > 1 {
 		t.Errorf("a deep map gives %v, want %v", got, want)
 	}
@@ -177,7 +177,7 @@ func TestALayerIsConvertedAtDepth(t *testing.T) {
 		whole *image.NRGBA64
 	}{
 		"16 bits": {colourspace.Tagged64{NRGBA64: src, Profile: adobe}, src},
-		"8 bits":  {colourspace.Tagged{NRGBA: shallow, Profile: adobe}, applyDeepOn(t, nil, shallow)},
+		"8 bits":  {colourspace.Tagged{NRGBA: shallow, Profile: adobe}, applyDeep(t, shallow)},
 	} {
 		into := profiles["sRGB's"]
 		out, err := pipeline.New(filters.Blend(c.layer, 1)).WithDepth(16).Run64(t.Context(), src, pipeline.Profile(into))
@@ -215,7 +215,7 @@ func TestDeskewAndSmartCropDecideAlikeAtDepth(t *testing.T) {
 		if slices.Equal(shallow.Pix, page.Pix) {
 			t.Fatalf("%s does nothing here", text)
 		}
-		if worst := farthest(applyDeepOn(t, nil, page, f), applyDeepOn(t, nil, shallow)); worst > 2*257 {
+		if worst := farthest(applyDeep(t, page, f), applyDeepOn(t, nil, shallow)); worst > 2*257 {
 			t.Errorf("%s at 16 bits is %.0f of 65,535 from 8", text, worst)
 		}
 	}

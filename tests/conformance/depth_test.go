@@ -31,11 +31,10 @@ type deepSpec struct {
 var deepSpecs = map[string]deepSpec{}
 
 // atDepth adds filters to deepSpecs, for the file that has their formulas or their reasons.
-func atDepth(names string, s deepSpec) bool {
+func atDepth(names string, s deepSpec) {
 	for _, name := range list(names) {
 		deepSpecs[name] = s
 	}
-	return true
 }
 
 func within(bound float64) func(filters.Filter) float64 {
@@ -69,9 +68,9 @@ func deepPlaneOf(img *image.NRGBA64) plane {
 	return p
 }
 
-func applyDeepOn(t failer, device pipeline.Device, src image.Image, chain ...filters.Filter) *image.NRGBA64 {
+func applyDeep(t failer, src image.Image, chain ...filters.Filter) *image.NRGBA64 {
 	t.Helper()
-	out, err := pipeline.New(chain...).WithDepth(16).Run64(context.Background(), src, pipeline.On(device))
+	out, err := pipeline.New(chain...).WithDepth(16).Run64(context.Background(), src)
 	if err != nil {
 		t.Fatalf("%v on %v: %v", chain, src.Bounds().Size(), err)
 	}
@@ -83,7 +82,7 @@ func applyDeepOn(t failer, device pipeline.Device, src image.Image, chain ...fil
 func holdDeep(t *testing.T, f filters.Filter, src *image.NRGBA64) (worst float64) {
 	t.Helper()
 	s, deep := specs[f.Name()], deepSpecs[f.Name()]
-	got := deepPlaneOf(applyDeepOn(t, nil, src, f))
+	got := deepPlaneOf(applyDeep(t, src, f))
 	f = f.InPixels(src.Rect.Size())
 	if deep.formula == nil {
 		deep.formula = s.formula
@@ -163,7 +162,7 @@ func TestAFilterIsDeepOrSaysThatItIsNot(t *testing.T) {
 		if named := slices.Contains(pipeline.New(f).WithDepth(16).Shallow(), d.Name); named == deep {
 			t.Fatalf("it is named as shallow: %v; it has a deep spec: %v", named, deep)
 		}
-		if !deep && !slices.Equal(applyDeepOn(t, nil, src, f).Pix, applyDeepOn(t, nil, apply(t, src, f)).Pix) {
+		if !deep && !slices.Equal(applyDeep(t, src, f).Pix, applyDeepOn(t, nil, apply(t, src, f)).Pix) {
 			t.Error("its pixels are not those of 8 bits")
 		}
 	})
@@ -174,7 +173,7 @@ func TestNeutralValuesLoseNoBit(t *testing.T) {
 	eachDeepFilter(t, func(t *testing.T, d filters.Definition) {
 		for _, text := range specs[d.Name].neutral {
 			// With 256 levels, posterize rounds.
-			if out := applyDeepOn(t, nil, src, parse(t, d.Name+":"+text)); !slices.Equal(out.Pix, src.Pix) != (d.Name == "posterize") {
+			if out := applyDeep(t, src, parse(t, d.Name+":"+text)); !slices.Equal(out.Pix, src.Pix) != (d.Name == "posterize") {
 				t.Errorf("%q: wrong about changing the picture", text)
 			}
 		}

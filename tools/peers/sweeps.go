@@ -101,7 +101,7 @@ func sweepLight(ctx context.Context, s *session) error {
 		}})
 	}
 	for _, chain := range []string{
-		"blur:2", "blur:20", "box-blur:3", "box-blur:8", "sharpen:1", "pixelate:8", "motion-blur:15,angle=20",
+		"blur:2", "blur:20", "box-blur:3", "box-blur:8", "sharpen:1", "pixelate:8", "motion-blur:15,angle=20", "radial-blur:0.05",
 		fmt.Sprintf("resize:width=%d", quarter(s.size).X), fmt.Sprintf("resize:width=%d", s.size.X*2/3),
 		"rotate:15,canvas=keep", "rotate:15,canvas=keep,kernel=bicubic", slanted,
 	} {

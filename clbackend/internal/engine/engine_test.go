@@ -283,7 +283,7 @@ func TestEveryKernelOnASmallPicture(t *testing.T) {
 			// The last five only vary the colour steps, and the simulator is slow.
 			if p.optional {
 				graphs = graphs[:3]
-			} else if testing.Short() && p != colourProgram && p.custom == nil {
+			} else if testing.Short() && p != colourProgram && p != deepMoveProgram && p.custom == nil {
 				graphs = graphs[:len(graphs)-5]
 			}
 			for i, out := range graphs {
