@@ -215,7 +215,7 @@ func TestDeskewAndSmartCropDecideAlikeAtDepth(t *testing.T) {
 		if slices.Equal(shallow.Pix, page.Pix) {
 			t.Fatalf("%s does nothing here", text)
 		}
-		if worst := farthest(applyDeep(t, page, f), applyDeepOn(t, nil, shallow)); worst > 2*257 {
+		if worst := farthest(applyDeep(t, page, f), applyDeep(t, shallow)); worst > 2*257 {
 			t.Errorf("%s at 16 bits is %.0f of 65,535 from 8", text, worst)
 		}
 	}

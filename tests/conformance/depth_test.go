@@ -162,7 +162,7 @@ func TestAFilterIsDeepOrSaysThatItIsNot(t *testing.T) {
 		if named := slices.Contains(pipeline.New(f).WithDepth(16).Shallow(), d.Name); named == deep {
 			t.Fatalf("it is named as shallow: %v; it has a deep spec: %v", named, deep)
 		}
-		if !deep && !slices.Equal(applyDeep(t, src, f).Pix, applyDeepOn(t, nil, apply(t, src, f)).Pix) {
+		if !deep && !slices.Equal(applyDeep(t, src, f).Pix, applyDeep(t, apply(t, src, f)).Pix) {
 			t.Error("its pixels are not those of 8 bits")
 		}
 	})

@@ -59,7 +59,7 @@ func (p plane) rounded(v float64) float64 {
 // run applies filters that have formulas of their own to src, at p's depth.
 func (p plane) run(src image.Image, chain ...filters.Filter) plane {
 	if p.deep {
-		return deepPlaneOf(applyDeepOn(fatal{}, nil, src, chain...))
+		return deepPlaneOf(applyDeep(fatal{}, src, chain...))
 	}
 	return planeOf(apply(fatal{}, src, chain...))
 }
