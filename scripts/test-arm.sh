@@ -38,6 +38,8 @@ expect "PASS: TestAnyPlanMatchesTheOracle" arm64 -short ./cpubackend
 for processor in arm64 arm32; do
 	echo "pinned hashes and libjpeg's pixels as $processor, emulated"
 	expect "PASS: TestPinnedHashes/vectorised" "$processor" -run '^TestPinnedHashes$' ./tests/conformance
+	expect "PASS: TestDeepPins/vectorised" "$processor" -short -run '^TestDeepPins$' ./tests/conformance
+	expect "PASS: TestPinnedFrames" "$processor" -run '^TestPinnedFrames$' ./tests/conformance
 	expect "PASS: TestJPEGToJPEGIsPinned/vectorised" "$processor" -run '^TestJPEGToJPEGIsPinned$' ./tests/conformance
 	expect "PASS: TestEveryKindAndScaleEqualsLibjpeg" "$processor" -short -run EveryKind ./imageio/internal/format/jpeg/decoder
 	expect "PASS: TestConversionsArePinned" "$processor" -run 'ConversionsArePinned' ./internal/engine/colourspace

@@ -46,6 +46,9 @@ func generate(docs string) error {
 			p.printf("\n## %s\n", group)
 		}
 		p.printf("\n### %s\n\n%s\n", d.Name, d.Doc)
+		if d.New().Shallow() != nil {
+			p.printf("It [runs at 8 bits](depth.md#filters-that-run-at-8-bits) in a chain of 16.\n")
+		}
 		if short := d.Shorthands(); short != nil {
 			p.printf("\nIn short: `%s:%s`.\n", d.Name, strings.Join(short, "` or `"+d.Name+":"))
 		}
