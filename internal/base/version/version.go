@@ -4,7 +4,7 @@ package version
 import "runtime/debug"
 
 // Number is the release, as the app's packages state it.
-const Number = "0.1.0"
+const Number = "0.2.0"
 
 // String returns Number, followed by the commit if the build recorded one.
 func String() string {
