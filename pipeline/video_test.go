@@ -64,8 +64,10 @@ func flicker(frames []*image.NRGBA) (most int) {
 
 func TestLevelsDoNotFlickerInAVideo(t *testing.T) {
 	frames := blinking(t)
-	// Equalize magnifies the single levels by which a filter before it creeps.
-	for chain, times := range map[string]int{"auto-levels": 8, "auto-levels:per-channel=true": 8, "equalize": 8, "auto-levels equalize": 2} {
+	for chain, times := range map[string]int{
+		"auto-levels": 8, "auto-levels:per-channel=true": 8, "equalize": 8, "auto-levels equalize": 8, "auto-tone gamma:1.2 equalize": 8,
+		"dehaze": 4, // the first steps of the haze's colour towards the lamp's do the most
+	} {
 		var alone []*image.NRGBA
 		for _, img := range frames {
 			alone = append(alone, mustRun(t, chainFrom(t, chain), img))

@@ -2,7 +2,6 @@ package barrier
 
 import (
 	"context"
-	"slices"
 
 	"github.com/pixcl/pixcl/internal/engine/op"
 )
@@ -18,16 +17,24 @@ const (
 
 // A Follower is what a plan remembers of a video's frames, which it sees only once.
 type Follower struct {
-	// Each is that of a Reduce, in running order.
-	reductions []*memory
+	reductions memories
+	// cut is whether the frame in hand starts a scene. The first Reduce says, since what the
+	// others count moves with its decisions too.
+	cut bool
 }
+
+// memories are those of a graph's Reduces, in running order.
+type memories []*memory
 
 // A memory has one Reduce's state before the frame in hand, and with it. A job may be run
 // again, to fall back or to verify, so only Advance moves on.
 type memory struct {
 	counts, nextCounts []int64
 	table, nextTable   []int64
-	sequel             Follower
+	// result is that of the frame in hand, and wasTable says that the last one's had levels.
+	result   lead
+	wasTable bool
+	sequel   memories
 }
 
 // Follow returns the plan for a video. What decides where things are does so from the first
@@ -44,25 +51,29 @@ func Follow(ctx context.Context, plan *op.Plan, through func(*op.Node) op.Frames
 		return nil, nil, err
 	}
 	f := new(Follower)
-	return op.NewPlan(f.follow(plan.Output(), nil)), f, nil
+	out, _ := f.follow(&f.reductions, plan.Output(), nil, nil)
+	return op.NewPlan(out), f, nil
 }
 
 // Remembers reports whether a frame depends on the one before, which must have ended.
 func (f *Follower) Remembers() bool { return len(f.reductions) > 0 }
 
 // Advance makes the frame that has run a part of the past.
-func (f *Follower) Advance() {
-	for _, m := range f.reductions {
-		m.counts, m.table = m.nextCounts, m.nextTable
-		m.sequel.Advance()
+func (f *Follower) Advance() { f.reductions.advance() }
+
+func (ms memories) advance() {
+	for _, m := range ms {
+		m.counts, m.table, m.wasTable = m.nextCounts, m.nextTable, m.result.levels() != nil
+		m.sequel.advance()
 	}
 }
 
-// follow returns out with a memory in each Reduce after the roots.
-func (f *Follower) follow(out *op.Node, roots []*op.Node) *op.Node {
-	made, count := map[*op.Node]*op.Node{}, 0
+// follow returns out with a memory in each Reduce after the roots. It is given the first root's
+// lead, and returns out's.
+func (f *Follower) follow(ms *memories, out *op.Node, roots []*op.Node, first lead) (*op.Node, lead) {
+	made, leads, count := map[*op.Node]*op.Node{}, map[*op.Node]lead{}, 0
 	for _, root := range roots {
-		made[root] = root
+		made[root], leads[roots[0]] = root, first
 	}
 	for _, n := range upTo(func(n *op.Node) bool { return made[n] != nil }, out) {
 		made[n] = &op.Node{Op: n.Op, Size: n.Size, Format: n.Format}
@@ -70,72 +81,70 @@ func (f *Follower) follow(out *op.Node, roots []*op.Node) *op.Node {
 			made[n].Inputs = append(made[n].Inputs, made[in])
 		}
 		if r, ok := n.Op.(op.Reduce); ok && !r.EachFrame {
-			if count++; count > len(f.reductions) {
-				f.reductions = append(f.reductions, new(memory))
+			if count++; count > len(*ms) {
+				*ms = append(*ms, new(memory))
 			}
-			made[n].Op = f.reductions[count-1].around(r)
+			m := (*ms)[count-1]
+			made[n].Op, leads[n] = f.around(r, m, leads[n.Inputs[0]]), func() levels { return m.result.levels() }
+		} else if table := levelsOf(n); table != nil {
+			leads[n] = leads[n.Inputs[0]].then(table)
 		}
 	}
-	return made[out]
+	return made[out], leads[out]
 }
 
-func (m *memory) around(r op.Reduce) op.Reduce {
+func (f *Follower) around(r op.Reduce, m *memory, in lead) op.Reduce {
 	then := r.Then
 	r.Then = func(counts *op.Counts) *op.Node {
-		each, eased := histogramBins(counts), *counts
-		now := make([]int64, len(counts.Bins))
-		for i, n := range counts.Bins {
-			now[i] = int64(n) << memoryBits
+		each, eased, now, before := histogramBins(counts), *counts, withFraction(counts.Bins), in.levels()
+		if m == f.reductions[0] {
+			f.cut = len(m.counts) != len(now) || isCut(m.counts, now, each)
 		}
-		afresh := len(m.counts) != len(now) || isCut(m.counts, now, each)
-		m.nextCounts, eased.Bins = ease(m.counts, now, afresh), make([]uint32, len(now))
+		// Levels that an eased table makes keep moving, so a table after it has no use for old counts.
+		afresh := f.cut || len(m.counts) != len(now) || before != nil && m.wasTable
+		m.nextCounts, m.nextTable, eased.Bins = now, nil, make([]uint32, len(now))
 		for i := 0; i < len(now); i += each {
-			divide(eased.Bins[i:i+each], m.nextCounts[i:i+each], 1<<memoryBits)
+			if !afresh {
+				easeHistogram(m.counts[i:i+each], now[i:i+each])
+			}
+			divide(eased.Bins[i:i+each], now[i:i+each], 1<<memoryBits)
 		}
-		return m.sequel.follow(m.easeTable(then(&eased), afresh), r.Roots())
+		out := then(&eased)
+		if table := levelsOf(out); table != nil && out.Inputs[0] == r.Roots()[0] {
+			m.result = m.easeTable(table, before, f.cut).lead()
+			return table.after(out.Inputs[0])
+		}
+		out, m.result = f.follow(&m.sequel, out, r.Roots(), in)
+		return out
 	}
 	return r
 }
 
-// easeTable is needed since a percentile jumps, however slowly the counts move.
-func (m *memory) easeTable(out *op.Node, afresh bool) *op.Node {
-	m.nextTable = nil
-	if deep, ok := op.ShortcutOf(out.Op).(*op.DeepTable); ok {
-		eased := easeEntries(m, slices.Concat(deep[0][:], deep[1][:], deep[2][:]), afresh)
-		levels := func(c int) *op.DeepLevels { return (*op.DeepLevels)(eased[c*len(deep[c]):]) }
-		return out.Inputs[0].Through(&op.DeepTable{levels(0), levels(1), levels(2)})
+func withFraction[T uint16 | uint32](values []T) []int64 {
+	fine := make([]int64, len(values))
+	for i, v := range values {
+		fine[i] = int64(v) << memoryBits
 	}
-	colour, _ := out.Op.(op.Colour)
-	if len(colour.Steps) != 1 {
-		return out
-	}
-	table, ok := colour.Steps[0].(*op.Table)
-	if !ok {
-		return out
-	}
-	eased := easeEntries(m, slices.Concat(table[0][:], table[1][:], table[2][:]), afresh)
-	return out.Inputs[0].Map(op.NewTable(func(c int, v uint8) uint8 { return eased[256*c+int(v)] }))
+	return fine
 }
 
-// easeEntries remembers a table's entries, and eases them in place.
-func easeEntries[T uint8 | uint16](m *memory, entries []T, afresh bool) []T {
-	now := make([]int64, len(entries))
-	for i, v := range entries {
-		now[i] = int64(v) << memoryBits
-	}
-	m.nextTable = ease(m.table, now, afresh || m.table == nil)
-	for i, v := range m.nextTable {
-		entries[i] = T((v + 1<<(memoryBits-1)) >> memoryBits)
-	}
-	return entries
-}
+func ease(before, now int64) int64 { return before + (now-before)>>easeBits }
 
-// ease returns now, drawn towards before unless it starts afresh.
-func ease(before, now []int64, afresh bool) []int64 {
-	for i := 0; i < len(now) && !afresh; i++ {
-		now[i] = before[i] + (now[i]-before[i])>>easeBits
+// easeHistogram draws now towards before. Its total and its shape are eased apart, or a frame in
+// which many more pixels are counted would outweigh all the others.
+func easeHistogram(before, now []int64) {
+	var had, has int64
+	for i := range now {
+		had, has = had+before[i], has+now[i]
 	}
-	return now
+	total := float64(ease(had, has))
+	forBefore, forNow := total/float64(max(had, 1)), total/float64(max(has, 1))
+	if had == 0 || has == 0 {
+		forBefore, forNow = 1, 1
+	}
+	for i := range now {
+		now[i] = ease(int64(float64(before[i])*forBefore), int64(float64(now[i])*forNow))
+	}
 }
 
 // isCut measures the area between the running totals of two sets of histograms.
