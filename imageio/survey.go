@@ -139,7 +139,7 @@ func fitProfileToGrey(job *codec.Job, format Format, wasGrey bool) bool {
 	for level := 0; level < 256 && job.Palette == nil; level++ {
 		levels = append(levels, byte(level))
 	}
-	data, ok := p.ForGreys(levels)
+	data, ok := p.ForGreys(levels, job.Depth)
 	switch {
 	case !ok, containers[format].bare: // there the pixels are converted
 		return ok

@@ -4,7 +4,7 @@ import "github.com/pixcl/pixcl/internal/engine/detmath"
 
 // The layout of a profile is that of ICC.1:2022.
 
-const rgbSpace, xyzSpace, labSpace = "RGB ", "XYZ ", "Lab "
+const rgbSpace, greySpace, inkSpace, xyzSpace, labSpace = "RGB ", "GRAY", "CMYK", "XYZ ", "Lab "
 
 // A reader gives zeros past the end of its data, and marks the profile as bad. It
 // copies nothing, so no number in a profile decides how much is allocated.
@@ -95,19 +95,25 @@ func (r *reader) curve() curve {
 	}
 }
 
-// read returns nil for a profile that is damaged, or not for RGB. As viewers do,
-// it prefers the perceptual tables to the matrix.
-func read(profile string) *Space {
+// readTags returns no tags for a profile of another space. bad is that of their readers.
+func readTags(profile, space string) (tags map[string]reader, bad *bool) {
 	const headerSize, maxTags = 128, 1000
-	if len(profile) < headerSize || profile[16:20] != rgbSpace {
-		return nil
-	}
 	whole := reader{profile, new(bool)}
+	if len(profile) < headerSize || profile[16:20] != space {
+		return nil, whole.bad
+	}
 	list, tags := whole.from(headerSize), map[string]reader{}
 	for range min(list.number(4), maxTags) {
 		name, offset, _ := list.text(4), list.number(4), list.number(4)
 		tags[name] = whole.from(offset)
 	}
+	return tags, whole.bad
+}
+
+// read returns nil for a profile that is damaged, or not for RGB. As viewers do,
+// it prefers the perceptual tables to the matrix.
+func read(profile string) *Space {
+	tags, bad := readTags(profile, rgbSpace)
 	s := readAdditive(tags)
 	if s == nil {
 		s = new(Space)
@@ -115,7 +121,7 @@ func read(profile string) *Space {
 	if tag, ok := tags["A2B0"]; ok {
 		s.useTables(tag, tags["B2A0"], profile[20:24])
 	}
-	if *whole.bad || s.toXYZ == nil {
+	if *bad || s.toXYZ == nil {
 		return nil
 	}
 	return s

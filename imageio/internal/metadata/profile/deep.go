@@ -1,59 +1,41 @@
 package profile
 
 import (
+	"cmp"
+	"errors"
 	"math"
 
-	"github.com/kovidgoyal/imaging/prism/meta/icc"
-
 	"github.com/pixcl/pixcl/imageio/internal/raster"
-	"github.com/pixcl/pixcl/internal/engine/detmath"
+	"github.com/pixcl/pixcl/internal/engine/colourspace"
 )
+
+var errUnusable = errors.New("it lacks a usable curve or table")
 
 // InRGB returns an RGB profile under which greys look as they do under a grey one, so that
 // their samples need no converting. It has sRGB's primaries.
 func (p *Profile) InRGB() (*Profile, error) {
-	return withParsed(p, func(parsed *icc.Profile) (*Profile, error) {
-		curve := p.curveOfGreys
-		if curve == nil {
-			pipeline, err := parsed.CreateTransformerToSRGB(intent, true, 1, true, false, true)
-			if err != nil {
-				return nil, err
-			}
-			exact := evaluator(pipeline)
-			curve = curveTag(func(v float64) float64 { return detmath.SRGBToLinear(min(max(exact([4]float64{v})[1], 0), 1)) })
-		}
-		rgb, err := Parse(buildWith(p.Name(), srgbPrimaries.toXYZ(), curve))
-		if err == nil {
-			rgb.Greys = p.Data
-		}
-		return rgb, err
-	})
+	light := colourspace.Greys(string(p.Data))
+	if light == nil || p.tooLarge != nil {
+		return nil, cmp.Or(p.tooLarge, errUnusable)
+	}
+	curve := p.onlyCurve
+	if curve == nil {
+		curve = curveTag(light)
+	}
+	rgb, err := Parse(buildWith(p.Name(), srgbPrimaries.toXYZ(), curve))
+	if err == nil {
+		rgb.Greys = p.Data
+	}
+	return rgb, err
 }
 
 // DeepInks is ToSRGB for the deep rows of a CMYK picture.
 func (p *Profile) DeepInks() (Converter, error) {
-	return withParsed(p, func(parsed *icc.Profile) (Converter, error) {
-		pipeline, err := parsed.CreateTransformerToSRGB(intent, true, 4, true, false, true)
-		if err != nil {
-			return nil, err
-		}
-		return func(row []byte) { convertInks(row, evaluator(pipeline)) }, nil
-	})
-}
-
-// convertInks works out each pixel, since a grid is some levels of 8 bits off at sRGB's edge.
-func convertInks(row []byte, exact transform) {
-	for ; len(row) >= 8; row = row[8:] {
-		var inks [4]float64
-		for c := range inks {
-			inks[c] = float64(raster.Deep.Get(row, c)) / math.MaxUint16
-		}
-		pixel := [4]uint16{3: math.MaxUint16}
-		for c, value := range exact(inks) {
-			pixel[c] = uint16(float64(min(max(value, 0), 1)*math.MaxUint16) + 0.5)
-		}
-		raster.Deep.SetPixel(row, pixel)
+	convert := colourspace.DeepInks(string(p.Data))
+	if convert == nil || p.tooLarge != nil {
+		return nil, cmp.Or(p.tooLarge, errUnusable)
 	}
+	return convert, nil
 }
 
 func plainDeepInks(row []byte) {

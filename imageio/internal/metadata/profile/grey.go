@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
 )
 
@@ -13,7 +14,7 @@ const standInName = "Greys of an RGB profile"
 
 // ForGreys returns a grey profile under which some levels of grey look as they do under
 // an RGB one, or nil if they look so with none. ok is false if p tints them, or cannot be applied.
-func (p *Profile) ForGreys(levels []byte) (data []byte, ok bool) {
+func (p *Profile) ForGreys(levels []byte, depth raster.Depth) (data []byte, ok bool) {
 	convert, err := p.ToSRGB()
 	if convert == nil {
 		return nil, err == nil
@@ -29,6 +30,9 @@ func (p *Profile) ForGreys(levels []byte) (data []byte, ok bool) {
 	}
 	if !slices.ContainsFunc(levels, func(level byte) bool { return apart(level, shown[level][1]) }) {
 		return nil, true
+	}
+	if depth == raster.Deep && p.onlyCurve != nil {
+		return assemble(standInName, Grey, tag{"kTRC", p.onlyCurve}), true
 	}
 	return assemble(standInName, Grey, tag{"kTRC", curveTag(func(v float64) float64 {
 		return detmath.SRGBToLinear(float64(shown[toByte(v)][1]) / 255)

@@ -48,8 +48,8 @@ type Profile struct {
 
 	// tooLarge is set for a profile that can be carried, but not applied.
 	tooLarge error
-	// curveOfGreys is a grey profile's tag, if that alone leads from level to light.
-	curveOfGreys []byte
+	// onlyCurve is the tag that leads from a grey's level to its light, if one does that alone.
+	onlyCurve []byte
 }
 
 // Parse checks a profile's outline, and the structure of the tags that give its colours.
@@ -86,29 +86,31 @@ func Parse(data []byte) (*Profile, error) {
 		}
 	}
 	if string(data[20:24]) == "XYZ " && bodies["A2B0"] == nil {
-		p.curveOfGreys = bodies["kTRC"]
+		if green := bodies["gTRC"]; p.Space == Grey {
+			p.onlyCurve = bodies["kTRC"]
+		} else if bytes.Equal(bodies["rTRC"], green) && bytes.Equal(bodies["bTRC"], green) {
+			p.onlyCurve = green
+		}
 	}
 	p.ToSRGB = sync.OnceValues(p.toSRGB)
 	return p, nil
 }
 
-func (p *Profile) toSRGB() (Converter, error) { return withParsed(p, p.converter) }
-
-// withParsed parses the profile for use, and turns the library's panics into errors.
-func withParsed[T any](p *Profile, use func(*icc.Profile) (T, error)) (none T, err error) {
+// toSRGB parses the profile for its converter, and turns the library's panics into errors.
+func (p *Profile) toSRGB() (_ Converter, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("unusable profile: %v", cause)
 		}
 	}()
 	if p.tooLarge != nil {
-		return none, p.tooLarge
+		return nil, p.tooLarge
 	}
 	parsed, err := icc.DecodeProfile(bytes.NewReader(p.Data))
 	if err != nil {
-		return none, err
+		return nil, err
 	}
-	return use(parsed)
+	return p.converter(parsed)
 }
 
 func (p *Profile) converter(parsed *icc.Profile) (Converter, error) {
