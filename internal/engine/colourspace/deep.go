@@ -5,7 +5,6 @@ import (
 	"encoding/binary"
 	"image"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/pixcl/pixcl/internal/engine/pixels"
@@ -15,6 +14,13 @@ import (
 type Tagged64 struct {
 	*image.NRGBA64
 	Profile []byte
+}
+
+// Twofold is a deep picture with what its file gives at 8 bits, where rounding gives another.
+// Either may be tagged.
+type Twofold struct {
+	image.Image
+	Shallow image.Image
 }
 
 type deepLevels = [3]uint16
@@ -68,55 +74,51 @@ func recoloured(pixel, r, g, b uint64) uint64 {
 	return r<<48 | g<<32 | b<<16 | pixel&math.MaxUint16
 }
 
-// Full light is 1<<deepBits. A power curve is so steep at black that the first of 65,535
-// levels is 2^-35 of that at a gamma of 2.2, and 2^-48 at 3.
-const deepBits = 54
-
-// A deepChannel is a curve as tables of whole numbers, both ways.
+// A deepChannel is a curve as tables, both ways.
 type deepChannel struct {
-	light [1 << 16]uint64
-	// knots are levels with 8 fraction bits, at lights that are spaced as floats are.
-	knots [(deepBits-knotBits+1)<<knotBits + 2]uint32
+	light [1 << 16]float64
+	// knots are levels with 8 fraction bits, at lights that are spaced as floats are: their
+	// bits go up from leastBits in equal steps.
+	knots [(fullBits-leastBits)>>knotShift + 2]uint32
 }
 
-// There are 1<<knotBits knots for each doubling of light.
-const knotBits = 8
-
-func fixedLight(light float64) uint64 { return uint64(float64(unit(light) * (1 << deepBits))) }
+const (
+	// These are the bits of 2^-54 and of 1. A power curve is so steep at black that the first
+	// of 65,535 levels is 2^-35 at a gamma of 2.2, and 2^-48 at 3.
+	leastBits, fullBits = (1023 - 54) << 52, 1023 << 52
+	// There are 256 knots for each doubling of light.
+	knotShift = 52 - 8
+)
 
 func newDeepChannel(light curve) *deepChannel {
 	ch := new(deepChannel)
-	var most uint64 // so that a curve which falls somewhere can be searched
+	var most float64 // so that a curve which falls somewhere can be searched
 	for level := range ch.light {
-		most = max(most, fixedLight(light(float64(level)/math.MaxUint16)))
+		most = max(most, unit(light(float64(level)/math.MaxUint16)))
 		ch.light[level] = most
 	}
 	for i := 1; i < len(ch.knots); i++ {
-		shift := max(i>>knotBits-1, 0)
-		at := uint64(i-shift<<knotBits) << shift
+		at := math.Float64frombits(leastBits + uint64(i)<<knotShift)
 		above, _ := slices.BinarySearch(ch.light[:], at)
 		if ch.knots[i] = uint32(min(above, math.MaxUint16)) << 8; above > 0 && above < len(ch.light) {
-			ch.knots[i] -= uint32((ch.light[above] - at) << 8 / (ch.light[above] - ch.light[above-1]))
+			ch.knots[i] -= uint32(256 * (ch.light[above] - at) / (ch.light[above] - ch.light[above-1]))
 		}
 	}
 	return ch
 }
 
-// level interpolates between two knots. light is at most full.
-func (ch *deepChannel) level(light uint64) uint64 {
-	shift := uint(bits.Len64(light>>(knotBits+1))) & 63
-	knots := ch.knots[shift<<knotBits+uint(light>>shift):][:2]
-	return (uint64(knots[0]) + uint64(knots[1]-knots[0])*(light&(1<<shift-1))>>shift + 128) >> 8
+// level interpolates between two knots. A negative light has negative bits.
+func (ch *deepChannel) level(light float64) uint64 {
+	place := uint64(min(max(int64(math.Float64bits(light)), leastBits), fullBits) - leastBits)
+	low, high := ch.knots[place>>knotShift], ch.knots[place>>knotShift+1]
+	return (uint64(low)<<16 + uint64(high-low)*uint64(uint16(place>>(knotShift-16))) + 1<<23) >> 24
 }
 
-// A deepMixer converts between additive spaces, in whole numbers.
+// A deepMixer converts between additive spaces.
 type deepMixer struct {
 	from, to [3]*deepChannel
-	// shares is a matrix with shareBits fraction bits, and maxShare more so that none is negative.
-	shares [3][3]uint64
+	shares   matrix
 }
-
-const maxShare, shareBits = 32, 57
 
 func newDeepMixer(from, to *lights) *deepMixer {
 	m := new(deepMixer)
@@ -125,43 +127,39 @@ func newDeepMixer(from, to *lights) *deepMixer {
 		var alone vector
 		alone[c] = 1
 		for i, share := range to.fromXYZ.apply(from.toXYZ.apply(alone)) {
-			m.shares[i][c] = uint64(int64(float64(min(max(share, -maxShare), maxShare)*(1<<shareBits)))) + maxShare<<shareBits
+			m.shares[i][c] = share
 		}
 	}
 	return m
 }
 
 func (m *deepMixer) convert(row []byte) {
-	const room = 64 - shareBits
 	for ; len(row) >= 8; row = row[8:] {
 		pixel := binary.BigEndian.Uint64(row)
-		r, g, b := m.from[0].light[pixel>>48]<<room, m.from[1].light[uint16(pixel>>32)]<<room, m.from[2].light[uint16(pixel>>16)]<<room
-		surplus := (r + g + b) >> room * maxShare
-		red := m.to[0].level(mix(r, g, b, surplus, &m.shares[0]))
-		green := m.to[1].level(mix(r, g, b, surplus, &m.shares[1]))
-		blue := m.to[2].level(mix(r, g, b, surplus, &m.shares[2]))
+		r, g, b := m.from[0].light[pixel>>48], m.from[1].light[uint16(pixel>>32)], m.from[2].light[uint16(pixel>>16)]
+		red := m.to[0].level(mix(r, g, b, &m.shares[0]))
+		green := m.to[1].level(mix(r, g, b, &m.shares[1]))
+		blue := m.to[2].level(mix(r, g, b, &m.shares[2]))
 		binary.BigEndian.PutUint64(row, recoloured(pixel, red, green, blue))
 	}
 }
 
-func mix(r, g, b, surplus uint64, shares *[3]uint64) uint64 {
-	r, _ = bits.Mul64(r, shares[0])
-	g, _ = bits.Mul64(g, shares[1])
-	b, _ = bits.Mul64(b, shares[2])
-	return uint64(min(max(int64(r+g+b-surplus), 0), 1<<deepBits))
+// mix is a dot product that stays in registers.
+func mix(r, g, b float64, shares *vector) float64 {
+	return float64(r*shares[0]) + float64(g*shares[1]) + float64(b*shares[2])
 }
 
 func (l *lights) deepToXYZ(colour deepLevels) vector {
 	var light vector
 	for c, level := range colour {
-		light[c] = float64(l.channels[c].deep().light[level]) / (1 << deepBits)
+		light[c] = l.channels[c].deep().light[level]
 	}
 	return l.toXYZ.apply(light)
 }
 
 func (l *lights) deepFromXYZ(xyz vector) (colour deepLevels) {
 	for c, light := range l.fromXYZ.apply(xyz) {
-		colour[c] = uint16(l.channels[c].deep().level(fixedLight(light)))
+		colour[c] = uint16(l.channels[c].deep().level(light))
 	}
 	return colour
 }

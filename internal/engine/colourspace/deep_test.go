@@ -80,7 +80,7 @@ func TestDeepConversionsArePinnedAndAgreeWithEightBits(t *testing.T) {
 			hash.Write(deep)
 		}
 	}
-	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "c2b55c28889f9b09" {
+	if got := fmt.Sprintf("%.8x", hash.Sum(nil)); got != "989a559c4f51bcfa" {
 		t.Errorf("the hash is %s", got)
 	}
 }
