@@ -101,6 +101,8 @@ func (h *header) rendering(notices *codec.Notices) rendering {
 	r := rendering{profile: h.profile, request: h.colours}
 	if r.request.space != spaceGrey {
 		r.request.space = spaceRGB
+	} else if h.xyb { // libjxl gives grey under no other white, and a grey is neutral under any
+		r.request.white = usual
 	}
 	switch {
 	case h.profile == nil:
