@@ -83,7 +83,11 @@ func (a *applyCommand) run(cmd *cobra.Command, inputs []string) error {
 	if err := a.checkUsage(cmd, inputs); err != nil {
 		return err
 	}
-	chain, err := a.chain.load(ctx, o.Decode)
+	decoding := o.Decode
+	if a.inPlace { // a deep file keeps its depth
+		decoding.Depth = 16
+	}
+	chain, err := a.chain.load(ctx, decoding)
 	if err != nil {
 		return err
 	}

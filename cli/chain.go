@@ -53,10 +53,14 @@ func (c *chainFlags) add(cmd *cobra.Command) {
 }
 
 // load returns the chain, which is deep if --depth or else any recipe says so. Pictures that
-// its filters name are read with decoding.
+// its filters name are read with decoding, and whole if it may run at 16 bits, which the caller can
+// say with decoding.Depth.
 func (c chainFlags) load(ctx context.Context, decoding imageio.DecodeOptions) (*pipeline.Pipeline, error) {
-	decoding.Depth = c.depth
-	rounded := setImageDecoder(ctx, decoding)
+	if slices.ContainsFunc(c.links, func(l link) bool { return l.isRecipe }) {
+		decoding.Depth = 16
+	}
+	decoding.Depth = cmp.Or(c.depth, decoding.Depth)
+	filters.SetImageDecoder(imageio.ImageDecoder(ctx, decoding))
 	var chain []filters.Filter
 	depth := 8
 	for _, l := range c.links {
@@ -67,10 +71,6 @@ func (c chainFlags) load(ctx context.Context, decoding imageio.DecodeOptions) (*
 		if chain, depth = append(chain, more.Filters()...), max(depth, more.Depth()); len(withNested(chain)) > pipeline.MaxFilters {
 			return nil, usagef("the chain is over the limit of %d filters", pipeline.MaxFilters)
 		}
-	}
-	if c.depth == 0 && depth == 16 && rounded.Load() { // the pictures were read before that was known
-		c.depth = depth
-		return c.load(ctx, decoding)
 	}
 	return pipeline.New(chain...).WithDepth(cmp.Or(c.depth, depth)), nil
 }

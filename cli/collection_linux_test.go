@@ -105,3 +105,12 @@ func awaitLocked(t *testing.T, pattern string) string {
 	t.Fatal("the job never locked its output")
 	return ""
 }
+
+func TestADeepRecipeMayComeFromAPipe(t *testing.T) {
+	s := newShell(t)
+	s.write(asPNG(darkRamp(0)), "in.png")
+	s.stdin = []byte(`{"version": 2, "depth": 16, "filters": [{"name": "blend", "file": "` + s.path("in.png") + `"}]}`)
+	s.line("apply in.png -o out.png --recipe /dev/stdin").exits(0)
+	s.stdin = nil
+	s.line("compare in.png out.png --depth 16").exits(0)
+}

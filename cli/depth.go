@@ -1,18 +1,12 @@
 package cli
 
 import (
-	"context"
 	"errors"
-	"image"
-	"io"
 	"strconv"
 	"strings"
-	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
-	"github.com/pixcl/pixcl/filters"
-	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -36,27 +30,6 @@ func withDepthHint(cmd *cobra.Command, notice string) string {
 
 // shallowNotice ends the notice of a filter that has no deep form, as package batch words it.
 const shallowNotice = " runs at 8 bits"
-
-// setImageDecoder has the pictures that filters name read with opts. Its result tells whether
-// one of them has lost bits.
-func setImageDecoder(ctx context.Context, opts imageio.DecodeOptions) (rounded *atomic.Bool) {
-	rounded = new(atomic.Bool)
-	filters.SetImageDecoder(func(r io.Reader) (image.Image, error) {
-		source, err := imageio.Open(ctx, r, opts)
-		if err != nil {
-			return nil, err
-		}
-		if source.Depth() > 8 && !source.Deep() {
-			rounded.Store(true)
-		}
-		picture, err := source.Picture()
-		if err != nil {
-			return nil, err
-		}
-		return picture.Image(), nil
-	})
-	return rounded
-}
 
 func warnOfShallow(cmd *cobra.Command, chain *pipeline.Pipeline) {
 	for _, name := range chain.Shallow() {

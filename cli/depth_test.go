@@ -98,11 +98,15 @@ func TestCompareAtSixteenBits(t *testing.T) {
 	}
 }
 
-func TestADeepRecipeReadsItsPicturesWhole(t *testing.T) {
+func TestADeepChainReadsItsPicturesWhole(t *testing.T) {
 	s := newShell(t)
 	s.write(asPNG(darkRamp(0)), "layer.png")
 	s.write(asPNG(image.NewGray(darkRamp(0).Rect)), "in.png")
 	s.line("recipe -f blend:layer.png,opacity=1 --depth 16 -o over.json").exits(0)
 	s.line("apply in.png -o out.png --recipe over.json").exits(0)
 	s.line("compare layer.png out.png --depth 16").exits(0)
+
+	s.write(asPNG(darkRamp(9000)), "deep.png")
+	s.line("apply deep.png --in-place -f blend:layer.png,opacity=1").exits(0)
+	s.line("compare layer.png deep.png --depth 16").exits(0)
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
 	"io"
 	"slices"
 	"sync"
@@ -78,6 +77,9 @@ func decodeWithinLimit(r io.Reader) (image.Image, error) {
 
 func copyPicture(img image.Image) (own *picture, err error) {
 	defer asError(&err)
+	if both, ok := img.(colourspace.Twofold); ok {
+		return copyTwofold(both)
+	}
 	var profile string
 	switch tagged := img.(type) {
 	case colourspace.Tagged:
@@ -93,8 +95,9 @@ func copyPicture(img image.Image) (own *picture, err error) {
 		return nil, err
 	}
 	own = &picture{space: sync.OnceValue(func() *colourspace.Space { return colourspace.Of(profile) })}
+	own.deepSpace = own.space
 	own.pixels, err = copyAs(op.RGBA8, img)
-	if err == nil && slices.Contains(deepModels, img.ColorModel()) {
+	if err == nil && pixels.IsDeep(img) {
 		own.deep, err = copyAs(op.Deep, img)
 	}
 	if err != nil {
@@ -103,7 +106,18 @@ func copyPicture(img image.Image) (own *picture, err error) {
 	return own, nil
 }
 
-var deepModels = []color.Model{color.NRGBA64Model, color.RGBA64Model, color.Gray16Model, color.Alpha16Model}
+func copyTwofold(both colourspace.Twofold) (*picture, error) {
+	own, err := copyPicture(both.Image)
+	if err != nil {
+		return nil, err
+	}
+	shallow, err := copyPicture(both.Shallow)
+	if err != nil {
+		return nil, err
+	}
+	own.pixels, own.space = shallow.pixels, shallow.space
+	return own, nil
+}
 
 func copyAs(format op.Format, img image.Image) (*image.NRGBA, error) {
 	view, release, err := pixels.ViewAs(context.Background(), format, img)

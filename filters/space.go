@@ -77,8 +77,9 @@ func (f Filter) convertedOnce(whole, seen Filter) Filter {
 type picture struct {
 	pixels *image.NRGBA
 	// deep is the same as op.Deep, if it came with more than 8 bits.
-	deep  *image.NRGBA
-	space func() *colourspace.Space
+	deep *image.NRGBA
+	// These differ for a file whose grey profile is applied only at 8 bits.
+	space, deepSpace func() *colourspace.Space
 
 	converted, deepConverted conversion
 }
@@ -123,11 +124,11 @@ func (p *picture) deepIn(space *colourspace.Space) *image.NRGBA {
 		deepened, _ := copyAs(op.Deep, p.pixels) // they have been checked
 		return deepened
 	}
-	if p.isIn(space) {
+	if space == nil || space.Is(p.deepSpace()) {
 		return deep()
 	}
 	return p.deepConverted.get(space, func() *image.NRGBA {
-		return (*image.NRGBA)(space.DeepPicture((*image.NRGBA64)(deep()), p.space()))
+		return (*image.NRGBA)(space.DeepPicture((*image.NRGBA64)(deep()), p.deepSpace()))
 	})
 }
 

@@ -5,12 +5,17 @@ import (
 	"image"
 	"io"
 
+	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
 )
 
 // Decode reads a whole picture, as [Open] reads it row by row.
 func Decode(ctx context.Context, r io.Reader, opts DecodeOptions) (*Picture, error) {
-	source, err := Open(ctx, r, opts)
+	return decodeSource(ctx, codec.NewSource(ctx, r), opts)
+}
+
+func decodeSource(ctx context.Context, src *codec.Source, opts DecodeOptions) (*Picture, error) {
+	source, err := openSource(ctx, src, opts)
 	if err != nil {
 		return nil, err
 	}

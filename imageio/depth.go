@@ -40,6 +40,13 @@ func (f *inspected) noteRounding(depth raster.Depth) {
 	}
 }
 
+// roundsAsItIsRead reports that rounding Pixels64 surely gives the Pixels of the same file. A
+// conversion, a grey profile or a library's own rounding would not.
+func (p *Picture) roundsAsItIsRead() bool {
+	icc := p.Metadata.profile
+	return (p.Format == PNG || p.Format == TIFF) && len(p.Notices) == 0 && (icc == nil || icc.Greys == nil)
+}
+
 // depth is that of the rows that the encoder gets. A palette's colours have 8 bits.
 func (o EncodeOptions) depth() raster.Depth {
 	if o.Colors > 0 {

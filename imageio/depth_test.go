@@ -9,13 +9,18 @@ import (
 	"image/png"
 	"io"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/imageio/internal/metadata/profile"
 	"github.com/pixcl/pixcl/imageio/internal/raster"
 	"github.com/pixcl/pixcl/internal/engine/colourspace/spacetest"
 	"github.com/pixcl/pixcl/internal/engine/detmath"
+	"github.com/pixcl/pixcl/pipeline"
 )
 
 func paint64(width, height int, at func(x, y int) color.NRGBA64) *image.NRGBA64 {
@@ -327,10 +332,18 @@ func TestDeepPicturesAreTurnedUpright(t *testing.T) {
 	}
 }
 
+func linearGreyTIFF(t *testing.T, img *image.NRGBA64) []byte {
+	return newWorkshop(t).put("in", deepTIFF(img, 1)).put("grey.icc", linearGreyProfile()).make("exiftool -q -icc_profile<=grey.icc in")
+}
+
+// greysInSRGB returns what a grey picture looks like.
+func greysInSRGB(t *testing.T, p *Picture) *image.NRGBA64 {
+	return decode64(t, encode64(t, p.Pixels64, p.Metadata, EncodeOptions{Format: PGM})).Pixels64
+}
+
 func TestDeepGreyKeepsItsSamplesAndItsProfile(t *testing.T) {
 	img, icc := deepGrain(20, 9, 1), linearGreyProfile()
-	data := newWorkshop(t).put("in", deepTIFF(img, 1)).put("grey.icc", icc).make("exiftool -q -icc_profile<=grey.icc in")
-	picture := decode64(t, data)
+	picture := decode64(t, linearGreyTIFF(t, img))
 	wantDeepPixels(t, "read", picture.Pixels64, img, 0)
 	for _, format := range []Format{PNG, TIFF} {
 		again := encode64(t, picture.Pixels64, picture.Metadata, EncodeOptions{Format: format})
@@ -344,7 +357,42 @@ func TestDeepGreyKeepsItsSamplesAndItsProfile(t *testing.T) {
 		v := uint16(65535*detmath.LinearToSRGB(light) + 0.5)
 		return color.NRGBA64{v, v, v, 65535}
 	})
-	wantDeepPixels(t, "in sRGB", decode64(t, encode64(t, picture.Pixels64, picture.Metadata, EncodeOptions{Format: PGM})).Pixels64, want, 8)
+	wantDeepPixels(t, "in sRGB", greysInSRGB(t, picture), want, 8)
+}
+
+func TestDeepGreyOfANamedSpaceKeepsItsCurve(t *testing.T) {
+	img, linear := deepGrain(20, 9, 1), Metadata{}.WithProfile(must(profile.FromChromaticities(nil, 1)))
+	linear.origin.storage.Grey = true
+	data := encode64(t, img, linear, EncodeOptions{Format: TIFF})
+	if !inspectFile(t, data).Grey {
+		t.Error("the file is not grey")
+	}
+	wantDeepPixels(t, "in sRGB", greysInSRGB(t, decode64(t, data)), greysInSRGB(t, &Picture{Pixels64: img, Metadata: linear}), 0)
+}
+
+// libjxl stores a linear grey profile as a name, with D50 for its white.
+func TestLossyJXLUnderAGreyProfileOpens(t *testing.T) {
+	needCodec(t, "libjxl")
+	grey := decode64(t, linearGreyTIFF(t, deepScene(1)))
+	again := decode64(t, encode64(t, grey.Pixels64, grey.Metadata, EncodeOptions{Format: JXL, Quality: 99, Effort: 3}))
+	wantDeepPixels(t, "in sRGB", greysInSRGB(t, again), greysInSRGB(t, grey), 300)
+}
+
+func TestAFiltersPictureServesBothDepths(t *testing.T) {
+	img := deepGrain(20, 9, 1)
+	t.Cleanup(func() { filters.SetImageDecoder(nil) })
+	for name, data := range map[string][]byte{"plain.png": goPNG(img), "grey.tif": linearGreyTIFF(t, img)} {
+		path := filepath.Join(t.TempDir(), name)
+		must(0, os.WriteFile(path, data, 0o600))
+		over := func(depth int) *pipeline.Pipeline {
+			filters.SetImageDecoder(ImageDecoder(t.Context(), DecodeOptions{Depth: depth}))
+			return pipeline.New(must(filters.Parse("blend:" + path + ",opacity=1")))
+		}
+		base, deep := scene(20, 9), over(16)
+		wantPixels(t, must(deep.Run(t.Context(), base, pipeline.Profile(nil))), must(over(8).Run(t.Context(), base, pipeline.Profile(nil))), 0)
+		own := pipeline.Profile(decode64(t, data).Metadata.Profile())
+		wantDeepPixels(t, name, must(deep.WithDepth(16).Run64(t.Context(), base, own)), img, 0)
+	}
 }
 
 func TestShallowOutputIsRoundedAfterItsConversion(t *testing.T) {

@@ -7,8 +7,10 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/internal/base/atomicfile"
 	"github.com/pixcl/pixcl/internal/base/display"
+	"github.com/pixcl/pixcl/internal/engine/colourspace"
 )
 
 // ReadFile decodes the file at path. Its errors start with the path.
@@ -42,13 +44,24 @@ func WriteFile(ctx context.Context, path string, img image.Image, meta Metadata,
 }
 
 // ImageDecoder returns the decoder to give filters.SetImageDecoder, so that the
-// pictures that filters name open as any other does.
+// pictures that filters name open as any other does. With a Depth of 16 they serve both
+// depths: a pipeline of 8 bits gets the pixels that it would get without that.
 func ImageDecoder(ctx context.Context, opts DecodeOptions) func(io.Reader) (image.Image, error) {
+	shallow := opts
+	shallow.Depth = 8
 	return func(r io.Reader) (image.Image, error) {
-		picture, err := Decode(ctx, r, opts)
+		src := codec.NewSource(ctx, r)
+		picture, err := decodeSource(ctx, src, opts)
 		if err != nil {
 			return nil, err
 		}
-		return picture.Image(), nil
+		if picture.Pixels64 == nil || picture.roundsAsItIsRead() {
+			return picture.Image(), nil
+		}
+		rounded, err := decodeSource(ctx, src, shallow)
+		if err != nil {
+			return nil, err
+		}
+		return colourspace.Twofold{Image: picture.Image(), Shallow: rounded.Image()}, nil
 	}
 }

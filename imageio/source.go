@@ -48,8 +48,12 @@ type Source struct {
 //
 // ctx and r serve until the last row has been read. If ctx ends while r is
 // blocked, that one Read is left to return alone.
-func Open(ctx context.Context, r io.Reader, opts DecodeOptions) (_ *Source, err error) {
-	s := &Source{ctx: ctx, src: codec.NewSource(ctx, r), admit: admitting(opts.MaxPixels), goCodecs: opts.GoCodecs}
+func Open(ctx context.Context, r io.Reader, opts DecodeOptions) (*Source, error) {
+	return openSource(ctx, codec.NewSource(ctx, r), opts)
+}
+
+func openSource(ctx context.Context, src *codec.Source, opts DecodeOptions) (_ *Source, err error) {
+	s := &Source{ctx: ctx, src: src, admit: admitting(opts.MaxPixels), goCodecs: opts.GoCodecs}
 	s.maxPixels = cmp.Or(opts.MaxPixels, DefaultMaxPixels)
 	if err := checkDepth(opts.Depth); err != nil {
 		return nil, err
