@@ -29,6 +29,7 @@ func chooseBlur(k *rows.Kernels, s *step, along op.Pass, n *op.Node) []*op.Node 
 	}
 	general, padded := convolveKernel(k, along, true), betweenZeros(along.Weights)
 	half := append(slices.Clone(down.Weights[:down.Taps/2+1]), 0)
+	grey := isGrey(n)
 	s.kernel = func(s *stage) rowFunc {
 		otherwise, w := general(s), planeWindow{stage: s, rows: make([][]uint8, down.Taps), margin: along.Taps / 2}
 		return func(dst []uint8, y int) bool {
@@ -39,8 +40,12 @@ func chooseBlur(k *rows.Kernels, s *step, along op.Pass, n *op.Node) []*op.Node 
 			s.in[0].skipTo(y)
 			s.in[0].from.in[0].bypass(down.Start(y))
 			s.in[0].from.in[1].skipTo(down.Start(y))
-			k.Fold(w.wide, w.rows, half)
-			k.ConvolvePlanes(dst, w.wide, padded, s.worker.ahead(dst))
+			wide := w.wide
+			if grey { // one plane does for all
+				wide = wide[:len(wide)/3]
+			}
+			k.Fold(wide, w.rows, half)
+			k.ConvolvePlanes(dst, wide, padded, s.worker.ahead(dst), grey)
 			return true
 		}
 	}

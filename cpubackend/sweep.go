@@ -138,7 +138,7 @@ func (b *builder) choose(s *step) []*op.Node {
 	k := b.kernels
 	switch o := s.node.Op.(type) {
 	case op.Colour:
-		s.kernel = colourKernel(k, o.Steps)
+		s.kernel = colourKernel(k, neededSteps(o, s.node.Inputs[0]))
 	case op.Widen:
 		if s.kernel = widenKernel(k); o.Curve != nil {
 			s.kernel = widenLightKernel(k, o.Curve)

@@ -14,10 +14,10 @@ func streamVector(dst, src []uint8, mask uint8)
 //go:noescape
 func splitVector(dst, src []uint8) bool
 
-// convolvePlanesVector is given the red plane; the others follow it.
+// convolvePlanesVector is given the red plane; unless grey is set, the others follow it.
 //
 //go:noescape
-func convolvePlanesVector(dst, src []uint8, padded []int16, ahead []uint8)
+func convolvePlanesVector(dst, src []uint8, padded []int16, ahead []uint8, grey bool)
 
 //go:noescape
 func opaqueVector(src []uint8) bool

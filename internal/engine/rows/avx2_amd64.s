@@ -4699,9 +4699,107 @@ DATA vector60<>+16(SB)/8, $0xe0200000e0200000
 DATA vector60<>+24(SB)/8, $0xe0200000e0200000
 GLOBL vector60<>(SB), RODATA|NOPTR, $32
 
-// func convolvePlanesVector(dst []uint8, src []uint8, padded []int16, ahead []uint8)
+// func convolvePlanesVector(dst []uint8, src []uint8, padded []int16, ahead []uint8, grey bool)
 // Requires: AVX, AVX2, CMOV, MMX+
-TEXT ·convolvePlanesVector(SB), $0-96
+TEXT ·convolvePlanesVector(SB), $0-97
+	MOVB  grey+96(FP), AL
+	TESTB AL, AL
+	JZ    unset143
+	MOVQ  dst_base+0(FP), AX
+	MOVQ  ahead_base+72(FP), CX
+	MOVQ  src_base+24(FP), DX
+	MOVQ  src_len+32(FP), BX
+	ADDQ  DX, BX
+	MOVQ  src_len+32(FP), SI
+	ADDQ  BX, SI
+	MOVQ  dst_len+8(FP), BX
+	SHRQ  $0x02, BX
+	MOVQ  BX, SI
+	XORQ  BX, BX
+	SUBQ  $0x00000020, SI
+
+block145:
+	PREFETCHT0   (CX)(BX*4)
+	PREFETCHT0   64(CX)(BX*4)
+	PREFETCHT0   2048(AX)(BX*4)
+	PREFETCHT0   2112(AX)(BX*4)
+	MOVQ         BX, DI
+	MOVQ         padded_len+56(FP), R8
+	MOVQ         padded_base+48(FP), R9
+	LEAQ         -1(R8)(BX*1), R8
+	SUBQ         BX, R9
+	SUBQ         BX, R9
+	VPBROADCASTD 2(R9)(DI*2), Y0
+	VPBROADCASTD (R9)(DI*2), Y1
+	VMOVDQU      (DX)(DI*2), Y2
+	VPMADDWD     Y0, Y2, Y3
+	VPADDD       vector40<>+0(SB), Y3, Y3
+	VPMADDWD     Y1, Y2, Y2
+	VPADDD       vector40<>+0(SB), Y2, Y2
+	VMOVDQU      32(DX)(DI*2), Y4
+	VPMADDWD     Y0, Y4, Y0
+	VPADDD       vector40<>+0(SB), Y0, Y0
+	VPMADDWD     Y1, Y4, Y1
+	VPADDD       vector40<>+0(SB), Y1, Y1
+	ADDQ         $0x02, DI
+	CMPQ         DI, R8
+	JGE          done148
+
+taps147:
+	VPBROADCASTD 2(R9)(DI*2), Y4
+	VPBROADCASTD (R9)(DI*2), Y5
+	VMOVDQU      (DX)(DI*2), Y6
+	VPMADDWD     Y4, Y6, Y7
+	VPADDD       Y7, Y3, Y3
+	VPMADDWD     Y5, Y6, Y6
+	VPADDD       Y6, Y2, Y2
+	VMOVDQU      32(DX)(DI*2), Y6
+	VPMADDWD     Y4, Y6, Y4
+	VPADDD       Y4, Y0, Y0
+	VPMADDWD     Y5, Y6, Y4
+	VPADDD       Y4, Y1, Y1
+	ADDQ         $0x02, DI
+	CMPQ         DI, R8
+	JLT          taps147
+
+done148:
+	VPSRLD     $0x10, Y3, Y3
+	VPBLENDW   $0xaa, Y2, Y3, Y3
+	VPSRAW     $0x06, Y3, Y2
+	VPACKUSWB  Y2, Y2, Y3
+	VPACKUSWB  vector11<>+0(SB), Y2, Y2
+	VPUNPCKLBW Y2, Y3, Y4
+	VPUNPCKHBW Y2, Y3, Y2
+	VPUNPCKLWD Y2, Y4, Y3
+	VPUNPCKHWD Y2, Y4, Y2
+	VPERM2I128 $0x20, Y2, Y3, Y4
+	VPERM2I128 $0x31, Y2, Y3, Y2
+	VMOVDQU    Y4, (AX)(BX*4)
+	VMOVDQU    Y2, 32(AX)(BX*4)
+	VPSRLD     $0x10, Y0, Y0
+	VPBLENDW   $0xaa, Y1, Y0, Y0
+	VPSRAW     $0x06, Y0, Y0
+	VPACKUSWB  Y0, Y0, Y1
+	VPACKUSWB  vector11<>+0(SB), Y0, Y0
+	VPUNPCKLBW Y0, Y1, Y2
+	VPUNPCKHBW Y0, Y1, Y0
+	VPUNPCKLWD Y0, Y2, Y1
+	VPUNPCKHWD Y0, Y2, Y0
+	VPERM2I128 $0x20, Y0, Y1, Y2
+	VPERM2I128 $0x31, Y0, Y1, Y0
+	VMOVDQU    Y2, 64(AX)(BX*4)
+	VMOVDQU    Y0, 96(AX)(BX*4)
+	CMPQ       BX, SI
+	JGE        done146
+	ADDQ       $0x00000020, BX
+	CMPQ       BX, SI
+	CMOVQGT    SI, BX
+	JMP        block145
+
+done146:
+	JMP done144
+
+unset143:
 	MOVQ dst_base+0(FP), AX
 	MOVQ ahead_base+72(FP), CX
 	MOVQ src_base+24(FP), DX
@@ -4715,7 +4813,7 @@ TEXT ·convolvePlanesVector(SB), $0-96
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block143:
+block149:
 	PREFETCHT0   (CX)(DI*4)
 	PREFETCHT0   64(CX)(DI*4)
 	PREFETCHT0   2048(AX)(DI*4)
@@ -4760,9 +4858,9 @@ block143:
 	VPADDD       vector40<>+0(SB), Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JGE          done146
+	JGE          done152
 
-taps145:
+taps151:
 	VPBROADCASTD 2(R11)(R9*2), Y12
 	VPBROADCASTD (R11)(R9*2), Y13
 	VMOVDQU      (DX)(R9*2), Y14
@@ -4797,19 +4895,19 @@ taps145:
 	VPADDD       Y12, Y1, Y1
 	ADDQ         $0x02, R9
 	CMPQ         R9, R10
-	JLT          taps145
+	JLT          taps151
 
-done146:
-	VPSRLD     $0x10, Y11, Y11
-	VPBLENDW   $0xaa, Y10, Y11, Y11
-	VPSRAW     $0x06, Y11, Y10
+done152:
 	VPSRLD     $0x10, Y3, Y3
 	VPBLENDW   $0xaa, Y2, Y3, Y3
 	VPSRAW     $0x06, Y3, Y2
-	VPACKUSWB  Y10, Y2, Y2
 	VPSRLD     $0x10, Y7, Y3
 	VPBLENDW   $0xaa, Y6, Y3, Y3
 	VPSRAW     $0x06, Y3, Y3
+	VPSRLD     $0x10, Y11, Y6
+	VPBLENDW   $0xaa, Y10, Y6, Y6
+	VPSRAW     $0x06, Y6, Y6
+	VPACKUSWB  Y6, Y2, Y2
 	VPACKUSWB  vector11<>+0(SB), Y3, Y3
 	VPUNPCKLBW Y3, Y2, Y6
 	VPUNPCKHBW Y3, Y2, Y2
@@ -4819,17 +4917,17 @@ done146:
 	VPERM2I128 $0x31, Y2, Y3, Y2
 	VMOVDQU    Y6, (AX)(DI*4)
 	VMOVDQU    Y2, 32(AX)(DI*4)
+	VPSRLD     $0x10, Y5, Y2
+	VPBLENDW   $0xaa, Y4, Y2, Y2
+	VPSRAW     $0x06, Y2, Y2
+	VPSRLD     $0x10, Y9, Y3
+	VPBLENDW   $0xaa, Y8, Y3, Y3
+	VPSRAW     $0x06, Y3, Y3
 	VPSRLD     $0x10, Y0, Y0
 	VPBLENDW   $0xaa, Y1, Y0, Y0
 	VPSRAW     $0x06, Y0, Y0
-	VPSRLD     $0x10, Y5, Y1
-	VPBLENDW   $0xaa, Y4, Y1, Y1
-	VPSRAW     $0x06, Y1, Y1
-	VPACKUSWB  Y0, Y1, Y0
-	VPSRLD     $0x10, Y9, Y1
-	VPBLENDW   $0xaa, Y8, Y1, Y1
-	VPSRAW     $0x06, Y1, Y1
-	VPACKUSWB  vector11<>+0(SB), Y1, Y1
+	VPACKUSWB  Y0, Y2, Y0
+	VPACKUSWB  vector11<>+0(SB), Y3, Y1
 	VPUNPCKLBW Y1, Y0, Y2
 	VPUNPCKHBW Y1, Y0, Y0
 	VPUNPCKLWD Y0, Y2, Y1
@@ -4839,12 +4937,13 @@ done146:
 	VMOVDQU    Y2, 64(AX)(DI*4)
 	VMOVDQU    Y0, 96(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done144
+	JGE        done150
 	ADDQ       $0x00000020, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block143
+	JMP        block149
 
+done150:
 done144:
 	VZEROUPPER
 	RET
@@ -4864,7 +4963,7 @@ TEXT ·gradientVector(SB), $0-120
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block147:
+block153:
 	PREFETCHT0 2048(AX)(DI*4)
 	VMOVDQU    4(SI)(DI*2), Y1
 	VPSUBW     (DX)(DI*2), Y1, Y1
@@ -4904,13 +5003,13 @@ block147:
 	VPOR       Y2, Y1, Y1
 	VMOVDQU    Y1, 32(AX)(DI*4)
 	CMPQ       DI, R8
-	JGE        done148
+	JGE        done154
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block147
+	JMP        block153
 
-done148:
+done154:
 	VZEROUPPER
 	RET
 
@@ -4919,7 +5018,7 @@ done148:
 TEXT ·stencilVector(SB), $0-105
 	MOVB  abs+104(FP), AL
 	TESTB AL, AL
-	JZ    unset149
+	JZ    unset155
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -4929,7 +5028,7 @@ TEXT ·stencilVector(SB), $0-105
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block151:
+block157:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -4944,7 +5043,7 @@ block151:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat153:
+repeat159:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -4983,7 +5082,7 @@ repeat153:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat153
+	JNZ          repeat159
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -5027,16 +5126,16 @@ repeat153:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done152
+	JGE          done158
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block151
+	JMP          block157
 
-done152:
-	JMP done150
+done158:
+	JMP done156
 
-unset149:
+unset155:
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  src_base+24(FP), CX
 	VPXOR Y0, Y0, Y0
@@ -5046,7 +5145,7 @@ unset149:
 	XORQ  DX, DX
 	SUBQ  $0x00000010, BX
 
-block154:
+block160:
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    Y0, Y1
 	VMOVDQU    Y0, Y2
@@ -5061,7 +5160,7 @@ block154:
 	MOVQ       rows_len+56(FP), R8
 	SHRQ       $0x01, R8
 
-repeat156:
+repeat162:
 	MOVQ         (SI), R9
 	MOVQ         24(SI), R10
 	VPBROADCASTD (DI), Y9
@@ -5100,7 +5199,7 @@ repeat156:
 	ADDQ         $0x30, SI
 	ADDQ         $0x04, DI
 	DECQ         R8
-	JNZ          repeat156
+	JNZ          repeat162
 	MOVL         bias+96(FP), SI
 	VMOVD        SI, X9
 	VPBROADCASTD X9, Y9
@@ -5136,14 +5235,14 @@ repeat156:
 	VPBLENDVB    Y2, 32(CX)(DX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(DX*4)
 	CMPQ         DX, BX
-	JGE          done155
+	JGE          done161
 	ADDQ         $0x00000010, DX
 	CMPQ         DX, BX
 	CMOVQGT      BX, DX
-	JMP          block154
+	JMP          block160
 
-done155:
-done150:
+done161:
+done156:
 	VZEROUPPER
 	RET
 
@@ -5164,7 +5263,7 @@ TEXT ·likenessVector(SB), $128-80
 	XORQ    DI, DI
 	SUBQ    $0x00000010, R8
 
-block157:
+block163:
 	VMOVDQU    (CX)(DI*4), Y3
 	VMOVDQU    (DX)(DI*4), Y4
 	VPSUBUSB   Y3, Y4, Y5
@@ -5218,13 +5317,13 @@ block157:
 	VPSUBW     X3, X2, X3
 	VMOVDQU    X3, 16(AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done158
+	JGE        done164
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block157
+	JMP        block163
 
-done158:
+done164:
 	VZEROUPPER
 	RET
 
@@ -5253,7 +5352,7 @@ TEXT ·bilateralVector(SB), $0-96
 	XORQ    BX, BX
 	SUBQ    $0x00000010, SI
 
-block159:
+block165:
 	PREFETCHT0 2048(AX)(BX*4)
 	VPXOR      Y1, Y1, Y1
 	VPXOR      Y2, Y2, Y2
@@ -5271,7 +5370,7 @@ block159:
 	MOVQ       taps+48(FP), R11
 	MOVQ       pairs+56(FP), R12
 
-repeat161:
+repeat167:
 	MOVL         (R11), R13
 	MOVL         4(R11), R14
 	VPBROADCASTD 8(R11), Y9
@@ -5316,7 +5415,7 @@ repeat161:
 	VPADDD       Y9, Y8, Y8
 	ADDQ         $0x18, R11
 	DECQ         R12
-	JNZ          repeat161
+	JNZ          repeat167
 	VPERM2I128   $0x20, Y2, Y1, Y9
 	VPERM2I128   $0x31, Y2, Y1, Y1
 	VPERM2I128   $0x20, Y4, Y3, Y2
@@ -5426,13 +5525,13 @@ repeat161:
 	VPBLENDVB    Y2, 32(CX)(BX*4), Y1, Y1
 	VMOVDQU      Y1, 32(AX)(BX*4)
 	CMPQ         BX, SI
-	JGE          done160
+	JGE          done166
 	ADDQ         $0x00000010, BX
 	CMPQ         BX, SI
 	CMOVQGT      SI, BX
-	JMP          block159
+	JMP          block165
 
-done160:
+done166:
 	VZEROUPPER
 	RET
 
@@ -5452,7 +5551,7 @@ TEXT ·slopesVector(SB), $0-96
 	XORQ    SI, SI
 	SUBQ    $0x00000010, DI
 
-block162:
+block168:
 	VMOVDQU    4(BX)(SI*2), Y4
 	VPSUBW     (CX)(SI*2), Y4, Y4
 	VMOVDQU    4(CX)(SI*2), Y5
@@ -5494,13 +5593,13 @@ block162:
 	VMOVDQU    Y5, (AX)(SI*4)
 	VMOVDQU    Y4, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done163
+	JGE        done169
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block162
+	JMP        block168
 
-done163:
+done169:
 	VZEROUPPER
 	RET
 
@@ -5538,13 +5637,13 @@ TEXT ·ridgesVector(SB), $0-104
 	MOVQ         dst_len+8(FP), SI
 	SHRQ         $0x02, SI
 
-repeat164:
+repeat170:
 	VMOVDQU   36(DX), Y5
 	VPMAXSD   4(DX), Y5, Y5
 	VPCMPGTD  Y4, Y5, Y5
 	MOVL      $0x00000000, (AX)
 	VPTEST    Y5, Y5
-	JZ        flat165
+	JZ        flat171
 	VMOVDQU   4(DX), Y5
 	VPSLLD    $0x1f, Y5, Y6
 	VPSLLD    $0x1e, Y5, Y7
@@ -5594,13 +5693,13 @@ repeat164:
 	VMOVMSKPS Y5, DI
 	MOVB      DI, 3(AX)
 
-flat165:
+flat171:
 	ADDQ $0x04, AX
 	ADDQ $0x40, CX
 	ADDQ $0x40, DX
 	ADDQ $0x40, BX
 	DECQ SI
-	JNZ  repeat164
+	JNZ  repeat170
 	VZEROUPPER
 	RET
 
@@ -5620,7 +5719,7 @@ TEXT ·inkVector(SB), $0-72
 	MOVQ    dst_len+8(FP), BX
 	SHRQ    $0x06, BX
 
-repeat166:
+repeat172:
 	PREFETCHT0   2048(AX)
 	PREFETCHT0   2048(CX)
 	VPBROADCASTB (DX), Y1
@@ -5641,7 +5740,7 @@ repeat166:
 	ADDQ         $0x40, CX
 	ADDQ         $0x02, DX
 	DECQ         BX
-	JNZ          repeat166
+	JNZ          repeat172
 	VZEROUPPER
 	RET
 
@@ -5656,10 +5755,10 @@ GLOBL vector66<>(SB), RODATA|NOPTR, $32
 TEXT ·morphVector(SB), $0-112
 	MOVB    maximum+48(FP), AL
 	TESTB   AL, AL
-	JZ      unset167
+	JZ      unset173
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset169
+	JZ      unset175
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5674,7 +5773,7 @@ TEXT ·morphVector(SB), $0-112
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block171:
+block177:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5686,7 +5785,7 @@ block171:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat173:
+repeat179:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMAXUB -128(R11), Y1, Y1
@@ -5699,19 +5798,19 @@ repeat173:
 	VPMAXUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat173
+	JNZ     repeat179
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done175
+	JGE     done181
 
-fetch174:
+fetch180:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch174
+	JL         fetch180
 
-done175:
+done181:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5721,16 +5820,16 @@ done175:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done172
+	JGE     done178
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block171
+	JMP     block177
 
-done172:
-	JMP done170
+done178:
+	JMP done176
 
-unset169:
+unset175:
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5745,7 +5844,7 @@ unset169:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block176:
+block182:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5757,7 +5856,7 @@ block176:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat178:
+repeat184:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VMOVDQU -128(R11), Y9
@@ -5794,19 +5893,19 @@ repeat178:
 	VPMAXUB Y9, Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat178
+	JNZ     repeat184
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done180
+	JGE     done186
 
-fetch179:
+fetch185:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch179
+	JL         fetch185
 
-done180:
+done186:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5816,20 +5915,20 @@ done180:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done177
+	JGE     done183
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block176
+	JMP     block182
 
-done177:
-done170:
-	JMP done168
+done183:
+done176:
+	JMP done174
 
-unset167:
+unset173:
 	MOVB    cleared+49(FP), AL
 	TESTB   AL, AL
-	JZ      unset181
+	JZ      unset187
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5843,7 +5942,7 @@ unset167:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block183:
+block189:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5855,7 +5954,7 @@ block183:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat185:
+repeat191:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -5868,19 +5967,19 @@ repeat185:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat185
+	JNZ     repeat191
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done187
+	JGE     done193
 
-fetch186:
+fetch192:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch186
+	JL         fetch192
 
-done187:
+done193:
 	VMOVDQU Y1, (AX)(R8*4)
 	VMOVDQU Y2, 32(AX)(R8*4)
 	VMOVDQU Y3, 64(AX)(R8*4)
@@ -5890,16 +5989,16 @@ done187:
 	VMOVDQU Y7, 192(AX)(R8*4)
 	VMOVDQU Y8, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done184
+	JGE     done190
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block183
+	JMP     block189
 
-done184:
-	JMP done182
+done190:
+	JMP done188
 
-unset181:
+unset187:
 	MOVQ    dst_base+0(FP), AX
 	VMOVDQU vector46<>+0(SB), Y0
 	MOVQ    source_base+56(FP), CX
@@ -5913,7 +6012,7 @@ unset181:
 	XORQ    R8, R8
 	SUBQ    $0x00000040, R9
 
-block188:
+block194:
 	MOVQ    rows_base+24(FP), R10
 	VMOVDQU Y0, Y1
 	VMOVDQU Y0, Y2
@@ -5925,7 +6024,7 @@ block188:
 	VMOVDQU Y0, Y8
 	MOVQ    rows_len+32(FP), R12
 
-repeat190:
+repeat196:
 	MOVQ    (R10), R11
 	LEAQ    128(R11)(R8*4), R11
 	VPMINUB -128(R11), Y1, Y1
@@ -5938,19 +6037,19 @@ repeat190:
 	VPMINUB 96(R11), Y8, Y8
 	ADDQ    $0x18, R10
 	DECQ    R12
-	JNZ     repeat190
+	JNZ     repeat196
 	ADDQ    BX, SI
 	CMPQ    DI, SI
-	JGE     done192
+	JGE     done198
 
-fetch191:
+fetch197:
 	PREFETCHT1 (CX)(DI*1)
 	PREFETCHT1 (DX)(DI*1)
 	ADDQ       $0x40, DI
 	CMPQ       DI, SI
-	JL         fetch191
+	JL         fetch197
 
-done192:
+done198:
 	VPSRLD  $0x18, Y1, Y9
 	VPSIGND Y9, Y1, Y1
 	VMOVDQU Y1, (AX)(R8*4)
@@ -5976,15 +6075,15 @@ done192:
 	VPSIGND Y1, Y8, Y1
 	VMOVDQU Y1, 224(AX)(R8*4)
 	CMPQ    R8, R9
-	JGE     done189
+	JGE     done195
 	ADDQ    $0x00000040, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block188
+	JMP     block194
 
-done189:
-done182:
-done168:
+done195:
+done188:
+done174:
 	VZEROUPPER
 	RET
 
@@ -6014,7 +6113,7 @@ TEXT ·patchColumnsVector(SB), $0-124
 	XORQ         DI, DI
 	SUBQ         $0x00000010, R8
 
-block193:
+block199:
 	VMOVDQU    (BX)(DI*4), Y4
 	VMOVDQU    (SI)(DI*4), Y5
 	VPSUBUSB   Y4, Y5, Y6
@@ -6058,13 +6157,13 @@ block193:
 	VPADDW     (AX)(DI*2), Y4, Y4
 	VMOVDQU    Y4, (AX)(DI*2)
 	CMPQ       DI, R8
-	JGE        done194
+	JGE        done200
 	ADDQ       $0x00000010, DI
 	CMPQ       DI, R8
 	CMOVQGT    R8, DI
-	JMP        block193
+	JMP        block199
 
-done194:
+done200:
 	VZEROUPPER
 	RET
 
@@ -6099,7 +6198,7 @@ TEXT ·patchMeansVector(SB), $192-88
 	MOVQ         sums_len+8(FP), SI
 	ADDQ         AX, SI
 
-block195:
+block201:
 	VPXOR Y0, Y0, Y0
 	VPXOR Y1, Y1, Y1
 	VPXOR Y2, Y2, Y2
@@ -6114,22 +6213,22 @@ block195:
 	LEAQ  (R8)(DX*2), R9
 	MOVQ  columns_len+32(FP), R10
 
-repeat196:
+repeat202:
 	MOVQ    (DI), R11
 	ADDQ    CX, R11
 	VMOVDQU (R11), Y8
 	TESTQ   BX, BX
-	JZ      done197
+	JZ      done203
 	MOVQ    BX, R12
 
-repeat198:
+repeat204:
 	VPADDUSW 2(R11), Y8, Y8
 	VPADDUSW 4(R11), Y8, Y8
 	ADDQ     $0x04, R11
 	DECQ     R12
-	JNZ      repeat198
+	JNZ      repeat204
 
-done197:
+done203:
 	VMOVDQU    (SP), Y9
 	VPSUBUSW   Y8, Y9, Y9
 	VPMINUW    32(SP), Y9, Y9
@@ -6164,7 +6263,7 @@ done197:
 	ADDQ       $0x02, R9
 	ADDQ       $0x18, DI
 	DECQ       R10
-	JNZ        repeat196
+	JNZ        repeat202
 	VPUNPCKLDQ Y1, Y0, Y8
 	VPUNPCKHDQ Y1, Y0, Y0
 	VPERM2I128 $0x20, Y0, Y8, Y1
@@ -6221,7 +6320,7 @@ done197:
 	ADDQ       $0x20, AX
 	ADDQ       $0x20, CX
 	CMPQ       AX, SI
-	JB         block195
+	JB         block201
 	VZEROUPPER
 	RET
 
@@ -6239,7 +6338,7 @@ TEXT ·median3Vector(SB), $0-120
 	XORQ DI, DI
 	SUBQ $0x00000020, R8
 
-block199:
+block205:
 	VMOVDQU      (CX)(DI*4), Y0
 	VMOVDQU      (DX)(DI*4), Y1
 	VMOVDQU      (BX)(DI*4), Y2
@@ -6378,13 +6477,13 @@ block199:
 	VPMAXUB      Y3, Y0, Y0
 	VMOVDQU      Y0, 96(AX)(DI*4)
 	CMPQ         DI, R8
-	JGE          done200
+	JGE          done206
 	ADDQ         $0x00000020, DI
 	CMPQ         DI, R8
 	CMOVQGT      R8, DI
-	JMP          block199
+	JMP          block205
 
-done200:
+done206:
 	VZEROUPPER
 	RET
 
@@ -6400,7 +6499,7 @@ TEXT ·medianColumnsVector(SB), $64-104
 	ADDQ CX, SI
 	MOVQ BX, DI
 
-repeat201:
+repeat207:
 	MOVBQZX      (AX), R8
 	LEAQ         (R8)(R8*1), R9
 	ANDL         $0x000000f0, R8
@@ -6416,7 +6515,7 @@ repeat201:
 	ADDQ         $0x10, CX
 	ADDQ         $0x10, SI
 	DECQ         DI
-	JNZ          repeat201
+	JNZ          repeat207
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         columns+24(FP), CX
 	MOVQ         side+88(FP), DX
@@ -6434,16 +6533,16 @@ repeat201:
 	DECQ         DX
 	SUBQ         DX, SI
 
-repeat202:
+repeat208:
 	VPMOVZXBW (BX), Y3
 	VPADDW    Y3, Y0, Y0
 	ADDQ      $0x10, BX
 	DECQ      DX
-	JNZ       repeat202
+	JNZ       repeat208
 	MOVQ      $-1, DX
 	XORQ      DI, DI
 
-repeat203:
+repeat209:
 	VPMOVZXBW    (BX), Y3
 	VPADDW       Y3, Y0, Y0
 	VMOVDQU      Y0, 32(SP)
@@ -6455,7 +6554,7 @@ repeat203:
 	VPMOVZXBW    (CX), Y4
 	VPSUBW       Y4, Y0, Y0
 	CMPQ         R8, DX
-	JEQ          ready204
+	JEQ          ready210
 	MOVQ         R8, DX
 	IMUL3Q       $0x08, R8, DI
 	ADDQ         $0x10, DI
@@ -6464,16 +6563,16 @@ repeat203:
 	VPXOR        Y1, Y1, Y1
 	MOVQ         CX, R9
 
-sumUp205:
+sumUp211:
 	VMOVDQU   (R9)(DI*1), X4
 	VPADDB    16(R9)(DI*1), X4, X4
 	VPMOVZXBW X4, Y4
 	VPADDW    Y4, Y1, Y1
 	ADDQ      $0x20, R9
 	CMPQ      R9, BX
-	JNE       sumUp205
+	JNE       sumUp211
 
-ready204:
+ready210:
 	VPMOVZXBW (BX)(DI*1), Y4
 	VPADDW    Y4, Y1, Y1
 	VPCMPGTW  Y1, Y3, Y3
@@ -6489,7 +6588,7 @@ ready204:
 	ADDQ      $0x10, CX
 	ADDQ      $0x10, BX
 	DECQ      SI
-	JNZ       repeat203
+	JNZ       repeat209
 	MOVQ      leaving_base+64(FP), AX
 	MOVQ      columns+24(FP), CX
 	MOVQ      oneValue+96(FP), DX
@@ -6499,7 +6598,7 @@ ready204:
 	ADDQ      CX, SI
 	MOVQ      BX, DI
 
-repeat206:
+repeat212:
 	MOVBQZX (AX), R8
 	LEAQ    (R8)(R8*1), R9
 	ANDL    $0x000000f0, R8
@@ -6515,7 +6614,7 @@ repeat206:
 	ADDQ    $0x10, CX
 	ADDQ    $0x10, SI
 	DECQ    DI
-	JNZ     repeat206
+	JNZ     repeat212
 	VZEROUPPER
 	RET
 
@@ -6524,7 +6623,7 @@ repeat206:
 TEXT ·extremeVector(SB), $0-97
 	MOVB  maximum+96(FP), AL
 	TESTB AL, AL
-	JZ    unset207
+	JZ    unset213
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  a_base+24(FP), CX
 	MOVQ  b_base+48(FP), DX
@@ -6535,7 +6634,7 @@ TEXT ·extremeVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block209:
+block215:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -6547,16 +6646,16 @@ block209:
 	VPMAXUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done210
+	JGE        done216
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block209
+	JMP        block215
 
-done210:
-	JMP done208
+done216:
+	JMP done214
 
-unset207:
+unset213:
 	MOVQ dst_base+0(FP), AX
 	MOVQ a_base+24(FP), CX
 	MOVQ b_base+48(FP), DX
@@ -6567,7 +6666,7 @@ unset207:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block211:
+block217:
 	PREFETCHT0 2048(BX)(SI*4)
 	PREFETCHT0 2048(AX)(SI*4)
 	VMOVDQU    (CX)(SI*4), Y0
@@ -6579,14 +6678,14 @@ block211:
 	VPMINUB    32(BX)(SI*4), Y0, Y0
 	VMOVDQU    Y0, 32(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done212
+	JGE        done218
 	ADDQ       $0x00000010, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block211
+	JMP        block217
 
-done212:
-done208:
+done218:
+done214:
 	VZEROUPPER
 	RET
 
@@ -6611,7 +6710,7 @@ TEXT ·warpVector(SB), $40-64
 	XORQ         R8, R8
 	SUBQ         $0x00000008, R9
 
-block213:
+block219:
 	PREFETCHT0   2048(AX)(R8*4)
 	VPBROADCASTQ (BX), Y0
 	VPADDD       (DX)(R8*8), Y0, Y1
@@ -6626,7 +6725,7 @@ block213:
 	VPCMPEQD     Y0, Y1, Y0
 	VMOVMSKPS    Y0, R10
 	TESTL        R10, R10
-	JNZ          otherwise215
+	JNZ          otherwise221
 	VPSRLD       $0x08, Y2, Y0
 	VPSRLD       $0x08, Y3, Y1
 	VPBROADCASTD 16(BX), Y4
@@ -6684,7 +6783,7 @@ block213:
 	VPUNPCKLQDQ  Y4, Y0, Y6
 	VPUNPCKHQDQ  Y4, Y0, Y0
 	VPTEST       vector46<>+0(SB), Y0
-	JCC          otherwise215
+	JCC          otherwise221
 	VPSHUFB      vector68<>+0(SB), Y2, Y0
 	VPXOR        vector11<>+0(SB), Y0, Y0
 	VPSHUFB      vector69<>+0(SB), Y3, Y2
@@ -6714,9 +6813,9 @@ block213:
 	VPBLENDW     $0xaa, Y0, Y1, Y1
 	VPERMQ       $0xd8, Y1, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
-	JMP          done216
+	JMP          done222
 
-otherwise215:
+otherwise221:
 	VMOVDQU      vector49<>+0(SB), Y0
 	VMOVDQU      vector49<>+0(SB), Y1
 	VMOVDQU      vector49<>+0(SB), Y4
@@ -6925,15 +7024,15 @@ otherwise215:
 	VPERMQ       $0xd8, Y0, Y0
 	VMOVDQU      Y0, (AX)(R8*4)
 
-done216:
+done222:
 	CMPQ    R8, R9
-	JGE     done214
+	JGE     done220
 	ADDQ    $0x00000008, R8
 	CMPQ    R8, R9
 	CMOVQGT R9, R8
-	JMP     block213
+	JMP     block219
 
-done214:
+done220:
 	VZEROUPPER
 	RET
 
@@ -7032,7 +7131,7 @@ TEXT ·placeVector(SB), $0-40
 	XORQ         BX, BX
 	SUBQ         $0x00000008, SI
 
-block217:
+block223:
 	VPMULLD (DX)(BX*8), Y2, Y5
 	VPSRAD  $0x05, Y5, Y5
 	VPADDD  (CX)(BX*8), Y5, Y5
@@ -7050,13 +7149,13 @@ block217:
 	VPAND   Y4, Y5, Y5
 	VMOVDQU Y5, 32(AX)(BX*8)
 	CMPQ    BX, SI
-	JGE     done218
+	JGE     done224
 	ADDQ    $0x00000008, BX
 	CMPQ    BX, SI
 	CMOVQGT SI, BX
-	JMP     block217
+	JMP     block223
 
-done218:
+done224:
 	VZEROUPPER
 	RET
 
@@ -7065,7 +7164,7 @@ done218:
 TEXT ·bicubicVector(SB), $0-81
 	MOVB    wide+80(FP), AL
 	TESTB   AL, AL
-	JZ      unset219
+	JZ      unset225
 	MOVQ    weights+56(FP), AX
 	VMOVDQU vector20<>+0(SB), Y0
 	MOVQ    dst_base+0(FP), CX
@@ -7077,21 +7176,21 @@ TEXT ·bicubicVector(SB), $0-81
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel222:
+pixel228:
 	MOVLQSX      (SI)(R9*8), R10
 	ADDQ         (DI), R10
 	SARQ         $0x02, R10
 	MOVBQZX      R10, R11
 	SARQ         $0x08, R10
 	CMPQ         R10, 16(DI)
-	JCC          stop221
+	JCC          stop227
 	MOVLQSX      4(SI)(R9*8), R12
 	ADDQ         8(DI), R12
 	SARQ         $0x02, R12
 	MOVBQZX      R12, R13
 	SARQ         $0x08, R12
 	CMPQ         R12, 24(DI)
-	JCC          stop221
+	JCC          stop227
 	IMULQ        R8, R12
 	LEAQ         (R12)(R10*8), R12
 	ADDQ         DX, R12
@@ -7133,17 +7232,17 @@ pixel222:
 	VMOVQ        X2, (CX)(R9*8)
 	VPEXTRW      $0x03, X2, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop221
+	JEQ          stop227
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel222
+	JLT          pixel228
 
-stop221:
+stop227:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
-	JMP  done220
+	JMP  done226
 
-unset219:
+unset225:
 	MOVQ    weights+56(FP), AX
 	VMOVDQU vector20<>+0(SB), Y0
 	VMOVDQU vector17<>+0(SB), Y1
@@ -7157,21 +7256,21 @@ unset219:
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel224:
+pixel230:
 	MOVLQSX    (SI)(R9*8), R10
 	ADDQ       (DI), R10
 	SARQ       $0x02, R10
 	MOVBQZX    R10, R11
 	SARQ       $0x08, R10
 	CMPQ       R10, 16(DI)
-	JCC        stop223
+	JCC        stop229
 	MOVLQSX    4(SI)(R9*8), R12
 	ADDQ       8(DI), R12
 	SARQ       $0x02, R12
 	MOVBQZX    R12, R13
 	SARQ       $0x08, R12
 	CMPQ       R12, 24(DI)
-	JCC        stop223
+	JCC        stop229
 	IMULQ      R8, R12
 	LEAQ       (R12)(R10*4), R12
 	ADDQ       DX, R12
@@ -7188,7 +7287,7 @@ pixel224:
 	VPAND      Y5, Y6, Y8
 	VPAND      Y7, Y8, Y7
 	VPTEST     Y2, Y7
-	JCS        opaque225
+	JCS        opaque231
 	VPSHUFB    vector35<>+0(SB), Y3, Y7
 	VPOR       Y2, Y3, Y3
 	VPMULLW    Y7, Y3, Y3
@@ -7213,15 +7312,15 @@ pixel224:
 	VPADDW     vector22<>+0(SB), Y6, Y7
 	VPMULHUW   vector12<>+0(SB), Y7, Y7
 	VPADDW     Y6, Y7, Y6
-	JMP        widened226
+	JMP        widened232
 
-opaque225:
+opaque231:
 	VPSLLW $0x08, Y3, Y3
 	VPSLLW $0x08, Y4, Y4
 	VPSLLW $0x08, Y5, Y5
 	VPSLLW $0x08, Y6, Y6
 
-widened226:
+widened232:
 	VPXOR        Y1, Y3, Y3
 	VPXOR        Y1, Y4, Y4
 	VPXOR        Y1, Y5, Y5
@@ -7255,16 +7354,16 @@ widened226:
 	VMOVQ        X4, (CX)(R9*8)
 	VPEXTRW      $0x03, X4, R10
 	CMPL         R10, $0x00007fff
-	JEQ          stop223
+	JEQ          stop229
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel224
+	JLT          pixel230
 
-stop223:
+stop229:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 
-done220:
+done226:
 	VZEROUPPER
 	RET
 
@@ -7288,21 +7387,21 @@ TEXT ·bilinearVector(SB), $0-80
 	MOVQ    32(DI), R8
 	XORQ    R9, R9
 
-pixel228:
+pixel234:
 	MOVLQSX      (SI)(R9*8), R10
 	ADDQ         (DI), R10
 	SARQ         $0x02, R10
 	MOVBQZX      R10, R11
 	SARQ         $0x08, R10
 	CMPQ         R10, 16(DI)
-	JCC          stop227
+	JCC          stop233
 	MOVLQSX      4(SI)(R9*8), R12
 	ADDQ         8(DI), R12
 	SARQ         $0x02, R12
 	MOVBQZX      R12, R13
 	SARQ         $0x08, R12
 	CMPQ         R12, 24(DI)
-	JCC          stop227
+	JCC          stop233
 	IMULQ        R8, R12
 	LEAQ         (R12)(R10*8), R12
 	ADDQ         DX, R12
@@ -7324,9 +7423,9 @@ pixel228:
 	VMOVQ        X1, (CX)(R9*8)
 	INCQ         R9
 	CMPQ         R9, BX
-	JLT          pixel228
+	JLT          pixel234
 
-stop227:
+stop233:
 	MOVQ done+72(FP), AX
 	MOVQ R9, (AX)
 	VZEROUPPER
@@ -7343,7 +7442,7 @@ GLOBL vector82<>(SB), RODATA|NOPTR, $32
 TEXT ·fromYUVVector(SB), $0-112
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x00
-	JNE          next230
+	JNE          next236
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7362,7 +7461,7 @@ TEXT ·fromYUVVector(SB), $0-112
 	XORQ         DX, DX
 	SUBQ         $0x00000020, BX
 
-block231:
+block237:
 	PREFETCHT0 2048(AX)(DX*4)
 	PREFETCHT0 2112(AX)(DX*4)
 	VPERMD     (CX)(DX*1), Y2, Y3
@@ -7390,19 +7489,19 @@ block231:
 	VPUNPCKHWD Y3, Y4, Y3
 	VMOVDQU    Y3, 96(AX)(DX*4)
 	CMPQ       DX, BX
-	JGE        done232
+	JGE        done238
 	ADDQ       $0x00000020, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block231
+	JMP        block237
 
-done232:
-	JMP done229
+done238:
+	JMP done235
 
-next230:
+next236:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x01
-	JNE          next233
+	JNE          next239
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7421,7 +7520,7 @@ next230:
 	XORQ         SI, SI
 	SUBQ         $0x00000020, DI
 
-block234:
+block240:
 	PREFETCHT0 2048(AX)(SI*4)
 	PREFETCHT0 2112(AX)(SI*4)
 	VPERMD     (DX)(SI*1), Y6, Y7
@@ -7481,19 +7580,19 @@ block234:
 	VPUNPCKHWD Y7, Y8, Y7
 	VMOVDQU    Y7, 96(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done235
+	JGE        done241
 	ADDQ       $0x00000020, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block234
+	JMP        block240
 
-done235:
-	JMP done229
+done241:
+	JMP done235
 
-next233:
+next239:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x02
-	JNE          next236
+	JNE          next242
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7512,7 +7611,7 @@ next233:
 	XORQ         SI, SI
 	SUBQ         $0x00000020, DI
 
-block237:
+block243:
 	PREFETCHT0 2048(AX)(SI*4)
 	PREFETCHT0 2112(AX)(SI*4)
 	MOVQ       SI, R8
@@ -7569,19 +7668,19 @@ block237:
 	VPUNPCKHWD Y7, Y8, Y7
 	VMOVDQU    Y7, 96(AX)(SI*4)
 	CMPQ       SI, DI
-	JGE        done238
+	JGE        done244
 	ADDQ       $0x00000020, SI
 	CMPQ       SI, DI
 	CMOVQGT    DI, SI
-	JMP        block237
+	JMP        block243
 
-done238:
-	JMP done229
+done244:
+	JMP done235
 
-next236:
+next242:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x03
-	JNE          next239
+	JNE          next245
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7600,7 +7699,7 @@ next236:
 	XORQ         BX, BX
 	SUBQ         $0x00000020, SI
 
-block240:
+block246:
 	PREFETCHT0 2048(AX)(BX*4)
 	PREFETCHT0 2112(AX)(BX*4)
 	VPERMD     (DX)(BX*1), Y6, Y7
@@ -7651,19 +7750,19 @@ block240:
 	VPUNPCKHWD Y8, Y7, Y7
 	VMOVDQU    Y7, 96(AX)(BX*4)
 	CMPQ       BX, SI
-	JGE        done241
+	JGE        done247
 	ADDQ       $0x00000020, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block240
+	JMP        block246
 
-done241:
-	JMP done229
+done247:
+	JMP done235
 
-next239:
+next245:
 	MOVQ         form+96(FP), AX
 	CMPQ         AX, $0x04
-	JNE          next242
+	JNE          next248
 	MOVQ         dst_base+0(FP), AX
 	MOVQ         luma_base+24(FP), CX
 	MOVQ         first_base+48(FP), DX
@@ -7682,7 +7781,7 @@ next239:
 	XORQ         BX, BX
 	SUBQ         $0x00000020, SI
 
-block243:
+block249:
 	PREFETCHT0 2048(AX)(BX*4)
 	PREFETCHT0 2112(AX)(BX*4)
 	VPERMD     (DX)(BX*1), Y6, Y7
@@ -7733,17 +7832,17 @@ block243:
 	VPUNPCKHWD Y8, Y7, Y7
 	VMOVDQU    Y7, 96(AX)(BX*4)
 	CMPQ       BX, SI
-	JGE        done244
+	JGE        done250
 	ADDQ       $0x00000020, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block243
+	JMP        block249
 
-done244:
-	JMP done229
+done250:
+	JMP done235
 
-next242:
-done229:
+next248:
+done235:
 	VZEROUPPER
 	RET
 
@@ -7764,7 +7863,7 @@ GLOBL vector84<>(SB), RODATA|NOPTR, $32
 TEXT ·goYCbCrVector(SB), $0-97
 	MOVB  halved+96(FP), AL
 	TESTB AL, AL
-	JZ    unset245
+	JZ    unset251
 	MOVQ  dst_base+0(FP), AX
 	MOVQ  luma_base+24(FP), CX
 	MOVQ  cb_base+48(FP), DX
@@ -7775,7 +7874,7 @@ TEXT ·goYCbCrVector(SB), $0-97
 	XORQ  SI, SI
 	SUBQ  $0x00000010, DI
 
-block247:
+block253:
 	PREFETCHT0     2048(AX)(SI*4)
 	MOVQ           SI, R8
 	SHRQ           $0x01, R8
@@ -7816,16 +7915,16 @@ block247:
 	VPUNPCKHWD     Y0, Y2, Y0
 	VMOVDQU        Y0, 32(AX)(SI*4)
 	CMPQ           SI, DI
-	JGE            done248
+	JGE            done254
 	ADDQ           $0x00000010, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block247
+	JMP            block253
 
-done248:
-	JMP done246
+done254:
+	JMP done252
 
-unset245:
+unset251:
 	MOVQ dst_base+0(FP), AX
 	MOVQ luma_base+24(FP), CX
 	MOVQ cb_base+48(FP), DX
@@ -7836,7 +7935,7 @@ unset245:
 	XORQ SI, SI
 	SUBQ $0x00000010, DI
 
-block249:
+block255:
 	PREFETCHT0     2048(AX)(SI*4)
 	VBROADCASTI128 (DX)(SI*1), Y0
 	VBROADCASTI128 (BX)(SI*1), Y1
@@ -7884,14 +7983,14 @@ block249:
 	VPUNPCKHWD     Y0, Y2, Y0
 	VMOVDQU        Y0, 32(AX)(SI*4)
 	CMPQ           SI, DI
-	JGE            done250
+	JGE            done256
 	ADDQ           $0x00000010, SI
 	CMPQ           SI, DI
 	CMOVQGT        DI, SI
-	JMP            block249
+	JMP            block255
 
-done250:
-done246:
+done256:
+done252:
 	VZEROUPPER
 	RET
 
@@ -7954,7 +8053,7 @@ TEXT ·toSamplesVector(SB), $0-56
 	XORQ         DX, DX
 	SUBQ         $0x00000020, BX
 
-block251:
+block257:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2112(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*1)
@@ -7996,13 +8095,13 @@ block251:
 	VPERMD     Y5, Y0, Y5
 	VMOVDQU    Y5, (AX)(DX*1)
 	CMPQ       DX, BX
-	JGE        done252
+	JGE        done258
 	ADDQ       $0x00000020, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block251
+	JMP        block257
 
-done252:
+done258:
 	VZEROUPPER
 	RET
 
@@ -8029,7 +8128,7 @@ GLOBL vector94<>(SB), RODATA|NOPTR, $32
 TEXT ·toChromaVector(SB), $0-105
 	MOVB         paired+104(FP), AL
 	TESTB        AL, AL
-	JZ           unset253
+	JZ           unset259
 	MOVQ         first_base+0(FP), AX
 	MOVQ         second_base+24(FP), CX
 	MOVQ         above_base+48(FP), CX
@@ -8053,7 +8152,7 @@ TEXT ·toChromaVector(SB), $0-105
 	XORQ         BX, BX
 	SUBQ         $0x00000020, SI
 
-block255:
+block261:
 	PREFETCHT0 2048(DX)(BX*4)
 	PREFETCHT0 2112(DX)(BX*4)
 	VMOVDQU    (CX)(BX*4), Y6
@@ -8114,16 +8213,16 @@ block255:
 	VPERMD     Y6, Y5, Y6
 	VMOVDQU    Y6, (AX)(BX*1)
 	CMPQ       BX, SI
-	JGE        done256
+	JGE        done262
 	ADDQ       $0x00000020, BX
 	CMPQ       BX, SI
 	CMOVQGT    SI, BX
-	JMP        block255
+	JMP        block261
 
-done256:
-	JMP done254
+done262:
+	JMP done260
 
-unset253:
+unset259:
 	MOVQ         first_base+0(FP), AX
 	MOVQ         second_base+24(FP), CX
 	MOVQ         above_base+48(FP), DX
@@ -8148,7 +8247,7 @@ unset253:
 	XORQ         SI, SI
 	SUBQ         $0x00000020, DI
 
-block257:
+block263:
 	PREFETCHT0   2048(BX)(SI*4)
 	PREFETCHT0   2112(BX)(SI*4)
 	VMOVDQU      (DX)(SI*4), Y6
@@ -8214,14 +8313,14 @@ block257:
 	VMOVDQU      X6, (AX)(R8*1)
 	VEXTRACTI128 $0x01, Y6, (CX)(R8*1)
 	CMPQ         SI, DI
-	JGE          done258
+	JGE          done264
 	ADDQ         $0x00000020, SI
 	CMPQ         SI, DI
 	CMOVQGT      DI, SI
-	JMP          block257
+	JMP          block263
 
-done258:
-done254:
+done264:
+done260:
 	VZEROUPPER
 	RET
 
@@ -8248,7 +8347,7 @@ TEXT ·swapRedBlueVector(SB), $0-48
 	XORQ DX, DX
 	SUBQ $0x00000010, BX
 
-block259:
+block265:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y0
@@ -8260,13 +8359,13 @@ block259:
 	VMOVDQU    Y0, (AX)(DX*4)
 	VMOVDQU    Y1, 32(AX)(DX*4)
 	CMPQ       DX, BX
-	JGE        done260
+	JGE        done266
 	ADDQ       $0x00000010, DX
 	CMPQ       DX, BX
 	CMOVQGT    BX, DX
-	JMP        block259
+	JMP        block265
 
-done260:
+done266:
 	VZEROUPPER
 	RET
 
@@ -8287,14 +8386,14 @@ TEXT ·premultiplyVector(SB), $0-48
 	XORQ DX, DX
 	SUBQ $0x00000010, BX
 
-block262:
+block268:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y0
 	VMOVDQU    32(CX)(DX*4), Y1
 	VPAND      Y0, Y1, Y2
 	VPTEST     vector0<>+0(SB), Y2
-	JCS        done264
+	JCS        done270
 	VPSHUFB    vector98<>+0(SB), Y0, Y2
 	VPAND      vector11<>+0(SB), Y0, Y3
 	VPMULLW    Y2, Y3, Y3
@@ -8322,17 +8421,17 @@ block262:
 	VPOR       Y3, Y1, Y1
 	VMOVDQU    Y1, Y1
 
-done264:
+done270:
 	VMOVDQU Y0, (AX)(DX*4)
 	VMOVDQU Y1, 32(AX)(DX*4)
 	CMPQ    DX, BX
-	JGE     done263
+	JGE     done269
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
 	CMOVQGT BX, DX
-	JMP     block262
+	JMP     block268
 
-done263:
+done269:
 	VZEROUPPER
 	RET
 
@@ -8353,14 +8452,14 @@ TEXT ·unpremultiplyVector(SB), $0-48
 	XORQ DX, DX
 	SUBQ $0x00000010, BX
 
-block265:
+block271:
 	PREFETCHT0 2048(CX)(DX*4)
 	PREFETCHT0 2048(AX)(DX*4)
 	VMOVDQU    (CX)(DX*4), Y0
 	VMOVDQU    32(CX)(DX*4), Y1
 	VPAND      Y0, Y1, Y2
 	VPTEST     vector0<>+0(SB), Y2
-	JCS        done267
+	JCS        done273
 	VPSHUFB    vector77<>+0(SB), Y0, Y2
 	VCVTDQ2PS  Y2, Y3
 	VPSRLD     $0x01, Y2, Y4
@@ -8414,16 +8513,16 @@ block265:
 	VPSHUFB    vector2<>+0(SB), Y1, Y1
 	VMOVDQU    Y1, Y1
 
-done267:
+done273:
 	VMOVDQU Y0, (AX)(DX*4)
 	VMOVDQU Y1, 32(AX)(DX*4)
 	CMPQ    DX, BX
-	JGE     done266
+	JGE     done272
 	ADDQ    $0x00000010, DX
 	CMPQ    DX, BX
 	CMOVQGT BX, DX
-	JMP     block265
+	JMP     block271
 
-done266:
+done272:
 	VZEROUPPER
 	RET

@@ -168,8 +168,9 @@ var cases = map[string]func(in inputs) (int, call){
 	},
 	"ConvolvePlanes": func(in inputs) (int, call) {
 		pass := op.Convolution(op.Horizontal, in.floats(1+in.IntN(14)))
-		src, padded := in.row(6*(in.n+pass.Taps-1+in.IntN(2))), in.words(slices.Concat([]int16{0}, pass.Weights, []int16{0}))
-		return 4, func(k *Kernels, dst []uint8) { k.ConvolvePlanes(dst, src, padded, dst) }
+		planes := 1 + 2*in.IntN(2)
+		src, padded := in.row(2*planes*(in.n+pass.Taps-1+in.IntN(2))), in.words(slices.Concat([]int16{0}, pass.Weights, []int16{0}))
+		return 4, func(k *Kernels, dst []uint8) { k.ConvolvePlanes(dst, src, padded, dst, planes == 1) }
 	},
 	"Table": func(in inputs) (int, call) {
 		src, t := in.rgba(in.n), NewTable(op.NewTable(func(int, uint8) uint8 { return uint8(in.Uint32()) }))

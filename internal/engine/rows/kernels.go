@@ -96,8 +96,8 @@ type Kernels struct {
 	// The rows' length is a multiple of 4.
 	Fold func(dst []uint8, rows [][]uint8, half []int16)
 	// ConvolvePlanes is Convolve from Wide planes, each a third of src, to RGBA8.
-	// It starts to fetch ahead, which is as long as dst.
-	ConvolvePlanes func(dst, src []uint8, padded []int16, ahead []uint8)
+	// With grey, src is one plane for all. It starts to fetch ahead, which is as long as dst.
+	ConvolvePlanes func(dst, src []uint8, padded []int16, ahead []uint8, grey bool)
 
 	// LumaPlane writes one luma a pixel.
 	LumaPlane func(dst []int16, src []uint8)

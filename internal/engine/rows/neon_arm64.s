@@ -70,7 +70,81 @@ loop1:
 	MOVB    R0, ret+48(FP)
 	RET
 
-TEXT ·convolvePlanesVector(SB), $0-96
+TEXT ·convolvePlanesVector(SB), $0-97
+	MOVBU   grey+96(FP), R0
+	CBZ     R0, otherwise1
+	MOVD    dst_base+0(FP), R0
+	MOVD    src_base+24(FP), R1
+	MOVD    src_len+32(FP), R2
+	ADD     R2<<0, R1, R3
+	ADD     R2<<1, R1, R3
+	MOVD    $538976256, R2
+	VDUP    R2, V4.S4
+	VMOVI   $255, V3.B16
+	MOVD    dst_len+8(FP), R2
+	LSR     $2, R2, R3
+	MOVD    $0, R2
+	SUB     $16, R3, R4
+	MOVD    $16, R3
+
+loop3:
+	MOVD    R2, R5
+	MOVD    padded_base+48(FP), R6
+	ADD     $2, R6, R7
+	MOVD    padded_len+56(FP), R6
+	SUB     $3, R6, R8
+	VLD1R.P 2(R7), [V0.H8]
+	ADD     R5<<1, R1, R6
+	FLDPQ   0(R6), (F1, F2)
+	ADD     $1, R5
+	WORD    $0x0e60c025 // smull     v5.4s, v1.4h, v0.4h
+	WORD    $0x4e60c026 // smull2    v6.4s, v1.8h, v0.8h
+	WORD    $0x0e60c047 // smull     v7.4s, v2.4h, v0.4h
+	WORD    $0x4e60c048 // smull2    v8.4s, v2.8h, v0.8h
+	CBZ     R8, done4
+	MOVD    R8, R6
+
+loop5:
+	VLD1R.P 2(R7), [V0.H8]
+	ADD     R5<<1, R1, R8
+	FLDPQ   0(R8), (F1, F2)
+	ADD     $1, R5
+	WORD    $0x0e608025 // smlal     v5.4s, v1.4h, v0.4h
+	WORD    $0x4e608026 // smlal2    v6.4s, v1.8h, v0.8h
+	WORD    $0x0e608047 // smlal     v7.4s, v2.4h, v0.4h
+	WORD    $0x4e608048 // smlal2    v8.4s, v2.8h, v0.8h
+	SUB     $1, R6
+	CBNZ    R6, loop5
+
+done4:
+	WORD    $0x0e6440a1 // addhn     v1.4h, v5.4s, v4.4s
+	WORD    $0x4e6440c1 // addhn2    v1.8h, v6.4s, v4.4s
+	WORD    $0x0e6440e2 // addhn     v2.4h, v7.4s, v4.4s
+	WORD    $0x4e644102 // addhn2    v2.8h, v8.4s, v4.4s
+	WORD    $0x2f0a8420 // sqshrun   v0.8b, v1.8h, #6
+	WORD    $0x6f0a8440 // sqshrun2  v0.16b, v2.8h, #6
+	WORD    $0x0e6440a2 // addhn     v2.4h, v5.4s, v4.4s
+	WORD    $0x4e6440c2 // addhn2    v2.8h, v6.4s, v4.4s
+	WORD    $0x0e6440e9 // addhn     v9.4h, v7.4s, v4.4s
+	WORD    $0x4e644109 // addhn2    v9.8h, v8.4s, v4.4s
+	WORD    $0x2f0a8441 // sqshrun   v1.8b, v2.8h, #6
+	WORD    $0x6f0a8521 // sqshrun2  v1.16b, v9.8h, #6
+	WORD    $0x0e6440a9 // addhn     v9.4h, v5.4s, v4.4s
+	WORD    $0x4e6440c9 // addhn2    v9.8h, v6.4s, v4.4s
+	WORD    $0x0e6440e5 // addhn     v5.4h, v7.4s, v4.4s
+	WORD    $0x4e644105 // addhn2    v5.8h, v8.4s, v4.4s
+	WORD    $0x2f0a8522 // sqshrun   v2.8b, v9.8h, #6
+	WORD    $0x6f0a84a2 // sqshrun2  v2.16b, v5.8h, #6
+	ADD     R2<<2, R0, R5
+	VST4    [V0.B16, V1.B16, V2.B16, V3.B16], 0(R5)
+	SUB     R2, R4, R5
+	CMP     R3, R5
+	CSEL    LT, R5, R3, R5
+	ADD     R5, R2
+	CBNZ    R5, loop3
+	B       done2
+
+otherwise1:
 	MOVD    dst_base+0(FP), R0
 	MOVD    src_base+24(FP), R1
 	MOVD    src_len+32(FP), R2
@@ -85,7 +159,7 @@ TEXT ·convolvePlanesVector(SB), $0-96
 	SUB     $16, R5, R6
 	MOVD    $16, R5
 
-loop1:
+loop6:
 	MOVD    R2, R7
 	MOVD    padded_base+48(FP), R8
 	ADD     $2, R8, R9
@@ -93,11 +167,11 @@ loop1:
 	SUB     $3, R8, R10
 	VLD1R.P 2(R9), [V0.H8]
 	ADD     R7<<1, R1, R8
-	ADD     R7<<1, R3, R11
-	ADD     R7<<1, R4, R12
 	FLDPQ   0(R8), (F1, F2)
-	FLDPQ   0(R11), (F5, F6)
-	FLDPQ   0(R12), (F7, F8)
+	ADD     R7<<1, R3, R8
+	FLDPQ   0(R8), (F5, F6)
+	ADD     R7<<1, R4, R8
+	FLDPQ   0(R8), (F7, F8)
 	ADD     $1, R7
 	WORD    $0x0e60c029 // smull     v9.4s, v1.4h, v0.4h
 	WORD    $0x4e60c02a // smull2    v10.4s, v1.8h, v0.8h
@@ -111,17 +185,17 @@ loop1:
 	WORD    $0x4e60c0ee // smull2    v14.4s, v7.8h, v0.8h
 	WORD    $0x0e60c107 // smull     v7.4s, v8.4h, v0.4h
 	WORD    $0x4e60c10f // smull2    v15.4s, v8.8h, v0.8h
-	CBZ     R10, done2
+	CBZ     R10, done7
 	MOVD    R10, R8
 
-loop3:
+loop8:
 	VLD1R.P 2(R9), [V0.H8]
 	ADD     R7<<1, R1, R10
-	ADD     R7<<1, R3, R11
-	ADD     R7<<1, R4, R12
 	FLDPQ   0(R10), (F8, F16)
-	FLDPQ   0(R11), (F17, F18)
-	FLDPQ   0(R12), (F19, F20)
+	ADD     R7<<1, R3, R10
+	FLDPQ   0(R10), (F17, F18)
+	ADD     R7<<1, R4, R10
+	FLDPQ   0(R10), (F19, F20)
 	ADD     $1, R7
 	WORD    $0x0e608109 // smlal     v9.4s, v8.4h, v0.4h
 	WORD    $0x4e60810a // smlal2    v10.4s, v8.8h, v0.8h
@@ -136,9 +210,9 @@ loop3:
 	WORD    $0x0e608287 // smlal     v7.4s, v20.4h, v0.4h
 	WORD    $0x4e60828f // smlal2    v15.4s, v20.8h, v0.8h
 	SUB     $1, R8
-	CBNZ    R8, loop3
+	CBNZ    R8, loop8
 
-done2:
+done7:
 	WORD    $0x0e644128 // addhn     v8.4h, v9.4s, v4.4s
 	WORD    $0x4e644148 // addhn2    v8.8h, v10.4s, v4.4s
 	WORD    $0x0e644029 // addhn     v9.4h, v1.4s, v4.4s
@@ -163,7 +237,9 @@ done2:
 	CMP     R5, R7
 	CSEL    LT, R7, R5, R7
 	ADD     R7, R2
-	CBNZ    R7, loop1
+	CBNZ    R7, loop6
+
+done2:
 	RET
 
 TEXT ·opaqueVector(SB), $0-25

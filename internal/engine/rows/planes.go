@@ -30,9 +30,12 @@ func fold(dst []uint8, rows [][]uint8, half []int16) {
 	}
 }
 
-func convolvePlanes(dst, src []uint8, padded []int16, _ []uint8) {
+func convolvePlanes(dst, src []uint8, padded []int16, _ []uint8, grey bool) {
 	in, weights := Words(src), padded[1:len(padded)-1]
 	plane := len(in) / 3
+	if grey {
+		plane = 0
+	}
 	for i := range len(dst) / 4 {
 		red, green, blue := in[i:][:len(weights)], in[plane+i:][:len(weights)], in[2*plane+i:][:len(weights)]
 		var r, g, b int32

@@ -98,12 +98,12 @@ func vectorKernels(name string) *Kernels {
 			}
 			return splitVector(dst[:len(dst)/3], src)
 		},
-		ConvolvePlanes: func(dst, src []uint8, padded []int16, ahead []uint8) {
+		ConvolvePlanes: func(dst, src []uint8, padded []int16, ahead []uint8, grey bool) {
 			if len(dst) < minRGBA8 {
-				convolvePlanes(dst, src, padded, ahead)
+				convolvePlanes(dst, src, padded, ahead, grey)
 				return
 			}
-			convolvePlanesVector(dst, src[:len(src)/3], padded, ahead)
+			convolvePlanesVector(dst, src[:len(src)/pick(grey, 1, 3)], padded, ahead, grey)
 		},
 		LumaPlane: func(dst []int16, src []uint8) { pick(len(dst) >= minPixels, lumaPlaneVector, lumaPlane)(dst, src) },
 		Gradient: func(dst, src []uint8, above, level, below []int16) {

@@ -9,7 +9,7 @@ import (
 func planeKernels() {
 	kernel("split", "(dst, src []uint8) bool", split)
 	kernel("fold", "(dst []uint8, rows [][]uint8, half []int16)", fold)
-	kernel("convolvePlanes", "(dst, src []uint8, padded []int16, ahead []uint8)", convolvePlanes)
+	kernel("convolvePlanes", "(dst, src []uint8, padded []int16, ahead []uint8, grey bool)", func() { either("grey", convolvePlanes) })
 }
 
 // planes returns the three planes, of which the parameter is the first.
@@ -119,8 +119,12 @@ func fold() {
 
 // convolvePlanes multiplies neighbours as they lie in a plane: each load serves
 // the even outputs and, with the weights one place on, the odd ones.
-func convolvePlanes() {
-	dst, ahead, src := base("dst"), base("ahead"), planes("src")
+func convolvePlanes(grey bool) {
+	dst, ahead, all := base("dst"), base("ahead"), planes("src")
+	src := all[:]
+	if grey {
+		src = all[:1]
+	}
 	blocks(count("dst", 2), vectorBytes, func(i Register) {
 		for offset := 0; offset < 4*vectorBytes; offset += 64 {
 			PREFETCHT0(at(ahead, i, 4).Offset(offset))
@@ -156,8 +160,11 @@ func convolvePlanes() {
 		JLT(more)
 		place(done)
 		for half, v := range s {
-			levels := func(c int) VecVirtual { return do(VPSRAW, U8(6), highWords(v[2*c], v[2*c+1])) }
-			rb, ga := do(VPACKUSWB, levels(2), levels(0)), do(VPACKUSWB, words(255), levels(1))
+			var levels []VecVirtual
+			for c := range src {
+				levels = append(levels, do(VPSRAW, U8(6), highWords(v[2*c], v[2*c+1])))
+			}
+			rb, ga := do(VPACKUSWB, levels[2%len(src)], levels[0]), do(VPACKUSWB, words(255), levels[1%len(src)])
 			rg, ba := do(VPUNPCKLBW, ga, rb), do(VPUNPCKHBW, ga, rb)
 			storeLanes(do(VPUNPCKLWD, ba, rg), do(VPUNPCKHWD, ba, rg), at(dst, i, 4).Offset(2*half*vectorBytes))
 		}

@@ -21,7 +21,7 @@ var kernels = map[string]func(){
 	"widen": widen, "narrow": narrow, "sumOpaque": sumOpaque, "resample": resample,
 	"sum": func() { either("narrow", sum) }, "convolve": func() { either("narrow", convolve) },
 	"widenLight": widenLight, "narrowLight": narrowLight, "widenDeep": widenDeep, "narrowDeep": narrowDeep, "deepTable": deepTable,
-	"split": split, "fold": fold, "convolvePlanes": convolvePlanes,
+	"split": split, "fold": fold, "convolvePlanes": func() { either("grey", convolvePlanes) },
 	"boxDown": func() { boxDown(false) }, "boxDownOpaque": func() { boxDown(true) },
 	"boxAlong": func() { either("narrow", boxAlong) },
 	"mirror":   func() { either("deep", mirror) }, "transpose": func() { either("deep", transposeRows) },

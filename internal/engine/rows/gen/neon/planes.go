@@ -38,16 +38,22 @@ func fold() {
 	})
 }
 
-func convolvePlanes() {
+func convolvePlanes(grey bool) {
 	dst, src, round, out := base("dst"), planes("src"), opaqueRounder(), newGroup()
+	if grey {
+		src = src[:1]
+	}
 	fill(out[3:], 255)
 	blocks(count("dst", 2), 16, func(i *register) {
-		round(out[:3], slide(i, func(x *register) (values vec) {
-			for _, p := range []*register{at(src[0], x, 1), at(src[1], x, 1), at(src[2], x, 1)} {
-				values = append(values, load(p, 0, 2)...)
+		sums := slide(i, func(x *register) (values vec) {
+			for _, plane := range src {
+				values = append(values, load(at(plane, x, 1), 0, 2)...)
 			}
 			return values
-		}))
+		})
+		for c := 0; c < 3; c += len(src) {
+			round(out[c:][:len(src)], sums)
+		}
 		storeChannels(B, at(dst, i, 2), out, 16)
 	})
 }
