@@ -21,6 +21,8 @@ type videoSource struct {
 	// only, if it is not 0, is the one frame to give, counted from 1.
 	only, read int
 	tags       tagQueue
+	// seeFirst, if set, is shown the first frame that is given.
+	seeFirst func(*frame.Frame) error
 }
 
 func (s *videoSource) Format() frame.Format { return s.format }
@@ -35,7 +37,9 @@ func (s *videoSource) ReadFrame(dst *frame.Frame) error {
 			return err
 		}
 		if s.read++; s.read >= s.only {
-			s.tags.push(tags)
+			if s.tags.push(tags); s.seeFirst != nil && s.read == max(s.only, 1) {
+				return s.seeFirst(dst)
+			}
 			return nil
 		}
 	}
@@ -76,8 +80,7 @@ func (q *tagQueue) pop() (tags string) {
 	return tags
 }
 
-// videoSink is a pipeline.FrameWriter. The header waits for the first frame, whose size a
-// trim decides.
+// videoSink is a pipeline.FrameWriter. The header waits for the first frame.
 type videoSink struct {
 	to      io.Writer
 	path    string
@@ -98,7 +101,6 @@ func (s *videoSink) Format() frame.Format { return s.format }
 
 func (s *videoSink) WriteFrame(src *frame.Frame) (err error) {
 	if s.written == 0 {
-		s.header = s.header.WithSize(src.Bounds().Size())
 		err = y4m.WriteHeader(s.to, s.header)
 	}
 	if err == nil {

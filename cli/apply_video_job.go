@@ -115,7 +115,7 @@ func (v *videoJob) openVideo() (*videoSource, error) {
 	return &videoSource{Reader: r, file: file, format: v.matrix.formatOf(r.Header), only: v.Decode.Frame}, nil
 }
 
-// describe settles what the output is, given a header with about its size.
+// describe settles what the output is, given a header with its size.
 func (v *videoJob) describe(sink *videoSink, header y4m.Header) {
 	if v.Encode.FullChroma {
 		header = header.WithChroma("444")
@@ -144,11 +144,18 @@ func (v *videoJob) filterVideo(ctx context.Context, sink *videoSink, device *dev
 	if err != nil && !errors.Is(err, pipeline.ErrSizeUnknown) {
 		return made, err
 	}
-	header := src.Header.WithSize(size)
-	if m := p.Movement(src.Size()); math.Abs(m[0])+math.Abs(m[4]) < 1e-6 && m[1] != 0 {
-		header = header.OnItsSide()
+	header, video := src.Header, p.Video()
+	for _, f := range p.Filters() { // one by one, since a chain with a trim has no Movement
+		if m := pipeline.New(f).Movement(src.Size()); math.Abs(m[0])+math.Abs(m[4]) < 1e-6 && m[1] != 0 {
+			header = header.OnItsSide()
+		}
 	}
-	v.describe(sink, header)
+	v.describe(sink, header.WithSize(size))
+	src.seeFirst = func(first *frame.Frame) error { // a trim decides the size, and so the matrix
+		size, err := video.SizeOf(ctx, first, options...)
+		v.describe(sink, header.WithSize(size))
+		return err
+	}
 	sink.tags = &src.tags
 	if frames := src.framesInFile(); frames > 0 {
 		sink.wrote = func(n int) { v.bar.set(min(float64(n)/float64(frames), 1), fmt.Sprintf("%d of %d frames", n, frames)) }
@@ -159,7 +166,7 @@ func (v *videoJob) filterVideo(ctx context.Context, sink *videoSink, device *dev
 	if len(p.Filters()) == 0 && sink.format == src.format {
 		err = copyFrames(ctx, sink, src)
 	} else {
-		err = p.Video().Stream(ctx, sink, src, options...)
+		err = video.Stream(ctx, sink, src, options...)
 	}
 	if err == nil && sink.written == 0 {
 		err = y4m.WriteHeader(sink.to, sink.header)

@@ -116,6 +116,9 @@ func TestVideoHasTheColoursThatFFmpegMeans(t *testing.T) {
 		if c.size == "1280x2" && c.flags == "" {
 			small := s.pipe(clip, "-f crop:width=64").exits(0).stdout
 			isOrange("a small part of HD", s.ffmpeg([]byte(small), "-i - -pix_fmt rgb24 -f rawvideo -"))
+			framed := s.ffmpeg(clip, "-i - -vf crop=64:2,pad=1280:6:64:2 -f yuv4mpegpipe -")
+			trimmed := s.pipe(framed, "-f trim").exits(0).stdout
+			isOrange("what a trim leaves of HD", s.ffmpeg([]byte(trimmed), "-i - -pix_fmt rgb24 -f rawvideo -"))
 		}
 	}
 }
@@ -134,6 +137,7 @@ func TestVideoKeepsItsTags(t *testing.T) {
 	for args, want := range map[string]string{
 		"-f invert":                      tinyHeader + "FRAME Itii Xone\n",
 		"-f rotate:90":                   "YUV4MPEG2 W1 H2 F24:1 Im A11:10 C444 XMINE=yes\n",
+		"-f pad:1 -f trim -f rotate:90":  "YUV4MPEG2 W1 H2 F24:1 Im A11:10 C444 XMINE=yes\n",
 		"--chroma 420":                   "YUV4MPEG2 W2 H1 F24:1 Im A10:11 C420jpeg XMINE=yes\n",
 		"--frames 2":                     tinyHeader + "FRAME\n\x80",
 		"-f opacity:0 --background #fff": tinyHeader + "FRAME Itii Xone\n\xeb\xeb\x80",

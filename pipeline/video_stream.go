@@ -9,6 +9,7 @@ import (
 	"io"
 
 	"github.com/pixcl/pixcl/frame"
+	"github.com/pixcl/pixcl/internal/engine/op"
 )
 
 // FrameReader gives frames of one format and size.
@@ -32,6 +33,7 @@ const streamedFrames = 4
 // A passage takes one frame at a time from the reader to the writer.
 type passage struct {
 	in, out  *frame.Frame
+	lent     bool // whether the device had memory to lend when they were made
 	releases []func()
 	report   Report
 	wait     func() error
@@ -70,6 +72,10 @@ func (v *Video) Stream(ctx context.Context, dst FrameWriter, src FrameReader, op
 	var err error
 	for err == nil {
 		p := <-idle
+		if !p.lent && op.LenderOf(s.device) != nil { // auto has none until it has started its GPU
+			p.release()
+			*p = passage{lent: true}
+		}
 		if err = p.read(ctx, v, dst, src, options); err == nil {
 			each := s
 			each.report = &p.report

@@ -2,16 +2,20 @@ package pipeline_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image"
 	"image/color"
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/pixcl/pixcl/assets"
+	"github.com/pixcl/pixcl/cpubackend"
 	"github.com/pixcl/pixcl/frame"
+	"github.com/pixcl/pixcl/internal/engine/op"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -196,6 +200,42 @@ func TestAStreamedVideoHasEveryFrameInOrder(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// slowStarter is the CPU, with memory to lend from its sixth job on.
+type slowStarter struct {
+	op.Device
+	jobs, lent, back atomic.Int32
+}
+
+func (d *slowStarter) Run(ctx context.Context, job op.Job) error {
+	d.jobs.Add(1)
+	return d.Device.Run(ctx, job)
+}
+
+func (d *slowStarter) Lender() op.Lender {
+	if d.jobs.Load() < 6 {
+		return nil
+	}
+	return d
+}
+
+func (d *slowStarter) Lend(_ context.Context, size int) ([]byte, func()) {
+	d.lent.Add(1)
+	return make([]byte, size), func() { d.back.Add(1) }
+}
+
+func (*slowStarter) Lent([]byte) bool { return false }
+
+func TestAStreamMovesToTheMemoryOfADeviceThatStartsLate(t *testing.T) {
+	still, device := asFrame(t, frame.NV12, dull(t)), &slowStarter{Device: cpubackend.New(cpubackend.Options{})}
+	r := reel{frames: slices.Repeat([]*frame.Frame{still}, 16), size: still.Bounds().Size(), room: 16, readErr: io.EOF}
+	if err := pipeline.New().Video().Stream(t.Context(), &r, &r, pipeline.On(device)); err != nil || len(r.written) != 16 {
+		t.Fatalf("%d frames, and %v", len(r.written), err)
+	}
+	if lent, back := device.lent.Load(), device.back.Load(); lent < 8 || back != lent {
+		t.Errorf("%d frames were lent, and %d came back", lent, back)
 	}
 }
 

@@ -77,17 +77,17 @@ func (l lead) then(next levels) lead {
 // an equalize would lag behind those and magnify their creep, which in a still it cancels.
 func (m *memory) easeTable(table, before levels, afresh bool) levels {
 	m.nextTable = withFraction(before.then(table))
-	sums, shared := make([]int64, len(table)), make([]int64, len(table))
+	sums, shared := make([]uint32, len(table)), make([]uint32, len(table))
 	for i := range m.nextTable {
 		if !afresh && m.table != nil {
 			m.nextTable[i] = ease(m.table[i], m.nextTable[i])
 		}
 		at := before.place(i)
-		sums[at], shared[at] = sums[at]+m.nextTable[i], shared[at]+1
+		sums[at], shared[at] = sums[at]+uint32((m.nextTable[i]+1<<(memoryBits-1))>>memoryBits), shared[at]+1
 	}
 	for i, n := range shared {
 		if n > 0 {
-			table[i] = uint16((sums[i]/n + 1<<(memoryBits-1)) >> memoryBits)
+			table[i] = uint16((sums[i] + n/2) / n)
 		}
 	}
 	return before.then(table)
