@@ -17,6 +17,7 @@ import (
 	"github.com/pixcl/pixcl/app/internal/host"
 	"github.com/pixcl/pixcl/app/kit"
 	"github.com/pixcl/pixcl/filters"
+	"github.com/pixcl/pixcl/imageio"
 	"github.com/pixcl/pixcl/pipeline"
 )
 
@@ -347,5 +348,26 @@ func TestALongCaptionStaysInThePicture(t *testing.T) {
 	u.Window.Canvas().Focused().(interface{ SetText(string) }).SetText("Many happy returns of the day to all of you")
 	if box := lit(u.result()); !box.In(image.Rect(5, 0, 295, 200)) || box.Dy() < 35 {
 		t.Errorf("it covers %v", box)
+	}
+}
+
+func TestGreyIsPickedInADeepPhotoThatIsStopsTooDark(t *testing.T) {
+	u, dark := open(t, apptest.Desktop, plain(color.NRGBA{})), image.NewNRGBA64(image.Rect(0, 0, 60, 40))
+	for _, c := range []color.NRGBA64{{2700, 2180, 1420, 0xffff}, {6030, 5270, 4500, 0xffff}} {
+		draw.Draw(dark, dark.Rect, image.NewUniform(c), image.Point{}, draw.Src)
+		if _, err := imageio.WriteFile(t.Context(), u.Path("dark.png"), dark, imageio.Metadata{}, imageio.EncodeOptions{Depth: 16}); err != nil {
+			t.Fatal(err)
+		}
+		u.Files.OpenURI(u.URI("dark.png"))
+		u.Settle()
+		u.Tap("Adjust")
+		u.set("Exposure", "5")
+		u.Tap("Pick white balance")
+		u.Editor.Viewer.UseKey(&fyne.KeyEvent{Name: fyne.KeySpace})
+		u.Settle()
+		u.expectSteps("white-balance adjust")
+		if got := u.Editor.Viewer.After.Whole.Pixels.RGBAAt(5, 5); max(got.R, got.G, got.B)-min(got.R, got.G, got.B) > 1 {
+			t.Errorf("%v was picked, and is shown as %v", c, got)
+		}
 	}
 }

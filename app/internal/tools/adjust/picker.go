@@ -3,6 +3,7 @@ package adjust
 import (
 	"image"
 	"image/color"
+	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/lang"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/pixcl/pixcl/app/internal/host"
 	"github.com/pixcl/pixcl/app/kit"
+	"github.com/pixcl/pixcl/filters"
 )
 
 // picker sets the white balance from a place in the picture that should be grey.
@@ -66,18 +68,35 @@ func (p *picker) pick(at host.Point, _ host.View) {
 	if share.X < 0 || share.Y < 0 || share.X >= 1 || share.Y >= 1 {
 		return
 	}
+	_, original := host.Edited(h)
+	_, deep := original.(*image.NRGBA64)
+	colourAfter := func(chain []filters.Filter) (color.NRGBA, error) {
+		img, err := picture.Draft(h.Window().Context(), chain, 1000)
+		if err != nil {
+			return color.NRGBA{}, err
+		}
+		return colourAt(picture.Metadata().ToSRGB(img), share), nil
+	}
 	h.Window().Background(func() func() {
-		img, err := picture.Draft(h.Window().Context(), input.Filters(), 1000)
+		grey, err := colourAfter(input.Filters())
+		if stops := stopsToSpare(grey); err == nil && deep && stops > 0 { // 8 bits have too little of a shadow's hue
+			grey, err = colourAfter(append(input.Filters(), filters.Exposure(stops)))
+		}
 		if err != nil {
 			return func() { h.Window().Fail(lang.L("The colour cannot be picked"), err) }
 		}
-		grey := colourAt(picture.Metadata().ToSRGB(img), share)
 		return func() {
 			if h.Picture() == picture {
 				p.take(grey)
 			}
 		}
 	})
+}
+
+// stopsToSpare returns how much brighter a colour can be made while it stays well short of white.
+func stopsToSpare(c color.NRGBA) float64 {
+	const light, most = 180, 6
+	return min(2*math.Log2(light/(float64(max(c.R, c.G, c.B))+1)), most)
 }
 
 func (p *picker) take(grey color.NRGBA) {
