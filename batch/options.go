@@ -13,7 +13,8 @@ type Options struct {
 	// Pipeline may be nil, to convert only.
 	Pipeline *pipeline.Pipeline
 	// PipelineFor, if set, takes Pipeline's place. It is given the upright size of each
-	// file's first picture, from many goroutines.
+	// file's first picture, from many goroutines. The file is open by then, so for a deep
+	// pipeline to get all its bits, set Decode.Depth.
 	PipelineFor func(size image.Point) *pipeline.Pipeline
 	// Device defaults to the CPU.
 	Device pipeline.Device

@@ -3,6 +3,7 @@ package imageio
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -329,6 +330,13 @@ func TestDeepPicturesAreTurnedUpright(t *testing.T) {
 		wantDeepPixels(t, name, decode64(t, withChunk(goPNG(img), "eXIf", exif)).Pixels64, want, 0)
 		whole := must(raster.Orientation(orientation+1).Apply(t.Context(), spread(deepGrain(13, 70, 4)), raster.Deep))
 		wantDeepPixels(t, name+", whole", unspread(whole), want, 0)
+	}
+}
+
+func TestThePixelsThatADeepPictureLacksAreRefused(t *testing.T) {
+	picture := decode64(t, goPNG(deepScene(3)))
+	if _, err := Encode(t.Context(), io.Discard, picture.Pixels, picture.Metadata, EncodeOptions{Format: PNG}); !errors.Is(err, errNoPixels) {
+		t.Errorf("the error is %v", err)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/pixcl/pixcl/imageio/internal/codec"
 	"github.com/pixcl/pixcl/internal/engine/colourspace"
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
 // Encode writes img with meta, and returns notices of what the format could
@@ -27,7 +28,7 @@ func Encode(ctx context.Context, w io.Writer, img image.Image, meta Metadata, op
 // writeImage does all from Begin to Close.
 func (w *Writer) writeImage(img image.Image) error {
 	return w.step(func() error {
-		if img == nil {
+		if pixels.IsNil(img) {
 			return errNoPixels
 		}
 		if err := w.opts.fits(img.Bounds().Size()); err != nil {

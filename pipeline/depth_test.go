@@ -123,6 +123,7 @@ func TestBadDepthsAndDestinationsAreRefused(t *testing.T) {
 		"Run64 takes Into64":  {deep(), src, pipeline.Into(image.NewNRGBA(src.Rect))},
 		"shares memory":       {deep(), src, pipeline.Into64(src)},
 		"the destination: 25": {deep(), src, pipeline.Into64(short)},
+		"the source is nil":   {deep(), (*image.NRGBA)(nil), nil},
 		"the source: 256":     {deep(), short, nil},
 	} {
 		if _, err := c.p.Run64(t.Context(), c.src, c.option); err == nil || !strings.Contains(err.Error(), want) {
@@ -141,6 +142,14 @@ func TestShallowNamesEachFilterOnce(t *testing.T) {
 	}
 }
 
+func TestADeepTrimCountsItsRoundedCopy(t *testing.T) {
+	trim, _ := filters.Parse("trim")
+	how, err := deep(trim).Streaming(image.Pt(8000, 5000), false)
+	if least := int64(8+4) * 8000 * 5000; err != nil || how.Memory < least {
+		t.Errorf("it counts %d bytes of %d: %v", how.Memory, least, err)
+	}
+}
+
 func TestARecipeKeepsItsDepth(t *testing.T) {
 	for _, p := range []*pipeline.Pipeline{deep(), deep(filters.Invert()), pipeline.New(filters.Invert())} {
 		path := filepath.Join(t.TempDir(), "recipe.json")
@@ -150,6 +159,9 @@ func TestARecipeKeepsItsDepth(t *testing.T) {
 		loaded, err := pipeline.Load(path)
 		if err != nil || loaded.Depth() != p.Depth() || len(loaded.Filters()) != len(p.Filters()) {
 			t.Fatalf("got %v, %v", loaded, err)
+		}
+		if _, err := pipeline.LoadRecipe(path); (err != nil) != (p.Depth() == 16) {
+			t.Errorf("the filters alone of depth %d: %v", p.Depth(), err)
 		}
 		// The first release has no depth, and must be told that it cannot read one.
 		if text, _ := p.Recipe(""); strings.Contains(string(text), `"version": 2`) != (p.Depth() == 16) {

@@ -48,7 +48,8 @@ func ParseFS(data []byte, fsys fs.FS) (*Pipeline, error) {
 	return r.pipeline(), err
 }
 
-// ParseRecipe is [Parse] for the filters alone, without the recipe's depth.
+// ParseRecipe is [Parse] for the filters alone. It refuses a recipe of depth 16, whose pixels
+// they would not give.
 func ParseRecipe(data []byte, dir string) ([]filters.Filter, error) { return chainOf(Parse(data, dir)) }
 
 // ParseRecipeFS is [ParseFS] for the filters alone.
@@ -59,6 +60,9 @@ func ParseRecipeFS(data []byte, fsys fs.FS) ([]filters.Filter, error) {
 func chainOf(p *Pipeline, err error) ([]filters.Filter, error) {
 	if p == nil {
 		return nil, err
+	}
+	if p.depth == 16 {
+		return nil, errors.New("a list of filters cannot hold the recipe's depth of 16: read it with Load, Parse or ParseFS")
 	}
 	return p.chain, err
 }

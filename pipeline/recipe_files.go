@@ -16,7 +16,7 @@ import (
 	"github.com/pixcl/pixcl/internal/base/suggest"
 )
 
-// LoadRecipe is [Load] for the filters alone, without the recipe's depth.
+// LoadRecipe is [Load] for the filters alone, as [ParseRecipe] is.
 func LoadRecipe(fileOrLook string) ([]filters.Filter, error) { return chainOf(Load(fileOrLook)) }
 
 // Load reads a recipe file or, if there is no such file, the built-in look with that

@@ -43,7 +43,7 @@ func (p *Pipeline) run(ctx context.Context, img image.Image, s *settings) (out *
 
 // prepare returns the work for img, from after any trim.
 func (p *Pipeline) prepare(ctx context.Context, img image.Image, s *settings) (w *work, err error) {
-	if img == nil {
+	if pixels.IsNil(img) {
 		return nil, errors.New("the source is nil")
 	}
 	w, s.source = new(work), p.sourceFormat(img)

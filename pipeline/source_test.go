@@ -85,7 +85,8 @@ func TestBadSourcesAreErrors(t *testing.T) {
 		want string
 	}{
 		{nil, "is nil"},
-		{(*image.NRGBA)(nil), "bad picture"},
+		{(*image.NRGBA)(nil), "is nil"},
+		{(*image.Gray)(nil), "bad picture"},
 		{&image.NRGBA{}, "is empty"},
 		{&image.NRGBA{Rect: image.Rectangle{Min: four.Max}}, "is empty"},
 		{&image.NRGBA{Pix: make([]uint8, 63), Stride: 16, Rect: four}, "cannot hold 4x4"},

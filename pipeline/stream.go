@@ -164,6 +164,9 @@ func (p *Pipeline) Streaming(source image.Point, inMemory bool, options ...Optio
 			}
 			held += given
 		}
+		if stage.Trim != nil && stage.Output().Format == op.Deep { // it is shown a rounded copy
+			estimate.Memory = max(estimate.Memory, 4*op.Area(whole))
+		}
 		how.Rows, how.Memory, inMemory = estimate.Rows, max(how.Memory, held+estimate.Memory), true
 	}
 	return how, nil

@@ -40,9 +40,18 @@ func NewCounter(total *op.Counts, lock sync.Locker, part image.Rectangle, kernel
 	if total.Of == op.Values {
 		c.each = total.Each
 	}
-	c.bins = make([]uint32, ((part.Max.X-1)/total.Tile.X+1-c.first)*c.each)
+	length := ((part.Max.X-1)/total.Tile.X + 1 - c.first) * c.each
+	if spare, _ := spareBins.Get().(*[]uint32); spare != nil && cap(*spare) >= length {
+		c.bins = (*spare)[:length]
+	} else {
+		c.bins = make([]uint32, length)
+	}
 	return c
 }
+
+// spareBins are all zero. Those for 16 bits are as large as a band, so as garbage they would
+// double a held picture's memory.
+var spareBins sync.Pool
 
 // Add counts the part's row y. It is given them all, from the top down.
 func (c *Counter) Add(row []uint8, y int) {
@@ -63,6 +72,11 @@ func (c *Counter) Add(row []uint8, y int) {
 	}
 	if y+1 == c.part.Max.Y || (y+1)%tile.Y == 0 {
 		c.flush(y / tile.Y)
+	}
+	if y+1 == c.part.Max.Y {
+		spare := c.bins
+		c.bins = nil
+		spareBins.Put(&spare)
 	}
 }
 

@@ -14,6 +14,11 @@ func IsDeep(img image.Image) bool {
 	return slices.Contains([]color.Model{color.NRGBA64Model, color.RGBA64Model, color.Gray16Model, color.Alpha16Model}, img.ColorModel())
 }
 
+// IsNil also knows a nil picture of either depth, such as the one of the two that a decoder leaves out.
+func IsNil(img image.Image) bool {
+	return img == nil || img == (*image.NRGBA)(nil) || img == (*image.NRGBA64)(nil)
+}
+
 // ViewAs is View for op.RGBA8 or op.Deep.
 func ViewAs(ctx context.Context, format op.Format, img image.Image) (view *image.NRGBA, release func(), err error) {
 	if format != op.Deep {
