@@ -392,14 +392,19 @@ func TestAFiltersPictureServesBothDepths(t *testing.T) {
 	for name, data := range map[string][]byte{"plain.png": goPNG(img), "grey.tif": linearGreyTIFF(t, img)} {
 		path := filepath.Join(t.TempDir(), name)
 		must(0, os.WriteFile(path, data, 0o600))
-		over := func(depth int) *pipeline.Pipeline {
+		load := func(depth int, text string) *pipeline.Pipeline {
 			filters.SetImageDecoder(ImageDecoder(t.Context(), DecodeOptions{Depth: depth}))
-			return pipeline.New(must(filters.Parse("blend:" + path + ",opacity=1")))
+			return pipeline.New(must(filters.Parse(text)))
 		}
-		base, deep := scene(20, 9), over(16)
-		wantPixels(t, must(deep.Run(t.Context(), base, pipeline.Profile(nil))), must(over(8).Run(t.Context(), base, pipeline.Profile(nil))), 0)
+		base, blend := scene(20, 9), "blend:"+path
+		for _, text := range []string{blend, "local:mask=file-mask:" + path + ",filters=invert"} {
+			run := func(depth int) *image.NRGBA {
+				return must(load(depth, text).Run(t.Context(), base, pipeline.Profile(nil)))
+			}
+			wantPixels(t, run(16), run(8), 0)
+		}
 		own := pipeline.Profile(decode64(t, data).Metadata.Profile())
-		wantDeepPixels(t, name, must(deep.WithDepth(16).Run64(t.Context(), base, own)), img, 0)
+		wantDeepPixels(t, name, must(load(16, blend).WithDepth(16).Run64(t.Context(), base, own)), img, 0)
 	}
 }
 
