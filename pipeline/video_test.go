@@ -89,6 +89,15 @@ func TestLevelsDoNotFlickerInAVideo(t *testing.T) {
 	}
 }
 
+func TestLevelsComeToRestUnderALampThatKeepsBlinking(t *testing.T) {
+	frames := slices.Repeat(blinking(t)[1:3], 50)
+	for _, chain := range []string{"auto-levels", "auto-white-balance auto-levels"} {
+		if moves := flicker(played(t, chain, frames)[90:]); moves > 1 {
+			t.Errorf("%s still moves by %d levels", chain, moves)
+		}
+	}
+}
+
 // A flat picture's own table changes nothing, and the one before it is not for easing.
 func TestAVideoMayHaveNoLevelsToStretch(t *testing.T) {
 	still := with(dull(t), image.Rect(0, 0, 64, 48), color.Black)

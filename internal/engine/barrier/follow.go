@@ -30,7 +30,8 @@ type memories []*memory
 // again, to fall back or to verify, so only Advance moves on.
 type memory struct {
 	counts, nextCounts []int64
-	table, nextTable   []int64
+	// table is what the run of tables up to this one makes of each level, and aim where that is going.
+	table, nextTable, aim, nextAim []int64
 	// result is that of the frame in hand, and wasTable says that the last one's had levels.
 	result   lead
 	wasTable bool
@@ -63,7 +64,7 @@ func (f *Follower) Advance() { f.reductions.advance() }
 
 func (ms memories) advance() {
 	for _, m := range ms {
-		m.counts, m.table, m.wasTable = m.nextCounts, m.nextTable, m.result.levels() != nil
+		m.counts, m.table, m.aim, m.wasTable = m.nextCounts, m.nextTable, m.nextAim, m.result.levels() != nil
 		m.sequel.advance()
 	}
 }

@@ -76,11 +76,15 @@ func (l lead) then(next levels) lead {
 // returns, is the whole run: table is changed to lead there from the tables before. Eased alone,
 // an equalize would lag behind those and magnify their creep, which in a still it cancels.
 func (m *memory) easeTable(table, before levels, afresh bool) levels {
-	m.nextTable = withFraction(before.then(table))
+	m.nextAim = withFraction(before.then(table))
+	m.nextTable = slices.Clone(m.nextAim)
 	sums, shared := make([]uint32, len(table)), make([]uint32, len(table))
 	for i := range m.nextTable {
 		if !afresh && m.table != nil {
-			m.nextTable[i] = ease(m.table[i], m.nextTable[i])
+			if before != nil { // in place of the counts, which were not eased
+				m.nextAim[i] = ease(m.aim[i], m.nextAim[i])
+			}
+			m.nextTable[i] = ease(m.table[i], m.nextAim[i])
 		}
 		at := before.place(i)
 		sums[at], shared[at] = sums[at]+uint32((m.nextTable[i]+1<<(memoryBits-1))>>memoryBits), shared[at]+1
