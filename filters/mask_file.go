@@ -75,7 +75,7 @@ func readMaskFile(f *file) (any, error) {
 	for _, format := range []op.Format{op.RGBA8, op.Deep} {
 		img, n, alpha, colour := p.pixels, 4, uint64(0xff<<24), uint64(1<<24-1)
 		if format == op.Deep && p.deep != nil {
-			img, n, alpha, colour = p.deep, 8, 0xffff<<48, 1<<48-1
+			img, n, alpha, colour = p.deepIn(nil), 8, 0xffff<<48, 1<<48-1
 		}
 		mask.extents[maskChannel{"luma", format}] = sync.OnceValues(func() (lit, unlit image.Rectangle) {
 			return extentOf(img, n, func(c uint64) bool { return c&alpha != 0 && c&colour != 0 }),

@@ -1,6 +1,7 @@
 package filters
 
 import (
+	"cmp"
 	"image"
 	"image/color"
 	"slices"
@@ -124,7 +125,7 @@ func (p *picture) deepIn(space *colourspace.Space) *image.NRGBA {
 		deepened, _ := copyAs(op.Deep, p.pixels) // they have been checked
 		return deepened
 	}
-	if space == nil || space.Is(p.deepSpace()) {
+	if space = cmp.Or(space, p.space()); space.Is(p.deepSpace()) { // so a mask selects alike at both depths
 		return deep()
 	}
 	return p.deepConverted.get(space, func() *image.NRGBA {

@@ -402,6 +402,8 @@ func TestAFiltersPictureServesBothDepths(t *testing.T) {
 				return must(load(depth, text).Run(t.Context(), base, pipeline.Profile(nil)))
 			}
 			wantPixels(t, run(16), run(8), 0)
+			// Rounding linear light to 8 bits is worth up to 7 levels of sRGB.
+			wantPixels(t, must(load(16, text).WithDepth(16).Run(t.Context(), base, pipeline.Profile(nil))), run(8), 7)
 		}
 		own := pipeline.Profile(decode64(t, data).Metadata.Profile())
 		wantDeepPixels(t, name, must(load(16, blend).WithDepth(16).Run64(t.Context(), base, own)), img, 0)
