@@ -1,7 +1,6 @@
 package filters
 
 import (
-	"math"
 	"slices"
 
 	"github.com/pixcl/pixcl/filters/graph"
@@ -74,10 +73,7 @@ func mapValues(in *op.Node, curves ...valueCurve) *op.Node {
 	}
 	var table op.DeepTable
 	for c, curve := range curves {
-		table[c] = new(op.DeepLevels)
-		for v := range table[c] {
-			table[c][v] = uint16(math.Round(min(max(curve(v), 0), op.DeepOne)))
-		}
+		table[c] = deepLevels(curve)
 	}
 	if len(curves) == 1 {
 		table[1], table[2] = table[0], table[0]

@@ -14,7 +14,11 @@ func toLevel(v float64) uint8 { return uint8(math.Round(min(max(v, 0), 255))) }
 // levels from 0 to 255. At depth they have fractions.
 func mapLevels(in *op.Node, curve func(channel int, level float64) float64) *op.Node {
 	if in.Format == op.Deep {
-		return throughDeep(in, op.DeepTable{deepLevels(0, curve), deepLevels(1, curve), deepLevels(2, curve)})
+		var table op.DeepTable
+		for c := range table {
+			table[c] = deepLevels(func(v int) float64 { return 257 * curve(c, float64(v)/257) })
+		}
+		return throughDeep(in, table)
 	}
 	table := op.NewTable(func(c int, v uint8) uint8 { return toLevel(curve(c, float64(v))) })
 	if mask, ok := table.XOR(); ok && mask == 0 {
@@ -25,18 +29,17 @@ func mapLevels(in *op.Node, curve func(channel int, level float64) float64) *op.
 
 // mapAllLevels is mapLevels with one curve for all three colours.
 func mapAllLevels(in *op.Node, curve func(level float64) float64) *op.Node {
-	each := func(_ int, level float64) float64 { return curve(level) }
 	if in.Format != op.Deep {
-		return mapLevels(in, each)
+		return mapLevels(in, func(_ int, level float64) float64 { return curve(level) })
 	}
-	levels := deepLevels(0, each)
+	levels := deepLevels(func(v int) float64 { return 257 * curve(float64(v)/257) })
 	return throughDeep(in, op.DeepTable{levels, levels, levels})
 }
 
-func deepLevels(channel int, curve func(channel int, level float64) float64) *op.DeepLevels {
+func deepLevels(curve valueCurve) *op.DeepLevels {
 	levels := new(op.DeepLevels)
 	for v := range levels {
-		levels[v] = uint16(math.Round(257 * min(max(curve(channel, float64(v)/257), 0), 255)))
+		levels[v] = uint16(math.Round(min(max(curve(v), 0), op.DeepOne)))
 	}
 	return levels
 }
@@ -71,7 +74,5 @@ func greyOf(in *op.Node) *op.Node {
 		return in.Map(op.Luma{})
 	}
 	p := graph.Of(in)
-	luma := p.Luma()
-	_, _, _, alpha := p.RGBA()
-	return p.Like(luma, luma, luma, alpha).Node()
+	return inGrey(p, p.Luma()).Node()
 }

@@ -12,8 +12,8 @@ var opacityCurve = Definition{
 	Doc:    "Reshape opacity along a smooth curve, to harden or soften a cut-out's edge.",
 	Params: []Param{curveParam("points", "Input/output levels of opacity. What was transparent shows as black.")},
 	Graph: func(f Filter, in graph.Picture) graph.Picture {
-		curve, perLevel := spline(f.held("points").([][2]float64)), float64(in.White()/255)
-		levels := indices(in.White()+1, func(v int) int { return int(math.Round(perLevel * min(max(curve.at(float64(v)/perLevel), 0), 255))) })
+		curve, step := spline(f.held("points").([][2]float64)), perLevel(in.Node())
+		levels := indices(in.White()+1, func(v int) int { return int(math.Round(step * min(max(curve.at(float64(v)/step), 0), 255))) })
 		r, g, b, a := in.RGBA()
 		if levels[0] > 0 {
 			r, g, b, a = visibleChannels(in)

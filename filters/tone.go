@@ -30,9 +30,8 @@ var invert = Definition{
 		if in.Format != op.Deep {
 			return mapAllLevels(in, func(v float64) float64 { return 255 - v }), nil
 		}
-		p, white := graph.Of(in), graph.Const(op.DeepOne) // which is quicker than a table
-		r, g, b, a := p.RGBA()
-		return p.Like(r.Xor(white), g.Xor(white), b.Xor(white), a).Node(), nil
+		white := graph.Const(op.DeepOne) // this is quicker than a table
+		return withColours(graph.Of(in), func(_ int, v graph.Value) graph.Value { return v.Xor(white) }).Node(), nil
 	},
 }
 
@@ -177,8 +176,7 @@ var threshold = Definition{
 	lower: func(f Filter, in *op.Node) (*op.Node, error) {
 		if p := graph.Of(in); in.Format == op.Deep {
 			two := graph.Const(257*f.Int("level") - 129).Less(p.Luma()).Times(op.DeepOne) // to the nearest level
-			_, _, _, alpha := p.RGBA()
-			return p.Like(two, two, two, alpha).Node(), nil
+			return inGrey(p, two).Node(), nil
 		}
 		return mapAllLevels(greyOf(in), func(v float64) float64 {
 			if v < f.Float("level") {
