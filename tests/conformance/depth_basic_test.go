@@ -56,20 +56,14 @@ func smoothPicture(size image.Point, top float64) *image.NRGBA64 {
 // TestSmoothPicturesKeepSixteenBits holds skies to the plain bound whatever the method, and
 // shadows too when it is light that is mixed, though 16 bits of that cannot tell them apart.
 func TestSmoothPicturesKeepSixteenBits(t *testing.T) {
-	for _, text := range list("blur:2 blur:6 box-blur:9 sharpen resize:41 resize:130 rotate:17,canvas=crop rotate:-8,canvas=crop,kernel=bicubic swirl:70 bulge:0.3") {
+	for _, text := range list("blur:2 blur:6 box-blur:9 sharpen resize:41 resize:130 rotate:17,canvas=crop rotate:-8,canvas=crop,kernel=bicubic swirl:70 bulge:0.3 " +
+		"perspective:20%/10%,85%/5%,95%/95%,5%/90% affine:1,0.3,0,0.1,1,0,edge=repeat lens:-0.2 polar:edge=repeat") {
 		for _, c := range []struct {
 			light string
 			top   float64
 		}{{"encoded", math.MaxUint16}, {"linear", 900}} {
 			f, src := parse(t, text).With("light", c.light), smoothPicture(image.Pt(90, 70), c.top)
-			want := specs[f.Name()].formula(f.InPixels(src.Rect.Size()), deepPlaneOf(src))
-			var worst float64
-			for i, p := range deepPlaneOf(applyDeep(t, src, f)).pixels {
-				for k, v := range p {
-					worst = max(worst, 257*math.Abs(v-clamp(want.pixels[i][k], 0, 255)))
-				}
-			}
-			if !(worst <= deepBound) {
+			if worst := worstError(t, f, src); !(worst <= deepBound) {
 				t.Errorf("%v on waves up to %v is %.1f of 65,535 from its formula", f, c.top, worst)
 			}
 		}
