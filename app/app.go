@@ -59,7 +59,7 @@ func Run(options Options) {
 	phone := a.Driver().Device().IsMobile()
 
 	s := shell.New(a, program, shell.Platform{Dir: dir, Phone: phone, Post: poster(a), System: files.Connect()})
-	filters.SetImageDecoder(s.Session.DecodeLayer)
+	filters.SetImageDecoder(s.Session.Store.DecodeLayer)
 	var file fyne.URI
 	if options.File != "" {
 		file = storage.NewFileURI(options.File)

@@ -48,7 +48,7 @@ func TestDepthComesFromTheFlagOrARecipe(t *testing.T) {
 		t.Errorf("it says %q", asked.stderr)
 	}
 	s.unchanged("out.png", s.read("banded.png"))
-	s.line("apply in.png -o out.jpg --depth 16").exits(0, "the jpeg has 8 bits")
+	s.line("apply in.png -o out.jpg --depth 16").exits(0, "the output has 8 bits")
 	s.line("apply in.png -o out.png --depth 12").exits(2, "8 or 16")
 	s.line("explain -f blur:2 --depth 16 --device cpu").exits(0).prints("deep")
 	s.line("bench -f invert --depth 16 --image in.png --device cpu --runs 1 --json").exits(0).prints(`"identical": true`)

@@ -69,7 +69,7 @@ func (o EncodeOptions) bitsFor(old origin) int {
 // noteRounding tells when a picture that was read whole is written with fewer bits.
 func (o EncodeOptions) noteRounding(old origin, notices *codec.Notices) {
 	if had, bits := min(old.storage.Depth, old.depth.Bits()), o.bitsFor(old); had > bits {
-		notices.Add("the %s has %d bits, so the %d-bit samples were rounded", o.Format, bits, had)
+		notices.Add("the %d-bit samples were rounded, since the output has %d bits", had, bits)
 	}
 }
 

@@ -1,9 +1,7 @@
 package session
 
 import (
-	"context"
 	"image"
-	"io"
 
 	"github.com/pixcl/pixcl/app/internal/preview"
 	"github.com/pixcl/pixcl/imageio"
@@ -28,15 +26,6 @@ func (s *Session) PictureIsDeep() bool {
 // TooLargeForDepth reports whether the open picture stays at 8 bits, whatever is wanted.
 func (s *Session) TooLargeForDepth() bool {
 	return s.Source != nil && int64(s.Source.Size().X)*int64(s.Source.Size().Y) > s.maxPixels(16)
-}
-
-// DecodeLayer reads a picture that a filter names as the open one is read. Any goroutine may call it.
-func (s *Session) DecodeLayer(r io.Reader) (image.Image, error) {
-	picture, err := s.Store.Decode(context.Background(), r)
-	if err != nil {
-		return nil, err
-	}
-	return picture.Image(), nil
 }
 
 // followDepth gives the picture another Source if its depth is to change, and reports that.

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,25 @@ func (s *Store) Decode(ctx context.Context, r io.Reader) (*imageio.Picture, erro
 	return s.decode(ctx, r, func() (io.Reader, error) { return r, seekStart(r) })
 }
 
+// DecodeLayer reads a picture that a filter names, for edits of either depth if there is room.
+func (s *Store) DecodeLayer(r io.Reader) (image.Image, error) {
+	var start bytes.Buffer
+	ctx, options := context.Background(), s.Decoding
+	options.Depth = 16
+	source, err := imageio.Open(ctx, io.TeeReader(r, &start), options)
+	if err != nil {
+		return nil, err
+	}
+	if !s.hasRoomFor(source) {
+		options = s.Decoding
+	}
+	return imageio.ImageDecoder(ctx, options)(io.MultiReader(&start, r))
+}
+
+func (s *Store) hasRoomFor(source *imageio.Source) bool {
+	return !source.Deep() || s.MaxDeepPixels == 0 || int64(source.Size.X)*int64(source.Size.Y) <= s.MaxDeepPixels
+}
+
 func seekStart(r io.Reader) error {
 	seeker, ok := r.(io.Seeker)
 	if !ok {
@@ -40,7 +60,7 @@ func (s *Store) decode(ctx context.Context, r io.Reader, rewind func() (io.Reade
 	if err != nil {
 		return nil, err
 	}
-	if !source.Deep() || s.MaxDeepPixels == 0 || int64(source.Size.X)*int64(source.Size.Y) <= s.MaxDeepPixels {
+	if s.hasRoomFor(source) {
 		return source.Picture()
 	}
 	limit := fmt.Sprintf("this device has room for %g MP at 16 bits", float64(s.MaxDeepPixels)/1e6)
