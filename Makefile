@@ -16,7 +16,7 @@ sources = $(shell find . \( -name .git -o -path ./bin -o -path ./build -o -path 
 -include $(sort $(wildcard make/*.mk))
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | sort | expand -t 18
+	@sed -n 's/^\([a-z-]*\):.* ## \(.*\)/\1\t\2/p' $(MAKEFILE_LIST) | sort | expand -t 21
 
 build: ## build the command line as bin/pixcl
 	CGO_ENABLED=0 go build -o bin/pixcl ./cmd/pixcl

@@ -40,10 +40,11 @@ written whole or not at all.`,
   pixcl apply photo.heic -o photo.jpg -q 85 --strip
   pixcl apply holiday/ -o small/ --recursive -f resize:1600,enlarge=false -f sharpen
   pixcl apply *.png -o 'out/{name}_web.jpg' -f 'resize:800x600>'
+  pixcl apply dark.tif -o pushed.png --depth 16 -f exposure:5
   pixcl apply in.gif -o out.webp --frames all -f resize:50%
   pixcl apply cover.png scans/ -o scan.pdf
   pixcl apply - -o - -f grayscale < in.jpg > out.jpg
-  ffmpeg -i in.mp4 -f yuv4mpegpipe - | pixcl apply - -o - -f sharpen | ffmpeg -i - out.mp4`,
+  ffmpeg -i in.mp4 -pix_fmt yuv420p -f yuv4mpegpipe - | pixcl apply - -o - -f sharpen | ffmpeg -i - out.mp4`,
 		RunE: a.run,
 	}
 	flags, o := cmd.Flags(), &a.options
@@ -57,7 +58,7 @@ written whole or not at all.`,
 	flags.BoolVar(&o.Verify, "verify", false, "also run the CPU, and fail if any byte differs")
 	flags.BoolVar(&o.ShrinkOnLoad, "shrink-on-load", false, "decode a JPEG smaller if the chain shrinks it: faster, with slightly other pixels")
 
-	addFlag(cmd, &a.format, "format", "FORMAT", "", "write this format, whatever the names say", parsePictureOrVideoFormat, append(writableFormats(), string(videoFormat))...)
+	addFlag(cmd, &a.format, "format", "FORMAT", "", "write this format, such as jpg, png or y4m, whatever the names say", parsePictureOrVideoFormat, append(writableFormats(), string(videoFormat))...)
 	addFramesFlag(cmd, o)
 	addOutputFlags(cmd, &o.Encode)
 	flags.BoolVar(&o.Encode.Strip, "strip", false, "leave out EXIF, XMP, IPTC and comments, GPS included; the colour profile stays")

@@ -21,7 +21,7 @@ func addFramesFlag(cmd *cobra.Command, o *batch.Options) {
 		}
 		return frame, nil
 	}
-	addFlag(cmd, &o.Decode.Frame, "frames", "all|N", "", "take every frame or page, or number N, from 1 (default: the first)", parse, "all")
+	addFlag(cmd, &o.Decode.Frame, "frames", "all|N", "", "take every frame or page, or number N, from 1 (default: the first, or all of a video)", parse, "all")
 }
 
 // noticesOf names the flag where it would have helped.

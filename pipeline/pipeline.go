@@ -1,5 +1,8 @@
 // Package pipeline runs a chain of filters on a picture, on the CPU or on any
 // other device, with the same pixels on each.
+//
+// [Pipeline.Run] takes a whole picture, [Pipeline.Stream] its rows, and [Pipeline.RunFrame]
+// and [Video] the frames of a camera or a video. [Pipeline.WithDepth] keeps 16 bits.
 package pipeline
 
 import (
