@@ -6,5 +6,5 @@
 // The test binary needs no file beside it, so it can be copied to another
 // machine. A new filter needs an entry in specs, and then its pins:
 //
-//	go test ./tests/conformance -run Pinned -add-pins
+//	go test ./tests/conformance -run Pin -add-pins
 package conformance
