@@ -19,6 +19,7 @@ type listedFilter struct {
 	Doc     string        `json:"doc"`
 	Params  []listedParam `json:"params"`
 	Inexact bool          `json:"inexact,omitempty"`
+	Shallow bool          `json:"shallow,omitempty"`
 }
 
 type listedParam struct {
@@ -68,6 +69,7 @@ func newFiltersCommand() *cobra.Command {
 func listFilters(definitions []filters.Definition) (list []listedFilter) {
 	for _, d := range definitions {
 		f, defaults := listedFilter{Name: d.Name, Group: d.Group, Doc: d.Doc, Params: []listedParam{}, Inexact: d.Inexact}, d.New()
+		f.Shallow = defaults.Shallow() != nil
 		for _, p := range d.Params {
 			param := listedParam{Name: p.Name, Kind: p.Kind, Doc: p.Doc, Default: defaults.Text(p.Name), Unit: p.Unit, Choices: p.Choices}
 			if p.Kind == filters.Number || p.Kind == filters.Integer || p.Kind == filters.Toggle {
@@ -130,6 +132,9 @@ func describeFilters(list []filters.Definition) string {
 			_, _ = fmt.Fprintf(cells, "  %s\t%s\n  \t(%s)\n", p.Name, p.Doc, accepts)
 		}
 		_ = cells.Flush()
+		if d.New().Shallow() != nil {
+			text.WriteString("With --depth 16 it runs at 8 bits.\n")
+		}
 		for _, shorthand := range d.Shorthands() {
 			fmt.Fprintf(&text, "In short: -f %s:%s\n", d.Name, shorthand)
 		}

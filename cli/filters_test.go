@@ -66,3 +66,12 @@ func TestCompletion(t *testing.T) {
 		}
 	}
 }
+
+func TestFiltersSaysWhichRunAtEightBits(t *testing.T) {
+	s := newShell(t)
+	s.line("filters median").exits(0).prints("runs at 8 bits")
+	var list []struct{ Shallow bool }
+	if s.line("filters median blur --json").exits(0).decode(&list); len(list) != 2 || !list[0].Shallow || list[1].Shallow {
+		t.Errorf("got %v", list)
+	}
+}

@@ -258,3 +258,11 @@ func TestAVideoFlowsUntilItIsStopped(t *testing.T) {
 	ended(cmd, "signal: terminated")
 	s.check(out.Close())
 }
+
+func TestACompressedVideoIsRefusedWithAdvice(t *testing.T) {
+	s := newShell(t)
+	for name, start := range map[string]string{"in.mp4": "\x00\x00\x00\x20ftypisom", "in.mkv": "\x1a\x45\xdf\xa3", "in.avi": "RIFF\x00\x00\x00\x00AVI "} {
+		s.write([]byte(start), name)
+		s.line("apply "+name+" -o out.y4m").exits(1, "ffmpeg -f yuv4mpegpipe")
+	}
+}

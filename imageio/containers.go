@@ -76,6 +76,11 @@ func isWebP(start []byte) bool {
 	return len(start) >= 12 && string(start[:4]) == "RIFF" && string(start[8:12]) == "WEBP"
 }
 
+// isVideo knows Matroska and WebM, AVI, and the usual brands of MP4 and QuickTime.
+func isVideo(start []byte) bool {
+	return startsWith("\x1a\x45\xdf\xa3")(start) || startsWith("AVI ")(start[8:]) || startsWith("ftypiso", "ftypmp4", "ftypqt", "ftypM4V")(start[4:])
+}
+
 // sniff finds the format from the content.
 func sniff(src *codec.Source) (Format, error) {
 	start := make([]byte, 128)
@@ -92,10 +97,13 @@ func sniff(src *codec.Source) (Format, error) {
 		}
 	}
 	if bytes.HasPrefix(start[:n], []byte("%PDF-")) {
-		return "", fmt.Errorf("PDF is written but not read; poppler's pdftoppm makes pictures of its pages: %w", ErrNotImage)
+		return "", fmt.Errorf("%w: PDF is written but not read; poppler's pdftoppm makes pictures of its pages", ErrNotImage)
 	}
 	if bytes.HasPrefix(start[:n], []byte("YUV4MPEG2")) {
-		return "", fmt.Errorf("it is a Y4M video, which pixcl apply takes alone, to filter it or with --frames N for a picture: %w", ErrNotImage)
+		return "", fmt.Errorf("%w: it is a Y4M video, which pixcl apply takes alone, to filter it or with --frames N for a picture", ErrNotImage)
+	}
+	if isVideo(start) {
+		return "", fmt.Errorf("%w: it is a video, which ffmpeg -f yuv4mpegpipe turns into the Y4M that pixcl apply takes", ErrNotImage)
 	}
 	return "", ErrNotImage
 }

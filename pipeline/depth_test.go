@@ -133,8 +133,8 @@ func TestBadDepthsAndDestinationsAreRefused(t *testing.T) {
 }
 
 func TestShallowNamesEachFilterOnce(t *testing.T) {
-	p := pipeline.New(filters.Median(1), filters.Blur(1), filters.Branch("normal", filters.Sobel()), filters.Median(2))
-	if got := p.WithDepth(16).Shallow(); !slices.Contains(got, "sobel") || slices.Contains(got, "blur") || slices.Index(got, "median") != 0 || slices.Contains(got[1:], "median") {
+	p := pipeline.New(filters.Median(1), filters.Blur(1), filters.Branch("normal", filters.Laplacian()), filters.Median(2))
+	if got := p.WithDepth(16).Shallow(); !slices.Contains(got, "laplacian") || slices.Contains(got, "blur") || slices.Index(got, "median") != 0 || slices.Contains(got[1:], "median") {
 		t.Errorf("got %v", got)
 	}
 	if got := p.Shallow(); got != nil {

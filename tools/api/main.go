@@ -32,7 +32,7 @@ func run(args []string) error {
 		return errors.New("name the pixcl program")
 	}
 	var l listing
-	if err := errors.Join(l.goNames(), l.command(args[0]), l.sources(os.DirFS(".")), l.catalogue()); err != nil {
+	if err := errors.Join(l.goNames(), l.command(args[0]), l.sources(os.DirFS(".")), l.bindings(os.DirFS(".")), l.catalogue()); err != nil {
 		return err
 	}
 	slices.Sort(l)

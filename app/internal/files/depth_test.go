@@ -38,7 +38,7 @@ func TestADeepPhotoIsShownAndExportedWhole(t *testing.T) {
 	r.Tap("Export")
 	r.ExpectText("MP · 8 bits")
 	exportAs(r, "out.jpg")
-	r.ExpectText("the 16-bit samples were rounded")
+	r.ExpectText("The 16-bit samples were rounded")
 	r.ExpectApplied("out.jpg", "dark.png", 16, 8)
 
 	r.Tap("OK", "Export", "JPEG", "PNG")
