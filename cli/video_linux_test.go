@@ -190,7 +190,7 @@ func TestNoFrameOfAVideoIsDroppedUnasked(t *testing.T) {
 	s.line("apply a.y4m -o a.gif --frames all").exits(1, "several frames")
 	s.line("apply a.y4m -o a.png --frames 3").exits(1, "no frame 3; the video has 2")
 	s.line("apply moving.gif -o c.y4m").exits(1, "several frames", "ffmpeg")
-	s.line("apply a.y4m b.y4m -o out/").exits(1, "a.y4m: it is a Y4M video")
+	s.line("apply a.y4m b.y4m -o out/").exits(1, "a.y4m: not an image in a known format: it is a Y4M video")
 	s.line("apply a.y4m b.y4m -o c.y4m").exits(2, "one input and one output")
 	s.line("apply a.y4m -o c.mp4").exits(2, "--format y4m | ffmpeg")
 	s.line("info a.y4m").exits(1, "Y4M video", "--frames N")
@@ -263,6 +263,6 @@ func TestACompressedVideoIsRefusedWithAdvice(t *testing.T) {
 	s := newShell(t)
 	for name, start := range map[string]string{"in.mp4": "\x00\x00\x00\x20ftypisom", "in.mkv": "\x1a\x45\xdf\xa3", "in.avi": "RIFF\x00\x00\x00\x00AVI "} {
 		s.write([]byte(start), name)
-		s.line("apply "+name+" -o out.y4m").exits(1, "ffmpeg -f yuv4mpegpipe")
+		s.line("apply "+name+" -o out.png").exits(1, "only as Y4M, from ffmpeg")
 	}
 }

@@ -103,7 +103,7 @@ func sniff(src *codec.Source) (Format, error) {
 		return "", fmt.Errorf("%w: it is a Y4M video, which pixcl apply takes alone, to filter it or with --frames N for a picture", ErrNotImage)
 	}
 	if isVideo(start) {
-		return "", fmt.Errorf("%w: it is a video, which ffmpeg -f yuv4mpegpipe turns into the Y4M that pixcl apply takes", ErrNotImage)
+		return "", fmt.Errorf("%w: it is a video, which pixcl apply takes only as Y4M, from ffmpeg", ErrNotImage)
 	}
 	return "", ErrNotImage
 }
