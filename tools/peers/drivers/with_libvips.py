@@ -12,7 +12,8 @@ THREE_SIGMA = 0.011
 
 def wrap(pixels: Pixels | DeepPixels) -> pyvips.Image:
     height, width, bands = pixels.shape
-    return pyvips.Image.new_from_memory(pixels, width, height, bands, "uchar" if pixels.itemsize == 1 else "ushort")
+    samples = "uchar" if pixels.itemsize == 1 else "ushort"
+    return pyvips.Image.new_from_memory(pixels, width, height, bands, samples)
 
 
 def blur(image: pyvips.Image, sigma: float, precision: str = "integer") -> pyvips.Image:
