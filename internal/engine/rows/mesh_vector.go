@@ -68,11 +68,24 @@ func eachWindow(out [][4]int16, positions [][2]int32, bounds image.Rectangle, si
 			}
 		case !hasBackground || corner.In(touching):
 		case plain >= 0:
-			out[i] = out[plain]
+			i += fillOutside(out[i:], positions[i:], touching, out[plain]) - 1
 			continue
 		default:
 			plain = i
 		}
 		single(i)
 	}
+}
+
+// fillOutside gives a pixel to as many of the first positions as have their window's corner outside r.
+func fillOutside(out [][4]int16, positions [][2]int32, r image.Rectangle, pixel [4]int16) int {
+	first := r.Min.Add(image.Pt(1, 1)).Mul(1 << op.WarpBits).Sub(image.Pt(2, 2))
+	width, height := uint(r.Dx())<<op.WarpBits, uint(r.Dy())<<op.WarpBits
+	for i, p := range positions[:len(out)] {
+		if uint(int(p[0])-first.X) < width && uint(int(p[1])-first.Y) < height {
+			return i
+		}
+		out[i] = pixel
+	}
+	return len(out)
 }
