@@ -29,7 +29,7 @@ func addOutputFlags(cmd *cobra.Command, o *imageio.EncodeOptions) {
 		o.HalfChroma = !full
 		return full, err
 	}
-	addFlag(cmd, &o.FullChroma, "chroma", "420|444", "", "colour resolution of JPEG, AVIF, HEIC and Y4M; 444 is full (default 420, or a video's own)", parseChroma, "420", "444")
+	addFlag(cmd, &o.FullChroma, "chroma", "420|444", "", "colour resolution of JPEG, AVIF, HEIC and Y4M; 444 is full, and a video keeps its own (default 420)", parseChroma, "420", "444")
 	addFlag(cmd, &o.Background, "background", "COLOUR", "", "what shows through where the format has no transparency (default white)", parseColour)
 }
 
