@@ -1,10 +1,6 @@
 package op
 
-import (
-	"fmt"
-	"image"
-	"slices"
-)
+import "fmt"
 
 // DeepOne is white, and opaque, in the Deep format. A level is 257 of its units.
 const DeepOne = 1<<16 - 1
@@ -157,35 +153,3 @@ func shortened(second Shortcut, in *Node, onlyReader bool) *Node {
 	}
 	return nil
 }
-
-// Bytewise returns a picture of the format as RGBA8 over the same memory, and so
-// wider if its pixels are. That is what the methods of an image expect.
-func (f Format) Bytewise(img *image.NRGBA) *image.NRGBA {
-	return &image.NRGBA{Pix: img.Pix, Stride: img.Stride, Rect: f.Room(img.Rect)}
-}
-
-// Image returns a picture of the format as the standard library knows it.
-func (f Format) Image(img *image.NRGBA) image.Image {
-	if f == Deep {
-		return (*image.NRGBA64)(img)
-	}
-	return img
-}
-
-// Room returns the rectangle of RGBA8 that has as many bytes as r has in the format.
-func (f Format) Room(r image.Rectangle) image.Rectangle {
-	r.Min.X, r.Max.X = r.Min.X*(f.Bytes()/4), r.Max.X*(f.Bytes()/4)
-	return r
-}
-
-// Part is SubImage for a picture of the format, and a rectangle within it.
-func (f Format) Part(img *image.NRGBA, r image.Rectangle) *image.NRGBA {
-	start := (r.Min.Y-img.Rect.Min.Y)*img.Stride + (r.Min.X-img.Rect.Min.X)*f.Bytes()
-	return &image.NRGBA{Pix: img.Pix[start:], Stride: img.Stride, Rect: r}
-}
-
-// White returns a full channel of RGBA8, Wide or Deep.
-func (f Format) White() int { return [...]int{RGBA8: 255, Wide: WideOne, Deep: DeepOne}[f] }
-
-// IsPicture reports whether it is one of the formats between filters.
-func (f Format) IsPicture() bool { return slices.Contains([]Format{RGBA8, Deep}, f) }

@@ -12,30 +12,6 @@ import (
 	"image"
 )
 
-// Format is the layout of a node's pixels.
-type Format uint8
-
-const (
-	// RGBA8 is 8-bit straight-alpha RGBA, the format between filters.
-	RGBA8 Format = iota
-	// Wide is 16-bit RGBA weighted by alpha, in which level 255 is WideOne.
-	Wide
-	// Plane is one signed 32-bit value.
-	Plane
-	// Deep is 16-bit straight-alpha RGBA, the format between filters at depth. Its bytes are
-	// those of an image.NRGBA64. In memory it has an image.NRGBA's fields, like every format.
-	Deep
-	// Samples is one byte: the luma of a frame, as a job's source or result.
-	Samples
-
-	anyFormat
-)
-
-// Bytes returns the size of one pixel.
-func (f Format) Bytes() int { return [...]int{4, 8, 4, 8, 1}[f] }
-
-func (f Format) String() string { return [...]string{"rgba8", "wide", "plane", "deep", "byte"}[f] }
-
 // MaxSide bounds every picture's width and height, so that coordinates with
 // WarpBits of fraction fit in 32 bits.
 const MaxSide = 1 << 20
