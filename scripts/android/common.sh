@@ -62,7 +62,8 @@ fyne_target() {
 # Fyne rewrites FyneApp.toml, so it gets a copy of the checkout.
 copy_sources() {
 	mkdir "$work/source"
-	tar -c --exclude ./.git --exclude ./bin --exclude ./build --exclude ./dist --exclude ./pixcl.apk . | tar -x -C "$work/source"
+	# The top folder itself is not read, since another job may be making bin or build in it.
+	find . -mindepth 1 -maxdepth 1 ! -name .git ! -name bin ! -name build ! -name dist ! -name pixcl.apk -print0 | tar -c --null -T - | tar -x -C "$work/source"
 }
 
 # Copies the sources, and sets project to the directory to run Fyne in. That is
