@@ -26,9 +26,12 @@ func (p *Pipeline) Depth() int { return cmp.Or(p.depth, 8) }
 // Shallow names, once each, the filters that round a pipeline of depth 16 to 8 bits, since
 // they have no other form. At depth 8 there are none.
 func (p *Pipeline) Shallow() (names []string) {
+	if p.depth != 16 {
+		return nil
+	}
 	for _, f := range p.chain {
 		for _, name := range f.Shallow() {
-			if p.depth == 16 && !slices.Contains(names, name) {
+			if !slices.Contains(names, name) {
 				names = append(names, name)
 			}
 		}
