@@ -5,17 +5,15 @@ package main
 import (
 	"image"
 	"slices"
-	"unsafe"
 
 	"github.com/pixcl/pixcl/frame"
+	"github.com/pixcl/pixcl/internal/engine/pixels"
 )
 
 // apartFrom returns the caller's picture for a pipeline to read, as a copy if it shares memory
 // with dst. Then restore undoes what a failed run has done to it.
 func apartFrom(dst *frame.Frame, picture image.Image) (_ image.Image, restore func(), _ error) {
-	inDst := func(pix []byte) bool {
-		return slices.ContainsFunc(dst.Planes(), func(plane frame.Plane) bool { return overlap(pix, plane.Pix) })
-	}
+	inDst := pixels.FrameOf(dst).Shares
 	if deep, ok := picture.(*deepPicture); ok {
 		own := deep.inGoOrder()
 		return own, func() {
@@ -47,9 +45,4 @@ func copyRows(dst frame.Plane, src []byte) {
 	for start := 0; start < len(dst.Pix); start += dst.Stride {
 		copy(dst.Pix[start:][:length], src[start:])
 	}
-}
-
-func overlap(a, b []byte) bool {
-	start := func(s []byte) uintptr { return uintptr(unsafe.Pointer(&s[0])) }
-	return start(a) < start(b)+uintptr(len(b)) && start(b) < start(a)+uintptr(len(a))
 }
